@@ -1,0 +1,131 @@
+// The links of the chain that `doctor` looks at. A note is worth knowing; a fault fails the command.
+import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import { readFailures } from '../protocol/failure-log';
+import { errorMessage, statOf } from '../protocol/files';
+import { currentConfigDir, ourFolder, ourPath } from '../protocol/paths';
+import { readRegistry, recordFiles, registryOf } from '../protocol/registry';
+import { tombstoneOf } from '../protocol/state-file';
+import { oneLine, plural, shellWord } from '../protocol/text';
+import { hookCommand } from '../settings/entries';
+import { oldestOf, runningVersions } from '../settings/events';
+import { healthOf } from '../settings/health';
+import { isHookCurrent } from '../settings/launcher';
+import { settingsFileOf } from '../settings/settings-file';
+import { BUNDLE } from './bundle';
+
+export interface Finding {
+  level: 'ok' | 'note' | 'fault';
+  text: string;
+  cure?: string;
+}
+
+const ok = (text: string): Finding => ({ level: 'ok', text });
+const note = (text: string, cure: string): Finding => ({ level: 'note', text, cure });
+const fault = (text: string, cure: string): Finding => ({ level: 'fault', text, cure });
+
+const RECENT_MS = 24 * 60 * 60 * 1000;
+const PATIENCE_MS = 10_000;
+
+export function checkVersion(onPath: string | undefined, configDirs: string[]): Finding {
+  const oldest = oldestOf([onPath, ...configDirs.flatMap(runningVersions)]);
+  if (!oldest)
+    return note(
+      'Claude Code was not found',
+      'Put claude on the PATH or start a session, then run: ccperch install',
+    );
+  return ok(
+    onPath && onPath !== oldest
+      ? `Claude Code ${onPath}, and ${oldest} in a session`
+      : `Claude Code ${oldest}`,
+  );
+}
+
+export function checkHooks(configDir: string, version?: string): Finding[] {
+  const install = `ccperch install${configDir === currentConfigDir() ? '' : ` --config-dir ${shellWord(configDir)}`}`;
+  const health = healthOf(configDir, version);
+  switch (health.state) {
+    case 'unreadable':
+      return [fault(health.problem, `Mend the file, then run: ${install}`)];
+    case 'disabled':
+      return [
+        fault(
+          health.problem,
+          'Remove that setting, or ask whoever manages it. Until then rows show less detail.',
+        ),
+      ];
+    case 'missing':
+      return [fault(health.problem, `Run: ${install}`)];
+    case 'stale':
+      return [fault(`${settingsFileOf(configDir)}: ${health.problem}`, `Run: ${install}`)];
+    case 'ok':
+      return [
+        ok(`${settingsFileOf(configDir)} is valid, allows hooks and has ours`),
+        isHookCurrent(BUNDLE)
+          ? tryEvent(install)
+          : fault('The installed hook is not the one of this release', `Run: ${install}`),
+      ];
+  }
+}
+
+/** The end of a session that never was goes the whole way, and shows no row. */
+function tryEvent(install: string): Finding {
+  const id = `ccperch-doctor-${process.pid}`;
+  const input = JSON.stringify({ hook_event_name: 'SessionEnd', session_id: id });
+  // The least that Claude Code may pass on.
+  const env = { HOME: process.env.HOME, PATH: '/usr/bin:/bin' };
+  spawnSync('/bin/sh', ['-c', hookCommand()], { input, env, timeout: PATIENCE_MS });
+  if (!statOf(tombstoneOf(id))) {
+    return fault(
+      'A trial event through the registered command was lost',
+      `Check that ${ourFolder()} can be written to, then run: ${install}`,
+    );
+  }
+  fs.rmSync(tombstoneOf(id));
+  return ok('A trial event went through the registered command');
+}
+
+export function checkRegistry(configDir: string): Finding {
+  const [files, records] = [recordFiles(configDir), readRegistry(configDir)];
+  const late = 'Approvals and interrupts can show late.';
+  if (files.length === 0) return ok(`No session is registered in ${registryOf(configDir)}`);
+  if (records.length === 0)
+    return note(`The records in ${registryOf(configDir)} are in an unknown shape`, `${late} Update ccperch.`);
+  if (!records.some(({ status }) => status)) {
+    return note(`The records in ${registryOf(configDir)} give no status`, `${late} Update Claude Code.`);
+  }
+  return ok(`${plural(records.length, 'session')} registered in ${registryOf(configDir)}`);
+}
+
+export function checkFailures(now: number): Finding {
+  const recent = readFailures().filter(({ at }) => now - at < RECENT_MS);
+  const last = recent.findLast(({ source }) => source === 'hook') ?? recent.at(-1);
+  if (!last) return ok('No failure was logged in the last day');
+  return (last.source === 'hook' ? fault : note)(
+    `${plural(recent.length, 'failure')} in the last day, such as in the ${last.source}: ${last.message}`,
+    `Mend the cause, then delete ${ourPath('log')}, which lists them all.`,
+  );
+}
+
+export async function checkNotifications(): Promise<Finding> {
+  const error = await sendTestBanner().catch(errorMessage);
+  const macCure = 'Allow terminal-notifier, or ccperch, in System Settings › Notifications.';
+  const isMac = process.platform === 'darwin';
+  if (!error)
+    return {
+      ...ok('A test notification was sent'),
+      cure: isMac ? `If none appeared: ${macCure}` : undefined,
+    };
+  const text = `A test notification failed: ${oneLine(error)}`;
+  return isMac ? fault(text, macCure) : note(text, 'Banners need a desktop with a notification daemon.');
+}
+
+async function sendTestBanner(): Promise<string | undefined> {
+  const { notify } = await import('node-notifier');
+  return new Promise((resolve) => {
+    setTimeout(() => resolve('the helper did not answer'), PATIENCE_MS).unref();
+    notify({ title: 'ccperch', message: 'Notifications work.' }, (error) =>
+      resolve(error instanceof Error ? error.message : undefined),
+    );
+  });
+}

@@ -1,0 +1,33 @@
+import { plural, printable } from '../protocol/text';
+import { installedVersion } from '../settings/events';
+import { possibleConfigDirs } from '../settings/install';
+import {
+  checkFailures,
+  checkHooks,
+  checkNotifications,
+  checkRegistry,
+  checkVersion,
+  type Finding,
+} from './checks';
+import { colors, say } from './output';
+
+const MARKS = { ok: colors.green('✓'), note: colors.yellow('!'), fault: colors.red('✕') };
+
+export async function doctor(): Promise<void> {
+  const version = await installedVersion();
+  const configDirs = possibleConfigDirs();
+  const findings: Finding[] = [
+    checkVersion(version, configDirs),
+    ...configDirs.flatMap((configDir) => [...checkHooks(configDir, version), checkRegistry(configDir)]),
+    checkFailures(Date.now()),
+    await checkNotifications(),
+  ];
+
+  for (const { level, text, cure } of findings) {
+    say(`${MARKS[level]} ${printable(text)}`);
+    if (cure) say(`  ${printable(cure)}`);
+  }
+  const faults = findings.filter(({ level }) => level === 'fault').length;
+  say(`\n${faults === 0 ? 'No faults' : plural(faults, 'fault')}.`);
+  process.exitCode = faults === 0 ? 0 : 1;
+}

@@ -1,0 +1,73 @@
+// `install` and `uninstall`.
+import path from 'node:path';
+import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
+import { errorMessage } from '../protocol/files';
+import { currentConfigDir, ourFolder, ourPath } from '../protocol/paths';
+import { printable } from '../protocol/text';
+import { installedVersion } from '../settings/events';
+import { healthOf } from '../settings/health';
+import { install, possibleConfigDirs, purge, uninstall, type Change } from '../settings/install';
+import { BUNDLE } from './bundle';
+import { colors, complain, remark, say } from './output';
+
+interface Options {
+  'dry-run'?: boolean;
+  'config-dir'?: string;
+  purge?: boolean;
+}
+
+export async function installHooks({ 'dry-run': dryRun, 'config-dir': given }: Options): Promise<void> {
+  const configDir = path.resolve(given ?? currentConfigDir());
+  const version = await installedVersion();
+  const change = attempt(() => install(configDir, BUNDLE, version, dryRun));
+  if (!change) return;
+  if (change.after === change.before) say(printable(`The hooks are already in ${change.file}.`));
+  else if (dryRun) return sayDiff(change);
+  else {
+    say(printable(`Added the hooks to ${change.file}. Running sessions pick them up by themselves.`));
+    if (change.before?.trim()) say(printable(`The file as it was is in ${ourPath('backups')}.`));
+  }
+  const health = healthOf(configDir);
+  if (health.state === 'disabled') remark(`They will not run while ${health.problem}.`);
+}
+
+export function uninstallHooks({
+  'dry-run': dryRun,
+  'config-dir': given,
+  purge: shouldPurge,
+}: Options): void {
+  const configDirs = given ? [path.resolve(given)] : possibleConfigDirs();
+  const changes = configDirs.map((configDir) => attempt(() => uninstall(configDir, dryRun)));
+  const made = changes.flatMap((change) => (change && change.after !== change.before ? [change] : []));
+  for (const change of made) {
+    if (dryRun) sayDiff(change);
+    else say(printable(`Removed the hooks from ${change.file}.`));
+  }
+  // The backups may be needed for the file that failed.
+  if (changes.includes(undefined)) return;
+
+  if (made.length === 0) say('There were no hooks to remove.');
+  if (!shouldPurge) return;
+  if (!dryRun) purge();
+  say(printable(`${dryRun ? 'Would delete' : 'Deleted'} ccperch's files in ${ourFolder()}.`));
+}
+
+function attempt(work: () => Change): Change | undefined {
+  try {
+    return work();
+  } catch (error) {
+    complain(`${errorMessage(error)}. The file was left as it was.`);
+    return undefined;
+  }
+}
+
+function sayDiff({ file, before, after }: Change): void {
+  const patch = createTwoFilesPatch(file, file, before ?? '', after ?? '', undefined, undefined, {
+    context: 3,
+    headerOptions: FILE_HEADERS_ONLY,
+  });
+  for (const line of patch.trimEnd().split(/\r?\n/)) {
+    const text = line.split('\t').map(printable).join('\t');
+    say(text.startsWith('+') ? colors.green(text) : text.startsWith('-') ? colors.red(text) : text);
+  }
+}

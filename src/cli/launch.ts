@@ -1,0 +1,35 @@
+import { once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { printable, shellWord } from '../protocol/text';
+import { refreshHook } from '../settings/install';
+import { hasEverChosen, readInstalls } from '../settings/installs';
+import { settingsFileOf } from '../settings/settings-file';
+import { BUNDLE } from './bundle';
+import { APP_FOLDER, findElectron, startApp } from './electron';
+import { say } from './output';
+import { watch } from './sessions';
+
+/** An app that can't start has exited by then. */
+const START_MS = 2500;
+
+export async function launch(): Promise<void> {
+  refreshHook(BUNDLE);
+  const electron = findElectron();
+  if (!electron) return watch({});
+
+  const isFirstLaunch = !hasEverChosen();
+  const app = startApp(electron, [], { detached: true });
+  const exit = await Promise.race([once(app, 'exit'), sleep(START_MS, undefined, { ref: false })]);
+  app.unref();
+  if (exit && exit[0] !== 0) {
+    throw new Error(
+      `The app did not start. To see why, run: ${shellWord(electron)} ${shellWord(APP_FOLDER)}`,
+    );
+  }
+  say(exit ? 'ccperch is already running, and has opened its list.' : 'ccperch is in the menu bar.');
+  for (const { configDir } of isFirstLaunch ? readInstalls() : []) {
+    say(
+      printable(`It added its hooks to ${settingsFileOf(configDir)}. To remove them, run: ccperch uninstall`),
+    );
+  }
+}

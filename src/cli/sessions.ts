@@ -1,0 +1,62 @@
+// `status` and `watch`.
+import fs from 'node:fs';
+import { lookOnce, Monitor } from '../monitor/monitor';
+import type { Snapshot } from '../monitor/snapshot';
+import { healthOfAll } from '../settings/health';
+import { remark, say, sayJson } from './output';
+import { tableOf } from './table';
+
+const { stdout } = process;
+
+const PIPE_CHECK_MS = 1000;
+
+export function status({ json }: { json?: boolean }): void {
+  const { snapshot } = lookOnce();
+  if (json) return sayJson(snapshot);
+  sayTable(snapshot);
+  if (snapshot.sessions.length === 0) remarkOnHooks();
+}
+
+export function watch({ json }: { json?: boolean }): void {
+  if (!json) remarkOnHooks();
+  if (!json && stdout.isTTY) return watchInPlace();
+
+  const print = json ? sayJson : sayTable;
+  const isPipe = fs.fstatSync(stdout.fd).isFIFO();
+  let pipeCheck: NodeJS.Timeout | undefined;
+  const monitor: Monitor = new Monitor((message) => {
+    if (message.type === 'snapshot') print(message);
+    else if (json) sayJson(message);
+    // Only a write reveals that a reader such as `head` has left, and the next change may be hours away.
+    clearTimeout(pipeCheck);
+    if (isPipe) pipeCheck = setTimeout(() => print(monitor.snapshot), PIPE_CHECK_MS);
+  });
+}
+
+function sayTable(snapshot: Snapshot): void {
+  say(tableOf(snapshot, Date.now(), stdout.columns || Infinity).join('\n'));
+}
+
+function watchInPlace(): void {
+  let drawn: string[] = [];
+  const draw = (snapshot: Snapshot): void => {
+    const lines = tableOf(snapshot, Date.now(), stdout.columns || Infinity).slice(
+      0,
+      (stdout.rows || Infinity) - 1,
+    );
+    if (`${lines}` === `${drawn}`) return;
+    stdout.moveCursor(0, -drawn.length);
+    stdout.cursorTo(0);
+    stdout.clearScreenDown();
+    say(lines.join('\n'));
+    drawn = lines;
+  };
+  const monitor = new Monitor((message) => message.type === 'snapshot' && draw(message));
+  setInterval(() => draw(monitor.snapshot), 1000);
+}
+
+function remarkOnHooks(): void {
+  const health = healthOfAll();
+  if (health.state === 'missing') remark('The hooks are not installed. To add them, run: ccperch install');
+  else if (health.state !== 'ok') remark(`The hooks need attention: ${health.problem}. Run: ccperch doctor`);
+}

@@ -1,0 +1,50 @@
+import * as v from 'valibot';
+import { SessionId } from '../protocol/facts';
+import { parseJson } from '../protocol/files';
+import { lenient, maybeFlag, maybeNumber, maybeText } from '../protocol/lenient';
+
+// These are stored whole, so one that is absurdly long counts as absent.
+const maybeName = lenient(v.pipe(v.string(), v.nonEmpty(), v.maxLength(256)));
+const maybePath = lenient(v.pipe(v.string(), v.nonEmpty(), v.maxLength(4096)));
+
+const BackgroundTask = v.object({ id: maybeName, type: maybeText, status: maybeText, agent_type: maybeName });
+
+const HookEvent = v.object({
+  hook_event_name: v.string(),
+  session_id: SessionId,
+  cwd: maybePath,
+  transcript_path: maybePath,
+  model: maybeName,
+  context_window: lenient(v.object({ context_window_size: maybeNumber })),
+  source: maybeText,
+  agent_id: maybeName,
+  agent_type: maybeName,
+  tool_name: maybeName,
+  tool_input: v.optional(v.unknown()),
+  tool_use_id: maybeName,
+  is_interrupt: maybeFlag,
+  notification_type: maybeName,
+  message: maybeText,
+  mcp_server_name: maybeName,
+  error: maybeName,
+  last_assistant_message: maybeText,
+  background_tasks: lenient(v.array(BackgroundTask)),
+  cursor_version: v.optional(v.unknown()),
+});
+
+export type HookEvent = v.InferOutput<typeof HookEvent>;
+
+/** The errors go to the log, so they never quote the input. */
+export function parseEvent(text: string): HookEvent {
+  if (text.trim() === '') throw new Error('stdin was empty');
+  const json = parseJson(text);
+  if (json === undefined) throw new Error('stdin was not complete JSON');
+  const result = v.safeParse(HookEvent, json);
+  if (!result.success)
+    throw new Error(`the event has no valid ${v.getDotPath(result.issues[0]) ?? 'fields'}`);
+  return result.output;
+}
+
+/** Cursor and Grok run the hooks in Claude Code's settings too. */
+export const isFromAnotherTool = (event: HookEvent, env: NodeJS.ProcessEnv): boolean =>
+  event.cursor_version !== undefined || Boolean(env.GROK_SESSION_ID);

@@ -1,0 +1,36 @@
+// Claude Code runs this at each event. Output would enter the model's context and a non-zero exit could
+// block a prompt, so whatever happens it prints nothing and exits 0.
+import { logFailure } from '../protocol/failure-log';
+import { ourPath } from '../protocol/paths';
+import { recordFacts } from '../protocol/state-file';
+import { isFromAnotherTool, parseEvent } from './event';
+import { findClaudeProcess, originOf } from './origin';
+import { readStdin } from './stdin';
+import { sweep } from './sweep';
+import { factsOf } from './transition';
+
+// Payloads carry no time. Hooks finish out of order, but they start in order.
+const STARTED_AT = performance.timeOrigin;
+
+async function handleEvent(): Promise<void> {
+  const event = parseEvent(await readStdin());
+  if (isFromAnotherTool(event, process.env)) return;
+
+  const facts = factsOf(event, STARTED_AT);
+  if (facts.length === 0) return;
+
+  const isEnd = event.hook_event_name === 'SessionEnd';
+  const origin = isEnd ? [] : [originOf(event, STARTED_AT, process.env, findClaudeProcess(process.env))];
+  await recordFacts(event.session_id, [...origin, ...facts]);
+
+  sweep(ourPath('sessions'));
+  if (isEnd) sweep(ourPath('tombstones'));
+}
+
+function giveUp(error: unknown): never {
+  logFailure('hook', error);
+  process.exit(0);
+}
+
+process.on('uncaughtException', giveUp);
+handleEvent().then(() => process.exit(0), giveUp);

@@ -1,0 +1,20 @@
+const PATIENCE_MS = 3000;
+const LIMIT_MB = 64;
+
+/** Everything that arrived before stdin closed or the time ran out. */
+export function readStdin(): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const chunks: Buffer[] = [];
+    let bytes = 0;
+    const finish = (): void => resolve(new TextDecoder().decode(Buffer.concat(chunks)));
+
+    // On a starved machine the timer can fire before waiting input has been read once.
+    setTimeout(() => setImmediate(finish), PATIENCE_MS);
+    process.stdin.on('end', finish).on('error', reject);
+    process.stdin.on('data', (chunk: Buffer) => {
+      chunks.push(chunk);
+      bytes += chunk.length;
+      if (bytes > LIMIT_MB * 1024 * 1024) reject(new Error(`the event is larger than ${LIMIT_MB} MB`));
+    });
+  });
+}

@@ -1,0 +1,33 @@
+import fs from 'node:fs';
+import { errorMessage, makePrivateFolder, readText, statOf } from './files';
+import { ourFolder, ourPath } from './paths';
+import { oneLine } from './text';
+
+const ROTATE_AT_BYTES = 16 * 1024;
+
+export interface Failure {
+  at: number;
+  source: string;
+  message: string;
+}
+
+/** Never throws: there is nowhere left to report to. */
+export function logFailure(source: 'hook' | 'banner' | 'app', error: unknown): void {
+  const log = ourPath('log');
+  try {
+    makePrivateFolder(ourFolder());
+    if ((statOf(log)?.size ?? 0) > ROTATE_AT_BYTES) fs.renameSync(log, ourPath('olderLog'));
+    fs.appendFileSync(log, `${new Date().toISOString()}\t${source}\t${oneLine(errorMessage(error))}\n`, {
+      mode: 0o600,
+    });
+  } catch {
+    // The disk is full or read-only.
+  }
+}
+
+export function readFailures(): Failure[] {
+  return (readText(ourPath('log')) ?? '').split('\n').flatMap((line) => {
+    const [time, source, message] = line.split('\t');
+    return time && source && message ? [{ at: Date.parse(time), source, message }] : [];
+  });
+}

@@ -1,0 +1,61 @@
+import fs from 'node:fs';
+import path from 'node:path';
+
+export const errorCode = (error: unknown): string | undefined => (error as NodeJS.ErrnoException).code;
+
+export const errorMessage = (error: unknown): string => (error as Partial<Error>).message ?? String(error);
+
+export function makePrivateFolder(folder: string): void {
+  fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
+}
+
+/** Readers see the old content or the new, never a part. No fsync: the hook can't afford one. */
+export function replaceFile(file: string, content: string, mode = 0o600): void {
+  const temporary = `${file}.${process.pid}.tmp`;
+  makePrivateFolder(path.dirname(file));
+  try {
+    fs.writeFileSync(temporary, content, { mode });
+    fs.renameSync(temporary, file);
+  } catch (error) {
+    fs.rmSync(temporary, { force: true });
+    throw error;
+  }
+}
+
+/** Undefined when the file is missing or unreadable. */
+export function readText(file: string): string | undefined {
+  try {
+    return new TextDecoder().decode(fs.readFileSync(file));
+  } catch {
+    return undefined;
+  }
+}
+
+/** Undefined when the text is missing or not JSON. */
+export function parseJson(text = ''): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+export const readJson = (file: string): unknown => parseJson(readText(file));
+
+/** Undefined when the path leads nowhere, for whatever reason. */
+export function statOf(file: string): fs.Stats | undefined {
+  try {
+    return fs.statSync(file, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}
+
+/** Empty when the folder is missing or unreadable. */
+export function listFolder(folder: string): string[] {
+  try {
+    return fs.readdirSync(folder);
+  } catch {
+    return [];
+  }
+}

@@ -1,0 +1,35 @@
+// AppleScripts. Values reach them as arguments, never as part of the text.
+
+export const NO_SUCH_TAB = 'its tab could not be identified';
+
+export const TERMINAL_APP = `on run argv
+  tell application id "com.apple.Terminal"
+    repeat with aWindow in windows
+      try
+        set theTab to first tab of aWindow whose tty is (item 1 of argv)
+        set selected of theTab to true
+        set miniaturized of aWindow to false
+        set frontmost of aWindow to true
+        return
+      on error message number code
+        -- A window without that tab is an error too. Only a refusal ends the search.
+        if code is -1743 then error message number code
+      end try
+    end repeat
+  end tell
+  error "${NO_SUCH_TAB}"
+end run`;
+
+// Ghostty 1.3 has no tty. There the word compiles as an unset variable, and fails inside the try.
+export const GHOSTTY = `on run argv
+  tell application id "com.mitchellh.ghostty"
+    try
+      if item 1 of argv is "" then error
+      set found to every terminal whose tty is (item 1 of argv)
+    on error
+      set found to every terminal whose working directory is (item 2 of argv)
+    end try
+    if (count of found) is not 1 then error "${NO_SUCH_TAB}"
+    focus (item 1 of found)
+  end tell
+end run`;

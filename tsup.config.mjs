@@ -1,0 +1,40 @@
+import { defineConfig } from 'tsup';
+
+const forNode = {
+  format: 'cjs',
+  target: 'node20',
+  removeNodeProtocol: false,
+  // jsonc-parser's CommonJS build can't be bundled.
+  esbuildOptions: (options) => {
+    options.mainFields = ['module', 'main'];
+  },
+};
+
+// Everything but `dependencies` is bundled.
+export default defineConfig([
+  {
+    ...forNode,
+    entry: { hook: 'src/hook/index.ts' },
+    // The hook may run on whatever Node the machine has.
+    target: 'node18',
+    esbuildOptions: (options) => {
+      // proper-lockfile's graceful-fs patches all of fs, against a shortage of descriptors that one lock can't cause.
+      options.alias = { 'graceful-fs': 'node:fs' };
+    },
+  },
+  {
+    ...forNode,
+    entry: { cli: 'src/cli/index.ts', main: 'src/main/index.ts', preload: 'src/main/preload.ts' },
+  },
+  {
+    entry: { renderer: 'src/renderer/index.tsx' },
+    format: 'iife',
+    platform: 'browser',
+    target: 'chrome140',
+    outExtension: () => ({ js: '.js' }),
+    loader: { '.html': 'copy' },
+    esbuildOptions: (options) => {
+      options.assetNames = '[name]';
+    },
+  },
+]);
