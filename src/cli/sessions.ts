@@ -44,7 +44,7 @@ function watchInPlace(): void {
       0,
       (stdout.rows || Infinity) - 1,
     );
-    if (`${lines}` === `${drawn}`) return;
+    if (lines.join() === drawn.join()) return;
     stdout.moveCursor(0, -drawn.length);
     stdout.cursorTo(0);
     stdout.clearScreenDown();

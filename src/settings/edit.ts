@@ -31,7 +31,7 @@ export function hasExactly(settings: Settings, events: readonly string[], comman
   const registered = entries.map(({ event }) => event);
   return (
     entries.every((entry) => isAsInstalled(entry, command)) &&
-    `${registered.sort()}` === `${events.toSorted()}`
+    registered.sort().join() === events.toSorted().join()
   );
 }
 
