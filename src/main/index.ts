@@ -1,1 +1,128 @@
-export {};
+// The app's start-up, in order.
+import { app, Menu, powerMonitor, screen } from 'electron';
+import { Monitor } from '../monitor/monitor';
+import { snapshotOf, type Message } from '../monitor/snapshot';
+import { logFailure } from '../protocol/failure-log';
+import { errorMessage } from '../protocol/files';
+import { healthOfAll } from '../settings/health';
+import { refreshHook } from '../settings/install';
+import { readPreferences } from '../settings/preferences';
+import { isWanted, routesFor } from './banner';
+import { Banners } from './banners';
+import { changePreferences, commandsFor } from './commands';
+import { Dropdown } from './dropdown';
+import { electronRoute } from './electron-route';
+import { BUNDLE, claimFirstLaunch } from './hook-setup';
+import { notifierRoute } from './notifier-route';
+import { serveCommands } from './page';
+import { PullRequests } from './pull-requests';
+import { Store } from './store';
+import { opensAtLogin, registerShortcut } from './system';
+import { createTray, driveTray } from './tray';
+import { welcome } from './welcome';
+
+const isMac = process.platform === 'darwin';
+
+async function start(): Promise<void> {
+  const store = new Store({
+    snapshot: snapshotOf([]),
+    pullRequests: {},
+    hooks: healthOfAll(),
+    preferences: readPreferences(),
+    opensAtLogin: opensAtLogin(),
+    isShortcutTaken: false,
+    notice: null,
+    isOpen: false,
+    isMac,
+  });
+  const routes = { electron: electronRoute, 'node-notifier': notifierRoute(isMac) };
+  const banners = new Banners(routesFor(isMac, app.isPackaged).map((name) => routes[name]));
+
+  const tray = createTray(store.view);
+  const dropdown = new Dropdown(tray, store, (panelPosition) => changePreferences(store, { panelPosition }));
+  await dropdown.created;
+  const open = (): void => void dropdown.open();
+  const toggle = (): void => dropdown.toggle();
+  driveTray(tray, store, { open, toggle });
+
+  function mention(notice: string): void {
+    store.update({ notice });
+    banners.show({
+      id: 'notice',
+      title: 'ccperch',
+      subtitle: null,
+      body: notice,
+      sound: false,
+      onClick: open,
+    });
+  }
+
+  function follow(message: Message): void {
+    const { preferences } = store.view;
+    if (message.type === 'snapshot') store.update({ snapshot: message });
+    else if (message.type === 'withdraw') banners.withdraw(message.id);
+    else if (isWanted(message, preferences))
+      banners.show({
+        ...message,
+        sound: preferences.sound,
+        onClick: () => void commands.goTo(message.sessionKey),
+      });
+  }
+
+  const monitor = new Monitor(follow);
+  const commands = commandsFor({ store, monitor, dropdown, mention });
+  serveCommands(
+    commands,
+    (sender) => sender === dropdown.page,
+    (error) => store.update({ notice: errorMessage(error) }),
+  );
+  store.follow(commands.sendView);
+
+  const pullRequests = new PullRequests((found) => store.update({ pullRequests: found }));
+  store.followOne(
+    ({ isOpen, preferences, snapshot }) =>
+      isOpen && preferences.pullRequests ? snapshot.sessions : undefined,
+    (sessions = []) => pullRequests.follow(sessions),
+  );
+  store.followOne(
+    ({ preferences }) => preferences.shortcut,
+    (shortcut) => store.update({ isShortcutTaken: !registerShortcut(shortcut, toggle) }),
+  );
+  store.followOne(
+    ({ preferences }) => preferences.pinned,
+    () => dropdown.place(),
+  );
+  store.followOne(
+    ({ isOpen }) => isOpen,
+    (isOpen) => isOpen && setImmediate(lookAgain),
+  );
+
+  function lookAgain(): void {
+    monitor.poll();
+    store.update({ hooks: healthOfAll(), opensAtLogin: opensAtLogin() });
+  }
+
+  powerMonitor.on('resume', lookAgain);
+  screen.on('display-removed', () => dropdown.place());
+  // Opening a running app from Finder starts no second process.
+  app.on('second-instance', open).on('activate', open);
+  app.on('before-quit', () => banners.withdrawAll());
+
+  if (store.view.preferences.pinned) await dropdown.open().then(() => dropdown.close());
+  if (claimFirstLaunch()) {
+    // macOS asks whether to allow banners at the first one, which had better not be a prompt.
+    mention(await welcome());
+    lookAgain();
+  }
+  refreshHook(BUNDLE);
+}
+
+if (app.requestSingleInstanceLock()) {
+  if (isMac) app.setActivationPolicy('accessory');
+  Menu.setApplicationMenu(null);
+  // Without a listener, Electron would quit when the window is closed.
+  app.on('window-all-closed', () => undefined);
+  process.on('unhandledRejection', (error) => logFailure('app', error));
+  process.on('uncaughtException', (error) => logFailure('app', error));
+  void app.whenReady().then(start);
+} else app.quit();

@@ -16,6 +16,7 @@ export function placeOf({ id, pid, facts, entry }: LiveSession): Place {
   return {
     pid,
     cwd: entry?.cwd ?? origin?.cwd ?? '',
+    configDir: entry?.configDir ?? origin?.configDir,
     entrypoint: entry?.entrypoint ?? origin?.entrypoint,
     // After a resume the file can still describe the terminal of the process before.
     terminal: !origin?.pid || !pid || origin.pid === pid ? origin?.terminal : undefined,

@@ -1,1 +1,10 @@
-export {};
+import { render } from 'preact';
+import { App } from './app';
+import { onView, send } from './bridge';
+import './index.html';
+import './styles/theme.css';
+import './styles/list.css';
+import './styles/frame.css';
+
+onView((view) => render(<App view={view} />, document.body));
+send('sendView');

@@ -2,7 +2,7 @@
 import path from 'node:path';
 import { terminalVariablesIn, type TerminalVariables } from '../protocol/facts';
 import { readText, statOf } from '../protocol/files';
-import { splitWorktree, type Place } from '../protocol/place';
+import { repositoryAround, splitWorktree, type Place } from '../protocol/place';
 import type { Run } from '../protocol/programs';
 import type { Terminal } from './hosts';
 
@@ -42,9 +42,4 @@ function projectRootOf({ cwd, entrypoint }: Place): string | undefined {
   return entrypoint === 'claude-vscode' || (repositoryAround(folder) ?? folder) === folder
     ? folder
     : undefined;
-}
-
-function repositoryAround(folder: string): string | undefined {
-  if (statOf(path.join(folder, '.git'))) return folder;
-  return folder === path.dirname(folder) ? undefined : repositoryAround(path.dirname(folder));
 }

@@ -1,0 +1,37 @@
+import { logFailure } from '../protocol/failure-log';
+import type { Banner, Route } from './banner';
+
+/** The banners on screen. Each goes by the first route that doesn't fail. */
+export class Banners {
+  private readonly withdrawals = new Map<string, () => void>();
+
+  constructor(private readonly routes: readonly Route[]) {}
+
+  show(banner: Banner): void {
+    this.withdraw(banner.id);
+    let isWithdrawn = false;
+    const attempts: (() => void)[] = [];
+    const attempt = ([route, ...others]: readonly Route[]): void => {
+      if (!route || isWithdrawn) return;
+      const onFailure = (error: unknown): void => {
+        logFailure('banner', error);
+        attempt(others);
+      };
+      attempts.push(route(banner, onFailure));
+    };
+    this.withdrawals.set(banner.id, () => {
+      isWithdrawn = true;
+      for (const withdraw of attempts) withdraw();
+    });
+    attempt(this.routes);
+  }
+
+  withdraw(id: string): void {
+    this.withdrawals.get(id)?.();
+    this.withdrawals.delete(id);
+  }
+
+  withdrawAll(): void {
+    for (const id of this.withdrawals.keys()) this.withdraw(id);
+  }
+}

@@ -1,0 +1,122 @@
+// The window under the icon, which the pin turns into a panel.
+import { once } from 'node:events';
+import { app, screen, type BrowserWindow, type Menu, type Tray, type WebContents } from 'electron';
+import { menubar, type Menubar } from 'menubar';
+import type { Point } from './channels';
+import { guardPage, PAGE_URL, PRELOAD } from './page';
+import type { Store } from './store';
+import { keptWithin, WIDTH, windowOptions } from './window-shape';
+
+/** A press on the icon takes the focus, and so closes the window, before its click arrives. */
+const CLICK_AFTER_BLUR_MS = 300;
+const DRAG_ENDED_MS = 300;
+
+export class Dropdown {
+  /** By then menubar has also done with the tray. */
+  readonly created: Promise<unknown>;
+  private readonly bar: Menubar;
+  private height = 120;
+  private closedByBlurAt = -Infinity;
+  private hasMenuOpen = false;
+  private drag?: NodeJS.Timeout;
+
+  constructor(
+    private readonly tray: Tray,
+    private readonly store: Store,
+    private readonly onDragged: (position: Point) => void,
+  ) {
+    this.bar = menubar({
+      tray,
+      index: PAGE_URL,
+      preloadWindow: true,
+      activateWithApp: false,
+      showOnAllWorkspaces: false,
+      browserWindow: windowOptions(store.view.isMac, PRELOAD),
+    });
+    this.created = once(this.bar, 'before-load');
+    this.bar.on('before-load', () => this.bar.window && this.prepare(this.bar.window));
+    this.bar.on('show', () => this.place());
+    this.bar.on('after-close', () => store.update({ isOpen: false }));
+  }
+
+  get page(): WebContents | undefined {
+    return this.bar.window?.webContents;
+  }
+
+  async open(): Promise<void> {
+    this.store.update({ isOpen: true });
+    if (this.store.view.isMac && app.isHidden()) app.show();
+    await this.bar.showWindow();
+    this.bar.window?.focus();
+  }
+
+  /** Gives the keyboard back to the app that had it. A pinned panel stays on screen. */
+  close(): void {
+    if (this.isPinned) return this.bar.window?.blur();
+    this.hide();
+    // Opened from Finder, the app is active, and hiding its window alone would leave it so.
+    if (this.store.view.isMac) app.hide();
+  }
+
+  toggle(): void {
+    const isInUse = this.store.view.isOpen && (!this.isPinned || this.bar.window?.isFocused());
+    if (isInUse) this.close();
+    else if (performance.now() - this.closedByBlurAt > CLICK_AFTER_BLUR_MS) void this.open();
+  }
+
+  resize(height: number): void {
+    this.height = Math.ceil(height);
+    this.place();
+  }
+
+  popUp(menu: Menu, { x, y }: Point): void {
+    this.hasMenuOpen = true;
+    const callback = (): void => void (this.hasMenuOpen = false);
+    menu.popup({ window: this.bar.window, x: Math.round(x), y: Math.round(y), callback });
+  }
+
+  place(): void {
+    const { window } = this.bar;
+    if (!window || this.drag) return;
+    const anchor = (): Point =>
+      this.bar.positioner.calculate(this.bar.getOption('windowPosition'), this.tray.getBounds());
+    const position = (this.isPinned && this.store.view.preferences.panelPosition) || anchor();
+    const wanted = { ...position, width: WIDTH, height: this.height };
+    const bounds = keptWithin(screen.getDisplayMatching(wanted).workArea, wanted);
+    window.setBounds(bounds);
+    // menubar positions the window again as it shows it.
+    this.bar.setOption('browserWindow', { ...this.bar.getOption('browserWindow'), ...bounds });
+  }
+
+  private get isPinned(): boolean {
+    return this.store.view.preferences.pinned;
+  }
+
+  private prepare(window: BrowserWindow): void {
+    guardPage(window.webContents);
+    window.setVisibleOnAllWorkspaces(true, { visibleOnFullScreen: true, skipTransformProcessType: true });
+    window.on('blur', () => {
+      if (this.isPinned || this.hasMenuOpen || !this.store.view.isOpen) return;
+      this.closedByBlurAt = performance.now();
+      this.hide();
+    });
+    window.on('move', () => {
+      if (!this.isPinned || !this.store.view.isOpen) return;
+      clearTimeout(this.drag);
+      this.drag = setTimeout(() => this.endDrag(), DRAG_ENDED_MS);
+    });
+  }
+
+  private endDrag(): void {
+    this.drag = undefined;
+    const placed = this.bar.getOption('browserWindow');
+    const { x, y } = this.bar.window?.getBounds() ?? placed;
+    if (x !== undefined && y !== undefined && (x !== placed.x || y !== placed.y)) this.onDragged({ x, y });
+    this.place();
+  }
+
+  private hide(): void {
+    this.store.update({ isOpen: false, notice: null });
+    this.bar.hideWindow();
+  }
+}

@@ -1,0 +1,29 @@
+import type { View } from './channels';
+
+/** The app's one piece of state. The icon, the window and the page all follow it. */
+export class Store {
+  private readonly followers: ((view: View) => void)[] = [];
+
+  constructor(public view: View) {}
+
+  /** Calls `follower` now and after every change. */
+  follow(follower: (view: View) => void): void {
+    this.followers.push(follower);
+    follower(this.view);
+  }
+
+  /** Calls `follower` now and whenever the picked value changes. */
+  followOne<T>(pick: (view: View) => T, follower: (value: T) => void): void {
+    let last: { value: T } | undefined;
+    this.follow((view) => {
+      if (last && last.value === pick(view)) return;
+      last = { value: pick(view) };
+      follower(last.value);
+    });
+  }
+
+  update(changes: Partial<View>): void {
+    this.view = { ...this.view, ...changes };
+    for (const follower of this.followers) follower(this.view);
+  }
+}

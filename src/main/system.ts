@@ -1,0 +1,22 @@
+// The two preferences that the system can refuse.
+import { app, globalShortcut } from 'electron';
+
+/** False when another app has it, or it is no shortcut at all. */
+export function registerShortcut(accelerator: string, onPress: () => void): boolean {
+  globalShortcut.unregisterAll();
+  try {
+    return accelerator === '' || globalShortcut.register(accelerator, onPress);
+  } catch {
+    return false;
+  }
+}
+
+/** Null unless this is the packaged Mac app: a login item would otherwise start a bare Electron. */
+export const opensAtLogin = (): boolean | null =>
+  process.platform === 'darwin' && app.isPackaged ? app.getLoginItemSettings().openAtLogin : null;
+
+/** It can fail without a word, so the result is read back. */
+export function setOpensAtLogin(openAtLogin: boolean): boolean | null {
+  app.setLoginItemSettings({ openAtLogin });
+  return opensAtLogin();
+}
