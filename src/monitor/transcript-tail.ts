@@ -29,7 +29,7 @@ export class TranscriptTail {
     const complete = bytes.lastIndexOf('\n') + 1;
     this.offset = start + complete;
     const lines = new TextDecoder().decode(bytes.subarray(0, complete)).split('\n').filter(Boolean);
-    for (const line of lines) this.transcript = withLine(this.transcript, parseJson(line));
+    for (const line of lines) this.transcript = withLine(this.transcript, parseJson(line), Date.now());
     return lines.length > 0;
   }
 }

@@ -39,7 +39,7 @@ const Line = v.object({
   aiTitle: maybeText,
   gitBranch: maybeText,
   toolUseId: maybeText,
-  call: lenient(v.object({ id: v.string(), at: maybeText })),
+  call: lenient(v.object({ id: v.string() })),
   message: lenient(
     v.object({
       model: maybeText,
@@ -65,10 +65,11 @@ const Line = v.object({
 
 type Line = v.InferOutput<typeof Line>;
 
-export function withLine(transcript: Transcript, json: unknown): Transcript {
+/** `readAt` dates a declined call, whose line has no timestamp. */
+export function withLine(transcript: Transcript, json: unknown, readAt: number): Transcript {
   const line = parseOrSkip(Line, json);
   if (!line || line.isSidechain) return transcript;
-  const at = Date.parse(line.timestamp ?? line.call?.at ?? '') || 0;
+  const at = Date.parse(line.timestamp ?? '') || (line.call ? readAt : 0);
   return { ...transcript, branch: line.gitBranch ?? transcript.branch, ...newsIn(line, at, transcript) };
 }
 

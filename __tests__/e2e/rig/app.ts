@@ -1,0 +1,62 @@
+// The real app: from the checkout, or the packaged one.
+import path from 'node:path';
+import { _electron } from 'playwright-core';
+import { afterwards } from '../../support/cleanup';
+import { OURS, write } from '../../support/files';
+import { ccperch } from '../../support/processes';
+import { eventually } from '../../support/waiting';
+import { click, clickIcon, iconTooltip, trayItems } from './desktop';
+
+export const ELECTRON = path.join(process.env.E2E_ELECTRON, 'electron');
+
+/** The program and its arguments. The suites run as root, where Chromium refuses its own sandbox. */
+export const APP_COMMAND = process.env.E2E_PACKAGED
+  ? [process.env.E2E_PACKAGED, '--no-sandbox']
+  : [ELECTRON, process.cwd(), '--no-sandbox'];
+
+/** As on any launch after the first. */
+export async function settleIn({ hooks = true, preferences = undefined } = {}) {
+  write('.config/ccperch/launched', '');
+  if (hooks) await ccperch(['install']);
+  if (preferences) write(`${OURS}/preferences.json`, { version: 1, ...preferences });
+}
+
+export async function launchApp(flags = []) {
+  const [executablePath, ...args] = APP_COMMAND;
+  await eventually(() => trayItems().length === 0);
+  const electron = await _electron.launch({ executablePath, args: [...args, ...flags], env: process.env });
+  const child = electron.process();
+  afterwards(() => electron.close());
+  const page = await electron.firstWindow();
+  await page.waitForSelector('footer', { state: 'attached' });
+  await eventually(iconTooltip);
+
+  const window = () =>
+    electron.evaluate(({ BrowserWindow }) => {
+      const [only] = BrowserWindow.getAllWindows();
+      return { ...only.getBounds(), isVisible: only.isVisible(), isFocused: only.isFocused() };
+    });
+  const isOpen = async () => (await window()).isVisible;
+
+  /** Where an element is on the screen. */
+  async function centreOf(locator) {
+    const [box, { x, y }] = [await locator.boundingBox(), await window()];
+    return { x: x + box.x + box.width / 2, y: y + box.y + box.height / 2 };
+  }
+
+  return {
+    electron,
+    page,
+    window,
+    isOpen,
+    centreOf,
+    hasQuit: () => child.exitCode !== null,
+    titles: () => page.locator('.row .title').allTextContents(),
+    /** With the desktop's own pointer. */
+    click: async (locator, button = 1) => click(await centreOf(locator), button),
+    async open() {
+      clickIcon();
+      await eventually(async () => (await window()).isFocused);
+    },
+  };
+}

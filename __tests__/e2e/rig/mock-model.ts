@@ -1,0 +1,66 @@
+// Stands in for the Messages API on the loopback. A prompt picks a script by `@@name`; each reply is its next step.
+// A step: { text, tools: [[name, input]], delayMs, status }.
+import { once } from 'node:events';
+import http from 'node:http';
+import { json } from 'node:stream/consumers';
+import { afterwards } from '../../support/cleanup';
+import { sleep } from '../../support/waiting';
+
+const textOf = ({ content }) => (Array.isArray(content) ? content.map(({ text = '' }) => text).join('\n') : content);
+
+/** Undefined for what Claude Code asks on the side, such as a title. */
+function placeIn({ messages, tools }, scripts) {
+  const last = textOf(messages.findLast(({ role }) => role === 'user'));
+  if (!tools?.length || /SUGGESTION MODE|Describe your most recent action|detailed summary of/i.test(last)) return;
+  const nameIn = (message) => message.role === 'user' && textOf(message).match(/(?<=@@)\w+/g)?.at(-1);
+  const start = messages.findLastIndex((message) => scripts[nameIn(message)]);
+  if (start < 0) return;
+  return { name: nameIn(messages[start]), step: messages.slice(start).filter(({ role }) => role === 'assistant').length };
+}
+
+function eventsFor({ text, tools = [] }, model, id) {
+  const blocks = [
+    ...(text ? [[{ type: 'text', text: '' }, { type: 'text_delta', text }]] : []),
+    ...tools.map(([name, input], index) => [
+      { type: 'tool_use', id: `toolu_${id}_${index}`, name, input: {} },
+      { type: 'input_json_delta', partial_json: JSON.stringify(input) },
+    ]),
+  ];
+  const usage = { input_tokens: 24_000, output_tokens: 20 };
+  return [
+    { type: 'message_start', message: { id: `msg_${id}`, type: 'message', role: 'assistant', model, content: [], usage } },
+    ...blocks.flatMap(([block, delta], index) => [
+      { type: 'content_block_start', index, content_block: block },
+      { type: 'content_block_delta', index, delta },
+      { type: 'content_block_stop', index },
+    ]),
+    { type: 'message_delta', delta: { stop_reason: tools.length > 0 ? 'tool_use' : 'end_turn' }, usage },
+    { type: 'message_stop' },
+  ];
+}
+
+export async function startMockModel(scripts) {
+  const requests = [];
+  const server = http.createServer(async (request, response) => {
+    const body = await json(request).catch(() => undefined);
+    if (!body || !/^\/v1\/messages(\?|$)/.test(request.url)) return response.writeHead(404).end();
+    const place = placeIn(body, scripts);
+    const id = requests.push({ ...place, at: Date.now(), body });
+    const step = place
+      ? (scripts[place.name][place.step] ?? { text: 'All done.', delayMs: 1200 })
+      : { text: '{"title":"Ship the checkout page"}' };
+    await sleep(step.delayMs ?? 0);
+    if (step.status || !body.stream) {
+      const error = { type: 'error', error: { type: 'invalid_request_error', message: 'The mock refuses.' } };
+      return response.writeHead(step.status ?? 400, { 'content-type': 'application/json' }).end(JSON.stringify(error));
+    }
+    const events = eventsFor(step, body.model, id).map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`);
+    response.writeHead(200, { 'content-type': 'text/event-stream' }).end(events.join(''));
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  afterwards(() => server.close().closeAllConnections());
+  return { url: `http://127.0.0.1:${server.address().port}`, requests };
+}
+
+export const uses = (...tools) => ({ tools, delayMs: 1200 });
+export const command = (text, more = {}) => ['Bash', { command: text, description: 'Run a command', ...more }];

@@ -1,0 +1,140 @@
+// The hook's and the monitor's own logic, on a virtual clock and with no files.
+import { parseEvent } from '../../src/hook/event';
+import { originOf } from '../../src/hook/origin';
+import { factsOf } from '../../src/hook/transition';
+import { followRecord } from '../../src/monitor/registry-entry';
+import { Tracker } from '../../src/monitor/tracker';
+import { EMPTY_TRANSCRIPT, withLine } from '../../src/monitor/transcript';
+import { mergeFacts } from '../../src/protocol/merge';
+import { parseRecord } from '../../src/protocol/registry';
+import { asRequest } from './tools';
+
+const PID = 100;
+const TRANSCRIPT = '/config/projects/-code-shop/one.jsonl';
+
+export class Simulation {
+  /** Each has the time it was emitted at, as `at`. */
+  messages = [];
+  private tracker;
+  private states = new Map();
+  private entries = new Map();
+  private transcripts = new Map();
+  private dead = new Set();
+  private dueAt = Infinity;
+  private clockError = 0;
+
+  constructor(public now = Date.UTC(2026, 0, 1)) {
+    this.relaunch();
+  }
+
+  relaunch() {
+    this.tracker = new Tracker();
+    this.messages = [];
+    return this.look();
+  }
+
+  /** Each hook takes a moment, so that no two share a stamp. */
+  hook(name, fields = {}, { pid = PID, entrypoint = 'cli', startedAt = this.now } = {}) {
+    const defaults = { session_id: 'one', cwd: '/code/shop', transcript_path: TRANSCRIPT };
+    const event = parseEvent(JSON.stringify({ hook_event_name: name, ...defaults, ...fields }));
+    const facts = factsOf(event, startedAt);
+    const origin = originOf(event, startedAt, { CLAUDE_CODE_ENTRYPOINT: entrypoint }, { pid });
+    const id = event.session_id;
+    if (facts.length > 0) {
+      const news = name === 'SessionEnd' ? facts : [origin, ...facts];
+      this.states.set(id, { version: 1, id, facts: mergeFacts(this.states.get(id)?.facts ?? [], news) });
+    }
+    return this.look().wait(1);
+  }
+
+  /** A call and its permission dialog. */
+  ask(call, options?) {
+    return this.hook('PreToolUse', call, options).hook('PermissionRequest', asRequest(call), options);
+  }
+
+  register(status, fields = {}) {
+    const defaults = { pid: PID, sessionId: 'one', cwd: '/code/shop', statusUpdatedAt: this.now };
+    return this.registerRecord({ ...defaults, status, ...fields });
+  }
+
+  registerRecord(json) {
+    this.entries.set(json.pid, followRecord(this.entries.get(json.pid), parseRecord(json), '/config', this.now));
+    return this.look();
+  }
+
+  unregister(pid = PID) {
+    this.entries.delete(pid);
+    return this.look();
+  }
+
+  transcribe(line, file = TRANSCRIPT) {
+    const dated = { timestamp: new Date(this.now).toISOString(), ...line };
+    this.transcripts.set(file, withLine(this.transcripts.get(file) ?? EMPTY_TRANSCRIPT, dated, this.now));
+    return this.look();
+  }
+
+  kill(pid = PID) {
+    this.dead.add(pid);
+    return this.look();
+  }
+
+  /** By default, long enough for the flicker filter. */
+  wait(ms = 300) {
+    const until = this.now + ms;
+    while (this.dueAt <= until) {
+      this.now = this.dueAt;
+      this.look();
+    }
+    this.now = until;
+    return this;
+  }
+
+  /** Moves the wall clock alone, as a sleep does. `meanwhile` happens unobserved. */
+  jump(ms, meanwhile = () => undefined) {
+    const look = this.look;
+    this.look = () => this;
+    this.dueAt = Infinity;
+    meanwhile();
+    this.look = look;
+    this.now += ms;
+    this.clockError += ms;
+    this.tracker.woke(this.time);
+    return this.look();
+  }
+
+  get snapshot() {
+    return this.messages.findLast(({ type }) => type === 'snapshot');
+  }
+
+  /** The one row. */
+  get session() {
+    if (this.snapshot.sessions.length !== 1) throw new Error(`There are ${this.snapshot.sessions.length} rows`);
+    return this.snapshot.sessions[0];
+  }
+
+  alerts(kind?) {
+    return this.messages.filter((message) => message.type === 'alert' && message.kind === (kind ?? message.kind));
+  }
+
+  /** The alerts that have not been withdrawn. */
+  get standing() {
+    return this.alerts().filter(({ id }) => !this.messages.some((other) => other.type === 'withdraw' && other.id === id));
+  }
+
+  private get time() {
+    return { wall: this.now, monotonic: this.now - this.clockError };
+  }
+
+  private look() {
+    const sources = {
+      states: [...this.states.values()],
+      entries: [...this.entries.values()],
+      isAlive: ({ pid }) => !this.dead.has(pid),
+      transcriptAt: (file) => this.transcripts.get(file) ?? EMPTY_TRANSCRIPT,
+    };
+    const { messages, againInMs } = this.tracker.update(sources, this.time);
+    this.messages.push(...messages.map((message) => ({ ...message, at: this.now })));
+    this.dueAt = this.now + Math.max(1, againInMs);
+    return this;
+  }
+}

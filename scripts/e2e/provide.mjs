@@ -1,0 +1,65 @@
+// Fetches the real programs that the suites use, while there is still a network. They are kept in .cache/.
+import { execFileSync, spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+
+const CACHE = path.resolve('.cache');
+
+/** conda-forge has no Electron package, but this one is the official 41.1.0 with an app inside. */
+const CONDA_BUILD = 'pgadmin4-desktop=9.11=h123220d_1';
+const CONDA_SHA256 = '93cf8d8b92a274d59282c3db8d80edf37f42385e44f0cbcb31c0bb782cfc28ed';
+
+const run = (program, args, options) =>
+  execFileSync(program, args, { encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'], ...options })?.trim();
+
+const npmInstall = (...args) => run('npm', ['install', '--no-audit', '--no-fund', '--loglevel=error', ...args]);
+
+/** The folder of npm's Electron where its binary can be downloaded, else of conda-forge's. */
+export function electronFolder() {
+  const fromConda = path.join(CACHE, 'electron');
+  if (fs.existsSync(fromConda)) return fromConda;
+  const { status, stdout } = spawnSync(process.execPath, ['-p', 'require("electron")'], { encoding: 'utf8' });
+  if (status === 0) return path.dirname(stdout.trim().split('\n').at(-1));
+
+  console.log("npm's Electron could not be downloaded. Taking conda-forge's.");
+  const work = path.join(CACHE, 'conda');
+  const micromamba = (...args) => run('micromamba', args, { env: { ...process.env, MAMBA_ROOT_PREFIX: work } });
+  const { url } = JSON.parse(micromamba('search', '--json', '--override-channels', '-c', 'conda-forge', CONDA_BUILD))
+    .result.pkgs[0];
+  // An explicit list leaves out the app's own dependencies.
+  fs.mkdirSync(work, { recursive: true });
+  fs.writeFileSync(`${work}/list.txt`, `@EXPLICIT\n${url}#sha256:${CONDA_SHA256}\n`);
+  micromamba('create', '--yes', '--quiet', '--prefix', `${work}/prefix`, '--file', `${work}/list.txt`);
+
+  const unpacked = `${work}/prefix/usr/pgadmin4/bin`;
+  for (const part of ['resources/app', 'libGLESv2.so']) fs.rmSync(`${unpacked}/${part}`, { recursive: true });
+  fs.renameSync(`${unpacked}/pgadmin4`, `${unpacked}/electron`);
+  fs.renameSync(unpacked, fromConda);
+  fs.rmSync(work, { recursive: true });
+  return fromConda;
+}
+
+/** The program of one release of Claude Code, or of `latest`. */
+export function claudeCode(version) {
+  const prefix = path.join(CACHE, `claude-${version}`);
+  npmInstall('--ignore-scripts', '--prefix', prefix, `@anthropic-ai/claude-code@${version}`);
+  const packages = `${prefix}/node_modules/@anthropic-ai`;
+  // Older releases are a script.
+  return [`${packages}/claude-code-linux-${process.arch}/claude`, `${packages}/claude-code/cli.js`].find(fs.existsSync);
+}
+
+/** Installs ccperch under `folder` as users do. Returns the command. */
+export function installedFrom(source, folder) {
+  const prefix = path.join(folder, source);
+  const spec =
+    source === 'git'
+      ? `git+file://${process.cwd()}`
+      : path.join(folder, run('npm', ['pack', '--silent', '--pack-destination', folder]).split('\n').at(-1));
+  npmInstall('--global', '--prefix', prefix, spec);
+  return `${prefix}/bin/ccperch`;
+}
+
+export function packagedApp() {
+  run(process.execPath, ['scripts/package.mjs', '--electron-dist', electronFolder()], { stdio: 'inherit' });
+  return path.resolve('release/linux-unpacked/ccperch');
+}

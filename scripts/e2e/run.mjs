@@ -1,0 +1,55 @@
+// Runs one end-to-end suite or tool with real parts, cut off from the network, the real home and the real desktop.
+// Further arguments go to jest or the tool. Linux only.
+import { execFileSync, spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import { buildSync } from 'esbuild';
+import { claudeCode, electronFolder, installedFrom, packagedApp } from './provide.mjs';
+
+if (process.platform !== 'linux') throw new Error('This needs Linux. See docs/contributing.md.');
+
+const [name, ...args] = process.argv.slice(2);
+const home = fs.mkdtempSync('/tmp/ccperch-e2e-');
+process.on('exit', () => fs.rmSync(home, { recursive: true, force: true }));
+
+const suite = (project) => ['node_modules/jest/bin/jest.js', '--runInBand', `--selectProjects=${project}`];
+
+function tool(file) {
+  const outfile = `.cache/tools/${file}.cjs`;
+  const entryPoints = [`__tests__/e2e/tools/${file}.ts`];
+  buildSync({ entryPoints, outfile, bundle: true, platform: 'node', packages: 'external' });
+  return [outfile];
+}
+
+const claude = () => ({ E2E_CLAUDE: claudeCode('latest') });
+const electron = () => ({ E2E_ELECTRON: electronFolder() });
+
+/** The script to run, and the variables that name its parts. With Electron comes a desktop. */
+const JOBS = {
+  claude: () => [suite('claude'), { ...claude(), E2E_OLD_CLAUDE: claudeCode('2.1.76') }],
+  desktop: () => [suite('desktop'), { ...claude(), ...electron() }],
+  packaged: () => [suite('desktop'), { ...claude(), ...electron(), E2E_PACKAGED: packagedApp() }],
+  install: () => [
+    suite('install'),
+    { ...electron(), E2E_FROM_TARBALL: installedFrom('tarball', home), E2E_FROM_GIT: installedFrom('git', home) },
+  ],
+  bench: () => [tool('bench'), { ...claude(), ...electron() }],
+  screenshots: () => [tool('screenshots'), { ...claude(), ...electron() }],
+  record: () => [tool('record'), claude()],
+};
+
+execFileSync('npm', ['run', '--silent', 'prepare'], { stdio: 'inherit' });
+const [script, parts] = JOBS[name]();
+
+const namespaces = ['--net', '--pid', '--fork', '--mount-proc', '--kill-child'];
+if (process.getuid() !== 0) namespaces.push('--map-root-user');
+// The shell stays as process 1, which has to reap the orphans.
+const withLoopback = ['bash', '-c', 'ip link set lo up && "$@"; exit $?', 'bash'];
+const desktop = parts.E2E_ELECTRON ? ['dbus-run-session', '--', path.resolve('scripts/e2e/desktop.sh')] : [];
+
+const { status } = spawnSync(
+  'unshare',
+  [...namespaces, ...withLoopback, ...desktop, process.execPath, ...script, ...args],
+  { stdio: 'inherit', env: { HOME: home, PATH: '/usr/bin:/bin:/usr/sbin:/sbin', LANG: 'C.UTF-8', ...parts } },
+);
+process.exitCode = status ?? 1;
