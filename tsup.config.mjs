@@ -27,14 +27,11 @@ export default defineConfig([
     entry: { cli: 'src/cli/index.ts', main: 'src/main/index.ts', preload: 'src/main/preload.ts' },
   },
   {
-    entry: { renderer: 'src/renderer/index.tsx' },
+    entry: { renderer: 'src/renderer/index.tsx', index: 'src/renderer/index.html' },
     format: 'iife',
     platform: 'browser',
     target: 'chrome140',
     outExtension: () => ({ js: '.js' }),
     loader: { '.html': 'copy' },
-    esbuildOptions: (options) => {
-      options.assetNames = '[name]';
-    },
   },
 ]);

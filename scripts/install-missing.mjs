@@ -4,9 +4,11 @@ import fs from 'node:fs';
 
 const lock = fs.readFileSync('package-lock.json', 'utf8');
 const installedVersion = (folder) =>
-  fs.existsSync(`${folder}/package.json`) && JSON.parse(fs.readFileSync(`${folder}/package.json`, 'utf8')).version;
+  fs.existsSync(`${folder}/package.json`) &&
+  JSON.parse(fs.readFileSync(`${folder}/package.json`, 'utf8')).version;
 const isComplete = Object.entries(JSON.parse(lock).packages).every(
-  ([folder, { version, optional, peer }]) => !folder || optional || peer || installedVersion(folder) === version,
+  ([folder, { version, optional, peer }]) =>
+    !folder || optional || peer || installedVersion(folder) === version,
 );
 
 if (!isComplete) {

@@ -41,5 +41,7 @@ test('a release whose registry has no status does as well as no registry', () =>
 test('the judge finds fault with a monitor that is a second late', () => {
   const lines = readRecording('permission-approve');
   const late = replay(lines).map((message) => ({ ...message, at: message.at && message.at + 1000 }));
-  expect(faultsIn(lines, late)).toEqual(expect.arrayContaining(['waiting shown as working', 'no alert in time']));
+  expect(faultsIn(lines, late)).toEqual(
+    expect.arrayContaining(['waiting shown as working', 'no alert in time']),
+  );
 });

@@ -9,7 +9,13 @@ const AHEAD_MS = 400;
 /** A dialog this short was answered by another hook. */
 const FLASH_MS = 250;
 
-const TRUTH_OF = { idle: 'idle', thinking: 'working', tool: 'working', permission: 'waiting', error: 'error' };
+const TRUTH_OF = {
+  idle: 'idle',
+  thinking: 'working',
+  tool: 'working',
+  permission: 'waiting',
+  error: 'error',
+};
 
 const allowanceFor = (state) => (state === 'gone' ? NOTICE_EXIT_MS : FOLLOW_MS);
 
@@ -39,7 +45,10 @@ function stateFaults(stretches, messages) {
     sessions.flatMap(({ attended, status }) => (attended ? [TRUTH_OF[status]] : [])).join(' and ') || 'gone';
   return stretches.flatMap(({ state, from, to }) => {
     const [first, last] = [from + allowanceFor(state), to - AHEAD_MS];
-    const seen = [snapshots.findLast(({ at }) => at <= first), ...snapshots.filter(({ at }) => at > first && at < last)];
+    const seen = [
+      snapshots.findLast(({ at }) => at <= first),
+      ...snapshots.filter(({ at }) => at > first && at < last),
+    ];
     const wrong = first < last && seen.map(shownIn).find((shown) => shown !== state);
     return wrong ? [`${state} shown as ${wrong}`] : [];
   });
@@ -52,12 +61,18 @@ function alertFaults(stretches, messages, lines) {
 
   const perPrompt = prompts.map((prompt) => {
     const alerts = alertsOf('permission').filter(({ at }) => isDuring(prompt, at));
-    const requests = lines.filter(({ payload, t }) => payload?.hook_event_name === 'PermissionRequest' && isDuring(prompt, t));
+    const requests = lines.filter(
+      ({ payload, t }) => payload?.hook_event_name === 'PermissionRequest' && isDuring(prompt, t),
+    );
     const isWithdrawn = ({ id }) =>
-      messages.some((other) => other.type === 'withdraw' && other.id === id && other.at <= prompt.to + allowanceFor(prompt.next));
+      messages.some(
+        (other) =>
+          other.type === 'withdraw' && other.id === id && other.at <= prompt.to + allowanceFor(prompt.next),
+      );
     if (!(alerts[0]?.at <= prompt.from + ALERT_MS)) return 'no alert in time';
     if (alerts.length > Math.max(1, requests.length)) return 'too many alerts';
-    if (alerts.length < new Set(requests.map(({ payload }) => payload.agent_id)).size) return 'an agent unannounced';
+    if (alerts.length < new Set(requests.map(({ payload }) => payload.agent_id)).size)
+      return 'an agent unannounced';
     return !alerts.every(isWithdrawn) && 'alert left standing';
   });
   const strays = alertsOf('permission').filter(({ at }) => !prompts.some((prompt) => isDuring(prompt, at)));

@@ -23,7 +23,8 @@ export function start(program, args = [], { env = {}, ...options } = {}) {
 export async function run(program, args = [], { input = '', ...options } = {}) {
   const child = start(program, args, options);
   const output = { stdout: '', stderr: '' };
-  for (const name of Object.keys(output)) child[name].setEncoding('utf8').on('data', (text) => (output[name] += text));
+  for (const name of Object.keys(output))
+    child[name].setEncoding('utf8').on('data', (text) => (output[name] += text));
   child.stdin.on('error', () => undefined);
   if (input !== null) child.stdin.end(input);
   const [code] = await once(child, 'close');
@@ -32,7 +33,11 @@ export async function run(program, args = [], { input = '', ...options } = {}) {
 
 /** The output of a command that has to succeed. */
 export function outputOf(program, args = [], options = {}) {
-  const { status, stdout, stderr, error } = spawnSync(program, args, { env: process.env, encoding: 'utf8', ...options });
+  const { status, stdout, stderr, error } = spawnSync(program, args, {
+    env: process.env,
+    encoding: 'utf8',
+    ...options,
+  });
   if (status !== 0) throw new Error(`${program} ${args.join(' ')}: ${error ?? stderr + stdout}`);
   return stdout.trim();
 }
@@ -42,7 +47,8 @@ export const SILENT_SUCCESS = { code: 0, stdout: '', stderr: '' };
 export const payload = (event, fields = {}) =>
   JSON.stringify({ hook_event_name: event, session_id: 'one', cwd: '/code/shop', ...fields });
 
-export const hook = (event, fields = {}, env = {}) => run('node', [HOOK], { input: payload(event, fields), env });
+export const hook = (event, fields = {}, env = {}) =>
+  run('node', [HOOK], { input: payload(event, fields), env });
 
 export const ccperch = (args, env = {}) => run('node', [CLI, ...args], { env });
 
@@ -59,18 +65,33 @@ export async function watch({ env = {}, nodeFlags = [] } = {}) {
 }
 
 /** A real process that plays Claude Code: it can run hooks, be in the registry, and be killed. */
-export function fakeSession(id, { cwd = '/code/shop', configDir = inHome('.claude'), env = {}, pid = 0 } = {}) {
+export function fakeSession(
+  id,
+  { cwd = '/code/shop', configDir = inHome('.claude'), env = {}, pid = 0 } = {},
+) {
   const child = pid ? undefined : start('sleep', ['3600'], { stdio: 'ignore' });
   pid ||= child.pid;
-  const record = { pid, sessionId: id, cwd, startedAt: Date.now(), procStart: describeProcesses([pid])[0].ticks };
+  const record = {
+    pid,
+    sessionId: id,
+    cwd,
+    startedAt: Date.now(),
+    procStart: describeProcesses([pid])[0].ticks,
+  };
   const transcript = path.join(configDir, 'projects', cwd.replace(/[^a-zA-Z0-9]/g, '-'), `${id}.jsonl`);
   const hookEnv = { CLAUDE_PID: `${pid}`, CLAUDE_CONFIG_DIR: configDir, CLAUDE_PROJECT_DIR: cwd, ...env };
   return {
     pid,
     transcript,
-    hook: (event, fields = {}) => hook(event, { session_id: id, cwd, transcript_path: transcript, ...fields }, hookEnv),
+    hook: (event, fields = {}) =>
+      hook(event, { session_id: id, cwd, transcript_path: transcript, ...fields }, hookEnv),
     register: (status, fields = {}) =>
-      write(`${configDir}/sessions/${pid}.json`, { ...record, status, statusUpdatedAt: Date.now(), ...fields }),
+      write(`${configDir}/sessions/${pid}.json`, {
+        ...record,
+        status,
+        statusUpdatedAt: Date.now(),
+        ...fields,
+      }),
     kill: () => (child.kill('SIGKILL'), once(child, 'exit')),
   };
 }

@@ -32,12 +32,17 @@ export function replay(lines, { registry = true } = {}) {
     if (line.kind === 'hook' && registered.includes(line.payload.hook_event_name)) {
       const { pid, entrypoint } = records.find(({ pid }) => pid === line.claudePid) ?? records[0];
       started.add(pid);
-      simulation.hook(line.payload.hook_event_name, line.payload, { pid, entrypoint, startedAt: epochMs + line.t });
+      simulation.hook(line.payload.hook_event_name, line.payload, {
+        pid,
+        entrypoint,
+        startedAt: epochMs + line.t,
+      });
     } else if (line.kind === 'registry' && !line.content) {
       leaving.add(parseInt(line.file));
       simulation.unregister(parseInt(line.file));
     } else if (line.kind === 'registry' && registry) simulation.registerRecord(line.content);
-    else if (line.kind === 'transcript') simulation.transcribe({ timestamp: undefined, ...line.line }, `${projects}/${line.file}`);
+    else if (line.kind === 'transcript')
+      simulation.transcribe({ timestamp: undefined, ...line.line }, `${projects}/${line.file}`);
     else if (line.kind === 'truth') leaving.forEach((pid) => simulation.kill(pid));
     else if (line.keys === '<SIGKILL>') started.forEach((pid) => simulation.kill(pid));
   }
@@ -45,10 +50,12 @@ export function replay(lines, { registry = true } = {}) {
 }
 
 const pick = (object, names) =>
-  object && Object.fromEntries(names.split(' ').flatMap((name) => (name in object ? [[name, object[name]]] : [])));
+  object &&
+  Object.fromEntries(names.split(' ').flatMap((name) => (name in object ? [[name, object[name]]] : [])));
 
 const KEPT_LINES = ['user', 'assistant', 'call-started', 'declined-call', 'custom-title', 'ai-title'];
-const UNREAD_FIELDS = /^(tool_response|tool_calls|permission_\w+|prompt|prompt_id|effort|agent_transcript_path)$/;
+const UNREAD_FIELDS =
+  /^(tool_response|tool_calls|permission_\w+|prompt|prompt_id|effort|agent_transcript_path)$/;
 
 /** Leaves out what no part of ccperch reads. */
 export const trimmed = (lines) =>
@@ -79,7 +86,10 @@ function trimmedEntry({ message, call, ...rest }) {
     : clipped(message?.content);
   const usage = pick(message?.usage, 'input_tokens cache_read_input_tokens cache_creation_input_tokens');
   return {
-    ...pick(rest, 'type timestamp isMeta isCompactSummary isApiErrorMessage error customTitle aiTitle gitBranch toolUseId'),
+    ...pick(
+      rest,
+      'type timestamp isMeta isCompactSummary isApiErrorMessage error customTitle aiTitle gitBranch toolUseId',
+    ),
     call: pick(call, 'id'),
     message: message && { model: message.model, content, usage },
   };

@@ -58,7 +58,10 @@ export class Simulation {
   }
 
   registerRecord(json) {
-    this.entries.set(json.pid, followRecord(this.entries.get(json.pid), parseRecord(json), '/config', this.now));
+    this.entries.set(
+      json.pid,
+      followRecord(this.entries.get(json.pid), parseRecord(json), '/config', this.now),
+    );
     return this.look();
   }
 
@@ -108,17 +111,22 @@ export class Simulation {
 
   /** The one row. */
   get session() {
-    if (this.snapshot.sessions.length !== 1) throw new Error(`There are ${this.snapshot.sessions.length} rows`);
+    if (this.snapshot.sessions.length !== 1)
+      throw new Error(`There are ${this.snapshot.sessions.length} rows`);
     return this.snapshot.sessions[0];
   }
 
   alerts(kind?) {
-    return this.messages.filter((message) => message.type === 'alert' && message.kind === (kind ?? message.kind));
+    return this.messages.filter(
+      (message) => message.type === 'alert' && message.kind === (kind ?? message.kind),
+    );
   }
 
   /** The alerts that have not been withdrawn. */
   get standing() {
-    return this.alerts().filter(({ id }) => !this.messages.some((other) => other.type === 'withdraw' && other.id === id));
+    return this.alerts().filter(
+      ({ id }) => !this.messages.some((other) => other.type === 'withdraw' && other.id === id),
+    );
   }
 
   private get time() {

@@ -3,7 +3,7 @@
 # run.mjs starts this in namespaces of its own, so all of them end with the command.
 set -eu
 export E2E_DESKTOP=1 DISPLAY=:1 XDG_CURRENT_DESKTOP=XFCE XDG_RUNTIME_DIR=$HOME NO_AT_BRIDGE=1
-export DBUS_SYSTEM_BUS_ADDRESS=$DBUS_SESSION_BUS_ADDRESS
+export DBUS_SESSION_BUS_ADDRESS=unix:path=$HOME/bus DBUS_SYSTEM_BUS_ADDRESS=unix:path=$HOME/bus
 cp -r "$(dirname "$0")/desktop-config" ~/.config
 
 launch() { "$@" >>~/desktop.log 2>&1 & }
@@ -24,6 +24,8 @@ await() {
 # With no socket file, the display belongs to this network namespace alone.
 launch Xvfb $DISPLAY -screen 0 1280x960x24 -nolisten unix -nolock -noreset -nocursor
 await dimensions xdpyinfo
+launch dbus-daemon --session --address="$DBUS_SESSION_BUS_ADDRESS"
+await string dbus-send --print-reply --dest=org.freedesktop.DBus / org.freedesktop.DBus.GetId
 launch openbox
 await 'window id' xprop -root _NET_SUPPORTING_WM_CHECK
 launch dunst

@@ -12,7 +12,8 @@ const CONDA_SHA256 = '93cf8d8b92a274d59282c3db8d80edf37f42385e44f0cbcb31c0bb782c
 const run = (program, args, options) =>
   execFileSync(program, args, { encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'], ...options })?.trim();
 
-const npmInstall = (...args) => run('npm', ['install', '--no-audit', '--no-fund', '--loglevel=error', ...args]);
+const npmInstall = (...args) =>
+  run('npm', ['install', '--no-audit', '--no-fund', '--loglevel=error', ...args]);
 
 /** The folder of npm's Electron where its binary can be downloaded, else of conda-forge's. */
 export function electronFolder() {
@@ -23,9 +24,11 @@ export function electronFolder() {
 
   console.log("npm's Electron could not be downloaded. Taking conda-forge's.");
   const work = path.join(CACHE, 'conda');
-  const micromamba = (...args) => run('micromamba', args, { env: { ...process.env, MAMBA_ROOT_PREFIX: work } });
-  const { url } = JSON.parse(micromamba('search', '--json', '--override-channels', '-c', 'conda-forge', CONDA_BUILD))
-    .result.pkgs[0];
+  const micromamba = (...args) =>
+    run('micromamba', args, { env: { ...process.env, MAMBA_ROOT_PREFIX: work } });
+  const { url } = JSON.parse(
+    micromamba('search', '--json', '--override-channels', '-c', 'conda-forge', CONDA_BUILD),
+  ).result.pkgs[0];
   // An explicit list leaves out the app's own dependencies.
   fs.mkdirSync(work, { recursive: true });
   fs.writeFileSync(`${work}/list.txt`, `@EXPLICIT\n${url}#sha256:${CONDA_SHA256}\n`);
@@ -45,7 +48,9 @@ export function claudeCode(version) {
   npmInstall('--ignore-scripts', '--prefix', prefix, `@anthropic-ai/claude-code@${version}`);
   const packages = `${prefix}/node_modules/@anthropic-ai`;
   // Older releases are a script.
-  return [`${packages}/claude-code-linux-${process.arch}/claude`, `${packages}/claude-code/cli.js`].find(fs.existsSync);
+  return [`${packages}/claude-code-linux-${process.arch}/claude`, `${packages}/claude-code/cli.js`].find(
+    fs.existsSync,
+  );
 }
 
 /** Installs ccperch under `folder` as users do. Returns the command. */
@@ -60,6 +65,6 @@ export function installedFrom(source, folder) {
 }
 
 export function packagedApp() {
-  run(process.execPath, ['scripts/package.mjs', '--electron-dist', electronFolder()], { stdio: 'inherit' });
+  run('npm', ['run', 'package', '--', `--config.electronDist=${electronFolder()}`], { stdio: 'inherit' });
   return path.resolve('release/linux-unpacked/ccperch');
 }

@@ -31,7 +31,11 @@ const JOBS = {
   packaged: () => [suite('desktop'), { ...claude(), ...electron(), E2E_PACKAGED: packagedApp() }],
   install: () => [
     suite('install'),
-    { ...electron(), E2E_FROM_TARBALL: installedFrom('tarball', home), E2E_FROM_GIT: installedFrom('git', home) },
+    {
+      ...electron(),
+      E2E_FROM_TARBALL: installedFrom('tarball', home),
+      E2E_FROM_GIT: installedFrom('git', home),
+    },
   ],
   bench: () => [tool('bench'), { ...claude(), ...electron() }],
   screenshots: () => [tool('screenshots'), { ...claude(), ...electron() }],
@@ -45,7 +49,7 @@ const namespaces = ['--net', '--pid', '--fork', '--mount-proc', '--kill-child'];
 if (process.getuid() !== 0) namespaces.push('--map-root-user');
 // The shell stays as process 1, which has to reap the orphans.
 const withLoopback = ['bash', '-c', 'ip link set lo up && "$@"; exit $?', 'bash'];
-const desktop = parts.E2E_ELECTRON ? ['dbus-run-session', '--', path.resolve('scripts/e2e/desktop.sh')] : [];
+const desktop = parts.E2E_ELECTRON ? [path.resolve('scripts/e2e/desktop.sh')] : [];
 
 const { status } = spawnSync(
   'unshare',

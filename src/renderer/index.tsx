@@ -1,7 +1,6 @@
 import { render } from 'preact';
 import { App } from './app';
 import { onView, send } from './bridge';
-import './index.html';
 import './styles/theme.css';
 import './styles/list.css';
 import './styles/frame.css';

@@ -5,7 +5,7 @@ import { afterwards } from '../../support/cleanup';
 import { OURS, write } from '../../support/files';
 import { ccperch } from '../../support/processes';
 import { eventually } from '../../support/waiting';
-import { click, clickIcon, iconTooltip, trayItems } from './desktop';
+import { click, clickIcon, iconColour, iconTooltip } from './desktop';
 
 export const ELECTRON = path.join(process.env.E2E_ELECTRON, 'electron');
 
@@ -23,13 +23,13 @@ export async function settleIn({ hooks = true, preferences = undefined } = {}) {
 
 export async function launchApp(flags = []) {
   const [executablePath, ...args] = APP_COMMAND;
-  await eventually(() => trayItems().length === 0);
+  await eventually(() => iconColour() === undefined);
   const electron = await _electron.launch({ executablePath, args: [...args, ...flags], env: process.env });
   const child = electron.process();
   afterwards(() => electron.close());
   const page = await electron.firstWindow();
   await page.waitForSelector('footer', { state: 'attached' });
-  await eventually(iconTooltip);
+  await eventually(() => iconTooltip() && iconColour() !== undefined);
 
   const window = () =>
     electron.evaluate(({ BrowserWindow }) => {

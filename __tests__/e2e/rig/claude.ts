@@ -19,7 +19,8 @@ export function useClaude(program = process.env.E2E_CLAUDE) {
   remove('bin/claude');
   fs.symlinkSync(program, inHome('bin/claude'));
   write(`${PROJECT}/README.md`, 'A shop.\n');
-  const commit = 'git init -qb main && git add . && git -c user.name=dev -c user.email=dev@example.com commit -qm Start';
+  const commit =
+    'git init -qb main && git add . && git -c user.name=dev -c user.email=dev@example.com commit -qm Start';
   outputOf('sh', ['-c', commit], { cwd: inHome(PROJECT) });
   write('.claude.json', {
     hasCompletedOnboarding: true,
@@ -30,7 +31,7 @@ export function useClaude(program = process.env.E2E_CLAUDE) {
 }
 
 /** `onStart` is called as soon as there is a process, and the result is returned once it shows its prompt. */
-export async function startClaude(scripts, { env = {}, onStart = undefined } = {}) {
+export async function startClaude(scripts, { env = {}, firstScreen = PROMPT, onStart = undefined } = {}) {
   const model = await startMockModel(scripts);
   const tmux = privateTmux({
     ANTHROPIC_API_KEY: MADE_UP_KEY,
@@ -70,7 +71,7 @@ export async function startClaude(scripts, { env = {}, onStart = undefined } = {
     },
   };
   onStart?.(claude);
-  await claude.shows(PROMPT);
+  await claude.shows(firstScreen);
   await sleep(1000);
   return claude;
 }

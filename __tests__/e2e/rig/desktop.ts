@@ -7,7 +7,8 @@ const ICON = { x: 1267, y: 13 };
 const FIRST_BANNER = { x: 740, y: 60 };
 
 export const xdotool = (...args) => outputOf('xdotool', args.map(String));
-export const click = ({ x, y }, button = 1) => xdotool('mousemove', Math.round(x), Math.round(y), 'click', button);
+export const click = ({ x, y }, button = 1) =>
+  xdotool('mousemove', Math.round(x), Math.round(y), 'click', button);
 export const press = (...keys) => xdotool('key', '--delay', 60, ...keys);
 export const clickIcon = (button = 1) => click(ICON, button);
 export const clickBanner = () => click(FIRST_BANNER);
@@ -22,12 +23,13 @@ const HUES = {
   blue: ([r, g, b]) => r < 70 && g > 110 && g < 160 && b > 220,
 };
 
-/** By its pixels on the screen. */
+/** By its pixels on the screen. Undefined when there is no icon. */
 export function iconColour() {
   const text = photograph('txt:-', `20x20+${ICON.x - 10}+${ICON.y - 10}`);
   const pixels = [...text.matchAll(/#(\w{6,12}) /g)].map(([, hex]) =>
     [0, 1, 2].map((channel) => parseInt(hex.substr((channel * hex.length) / 3, 2), 16)),
   );
+  if (new Set(pixels.map(String)).size < 5) return undefined;
   return Object.keys(HUES).find((hue) => pixels.filter(HUES[hue]).length > 20) ?? 'grey';
 }
 
@@ -58,6 +60,7 @@ export async function listenForBanners() {
   monitor.stdout.setEncoding('utf8').on('data', (text) => (log += text));
   await eventually(() => log.includes('NameLost'));
   afterwards(clearBanners);
-  const call = /time=([\d.]+) .*member=Notify\n.*\n.*\n.*\n {3}string "(.*)"\n {3}string "([^]*?)"\n {3}array/g;
+  const call =
+    /time=([\d.]+) .*member=Notify\n.*\n.*\n.*\n {3}string "(.*)"\n {3}string "([^]*?)"\n {3}array/g;
   return () => [...log.matchAll(call)].map(([, time, title, body]) => ({ title, body, at: time * 1000 }));
 }

@@ -6,21 +6,37 @@ import { json } from 'node:stream/consumers';
 import { afterwards } from '../../support/cleanup';
 import { sleep } from '../../support/waiting';
 
-const textOf = ({ content }) => (Array.isArray(content) ? content.map(({ text = '' }) => text).join('\n') : content);
+const textOf = ({ content }) =>
+  Array.isArray(content) ? content.map(({ text = '' }) => text).join('\n') : content;
 
 /** Undefined for what Claude Code asks on the side, such as a title. */
 function placeIn({ messages, tools }, scripts) {
   const last = textOf(messages.findLast(({ role }) => role === 'user'));
-  if (!tools?.length || /SUGGESTION MODE|Describe your most recent action|detailed summary of/i.test(last)) return;
-  const nameIn = (message) => message.role === 'user' && textOf(message).match(/(?<=@@)\w+/g)?.at(-1);
+  if (!tools?.length || /SUGGESTION MODE|Describe your most recent action|detailed summary of/i.test(last))
+    return;
+  const nameIn = (message) =>
+    message.role === 'user' &&
+    textOf(message)
+      .match(/(?<=@@)\w+/g)
+      ?.at(-1);
   const start = messages.findLastIndex((message) => scripts[nameIn(message)]);
   if (start < 0) return;
-  return { name: nameIn(messages[start]), step: messages.slice(start).filter(({ role }) => role === 'assistant').length };
+  return {
+    name: nameIn(messages[start]),
+    step: messages.slice(start).filter(({ role }) => role === 'assistant').length,
+  };
 }
 
 function eventsFor({ text, tools = [] }, model, id) {
   const blocks = [
-    ...(text ? [[{ type: 'text', text: '' }, { type: 'text_delta', text }]] : []),
+    ...(text
+      ? [
+          [
+            { type: 'text', text: '' },
+            { type: 'text_delta', text },
+          ],
+        ]
+      : []),
     ...tools.map(([name, input], index) => [
       { type: 'tool_use', id: `toolu_${id}_${index}`, name, input: {} },
       { type: 'input_json_delta', partial_json: JSON.stringify(input) },
@@ -28,7 +44,10 @@ function eventsFor({ text, tools = [] }, model, id) {
   ];
   const usage = { input_tokens: 24_000, output_tokens: 20 };
   return [
-    { type: 'message_start', message: { id: `msg_${id}`, type: 'message', role: 'assistant', model, content: [], usage } },
+    {
+      type: 'message_start',
+      message: { id: `msg_${id}`, type: 'message', role: 'assistant', model, content: [], usage },
+    },
     ...blocks.flatMap(([block, delta], index) => [
       { type: 'content_block_start', index, content_block: block },
       { type: 'content_block_delta', index, delta },
@@ -52,9 +71,13 @@ export async function startMockModel(scripts) {
     await sleep(step.delayMs ?? 0);
     if (step.status || !body.stream) {
       const error = { type: 'error', error: { type: 'invalid_request_error', message: 'The mock refuses.' } };
-      return response.writeHead(step.status ?? 400, { 'content-type': 'application/json' }).end(JSON.stringify(error));
+      return response
+        .writeHead(step.status ?? 400, { 'content-type': 'application/json' })
+        .end(JSON.stringify(error));
     }
-    const events = eventsFor(step, body.model, id).map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`);
+    const events = eventsFor(step, body.model, id).map(
+      (event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`,
+    );
     response.writeHead(200, { 'content-type': 'text/event-stream' }).end(events.join(''));
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
@@ -63,4 +86,7 @@ export async function startMockModel(scripts) {
 }
 
 export const uses = (...tools) => ({ tools, delayMs: 1200 });
-export const command = (text, more = {}) => ['Bash', { command: text, description: 'Run a command', ...more }];
+export const command = (text, more = {}) => [
+  'Bash',
+  { command: text, description: 'Run a command', ...more },
+];

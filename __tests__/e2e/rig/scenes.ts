@@ -11,12 +11,25 @@ export const asks = (call) => [
 ];
 
 /** `events` are pairs of a name and its fields. `minutes` is how long it has been in its state. */
-export async function stage({ id, project, title = '', branch = 'main', events = [], minutes = 0, ...options }) {
+export async function stage({
+  id,
+  project,
+  title = '',
+  branch = 'main',
+  events = [],
+  minutes = 0,
+  ...options
+}) {
   write(`code/${project}/.git/HEAD`, '');
   const session = fakeSession(id, { cwd: inHome('code', project), ...options });
   const usage = { input_tokens: 84_000 };
-  appendLines(session.transcript, { type: 'ai-title', aiTitle: title }, { type: 'assistant', gitBranch: branch, message: { usage } });
-  for (const [name, fields] of [['SessionStart'], ...events]) await session.hook(name, { ...MODEL, ...fields });
+  appendLines(
+    session.transcript,
+    { type: 'ai-title', aiTitle: title },
+    { type: 'assistant', gitBranch: branch, message: { usage } },
+  );
+  for (const [name, fields] of [['SessionStart'], ...events])
+    await session.hook(name, { ...MODEL, ...fields });
   const last = events.at(-1)?.[0] ?? 'Stop';
   const status = last === 'PermissionRequest' ? 'waiting' : last.startsWith('Stop') ? 'idle' : 'busy';
   if (minutes) session.register(status, { statusUpdatedAt: Date.now() - minutes * 60_000 });
@@ -24,7 +37,14 @@ export async function stage({ id, project, title = '', branch = 'main', events =
 }
 
 export const TYPICAL = [
-  { id: '6b67cde3', project: 'shop', title: 'Fix the login redirect', branch: 'fix-login', minutes: 0.7, events: asks(bash('npm run deploy')) },
+  {
+    id: '6b67cde3',
+    project: 'shop',
+    title: 'Fix the login redirect',
+    branch: 'fix-login',
+    minutes: 0.7,
+    events: asks(bash('npm run deploy')),
+  },
   {
     id: '0f31a9c4',
     project: 'api',
@@ -38,7 +58,11 @@ export const TYPICAL = [
     project: 'search',
     title: 'Find the slow query',
     minutes: 12,
-    events: [['UserPromptSubmit'], ['SubagentStart', { agent_id: 'a' }], ['SubagentStart', { agent_id: 'b' }]],
+    events: [
+      ['UserPromptSubmit'],
+      ['SubagentStart', { agent_id: 'a' }],
+      ['SubagentStart', { agent_id: 'b' }],
+    ],
   },
   {
     id: 'c58e27b0',

@@ -10,6 +10,7 @@ export function privateTmux(env = {}) {
   const socket = inHome(`tmux-${++servers}`);
   const flags = ['-u', '-f', '/dev/null', '-S', socket];
   afterwards(() => spawnSync('tmux', [...flags, 'kill-server']));
-  const tmux = (...args) => outputOf('tmux', [...flags, ...args], { env: { ...process.env, SHELL: '/bin/bash', ...env } });
+  const tmux = (...args) =>
+    outputOf('tmux', [...flags, ...args], { env: { ...process.env, SHELL: '/bin/bash', ...env } });
   return Object.assign(tmux, { socket });
 }

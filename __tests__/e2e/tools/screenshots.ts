@@ -30,13 +30,27 @@ const LONG_NAMES = [
     title: 'ログイン画面のリダイレクトを修正してテストを追加する',
     events: asks(tool('AskUserQuestion', { questions: [{ question: 'どちらの認証方式を使いますか?' }] })),
   },
-  { id: 'a3', project: 'api', branch: 'limits', events: [['PreToolUse', tool('mcp__issue_tracker_of_the_company__search')]] },
+  {
+    id: 'a3',
+    project: 'api',
+    branch: 'limits',
+    events: [['PreToolUse', tool('mcp__issue_tracker_of_the_company__search')]],
+  },
   { id: '3fa2b6c1', project: 'twins' },
   { id: 'd90e44f7', project: 'twins' },
-  { id: 'a6', project: 'nightly', events: [['UserPromptSubmit']], env: { CLAUDE_CODE_ENTRYPOINT: 'sdk-cli' } },
+  {
+    id: 'a6',
+    project: 'nightly',
+    events: [['UserPromptSubmit']],
+    env: { CLAUDE_CODE_ENTRYPOINT: 'sdk-cli' },
+  },
 ];
 
-const CROWD = Array.from({ length: 29 }, (_, index) => ({ ...TYPICAL[index % 5], id: `s${index}`, project: `service-${index}` }));
+const CROWD = Array.from({ length: 29 }, (_, index) => ({
+  ...TYPICAL[index % 5],
+  id: `s${index}`,
+  project: `service-${index}`,
+}));
 
 const SCENES = {
   empty: {},
@@ -54,7 +68,8 @@ async function draw(name, { sessions = [], keys = [], ...setting }) {
   standInGh();
   await settleIn(setting);
   for (const session of sessions) await stage(session);
-  const { page } = await launchApp(['--force-device-scale-factor=2']).then(async (app) => (await app.open(), app));
+  const { page, open, isOpen } = await launchApp(['--force-device-scale-factor=2']);
+  if (!(await isOpen())) await open();
   for (const key of keys) press(key);
   await sleep(1000);
   for (const colorScheme of ['light', 'dark']) {
@@ -69,12 +84,21 @@ function drawIcons() {
   const bar = (background, ink) => [
     '(',
     ...files.flatMap((file) => [
-      ...['(', `assets/tray/${file}`, ...(file.includes('Template') ? ['-fill', ink, '-colorize', '100'] : [])],
+      ...[
+        '(',
+        `assets/tray/${file}`,
+        ...(file.includes('Template') ? ['-fill', ink, '-colorize', '100'] : []),
+      ],
       ...['-background', background, '-gravity', 'center', '-extent', '48x48', ')'],
     ]),
     ...['+append', ')'],
   ];
-  outputOf('convert', [...bar('#ececee', 'black'), ...bar('#2a2a2e', 'white'), '-append', 'screenshots/icons.png']);
+  outputOf('convert', [
+    ...bar('#ececee', 'black'),
+    ...bar('#2a2a2e', 'white'),
+    '-append',
+    'screenshots/icons.png',
+  ]);
 }
 
 async function main(pattern = '') {

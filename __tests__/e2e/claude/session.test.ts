@@ -1,0 +1,104 @@
+// The real Claude Code, with the hooks that `ccperch install` puts in place, followed by `watch --json`.
+import { exists, list, OURS, write } from '../../support/files';
+import { ccperch, watch } from '../../support/processes';
+import { eventually, sleep } from '../../support/waiting';
+import { DIALOG, PROJECT, startClaude, useClaude } from '../rig/claude';
+import { command, uses } from '../rig/mock-model';
+
+const BUILD = 'touch started && until [ -e finished ]; do sleep 0.1; done';
+const SCRIPTS = {
+  build: [uses(command(BUILD))],
+  slow: [{ text: 'Late.', delayMs: 50_000 }],
+  fail: [{ status: 400 }],
+};
+
+async function watchedSession() {
+  useClaude();
+  await ccperch(['install']);
+  const monitor = await watch();
+  const claude = await startClaude(SCRIPTS);
+  const becomes = (row) => eventually(() => expect(monitor.sessions()).toMatchObject(row ? [row] : []));
+  await becomes({ status: 'idle', project: 'shop', pid: claude.pid, attended: true });
+  return { monitor, claude, becomes };
+}
+
+async function sessionAtDialog() {
+  const parts = await watchedSession();
+  await parts.claude.say('Build it @@build');
+  await parts.becomes({ status: 'thinking' });
+  await parts.claude.shows(DIALOG);
+  await parts.becomes({ status: 'permission', label: 'Needs permission', detail: BUILD });
+  // The dialog ignores keys for a moment.
+  await sleep(1000);
+  return parts;
+}
+
+function expectOneAlertWithdrawn({ messages }) {
+  const [alert, ...rest] = messages.filter(({ type }) => type !== 'snapshot');
+  expect(alert).toMatchObject({ type: 'alert', kind: 'permission', title: 'shop: Needs permission' });
+  expect(rest).toEqual([{ type: 'withdraw', id: alert.id }]);
+}
+
+test('an approval shows while the command still runs, and the session ends cleanly', async () => {
+  const { monitor, claude, becomes } = await sessionAtDialog();
+  claude.press('Enter');
+  await becomes({ status: 'tool', label: 'Running command' });
+  await eventually(() => expectOneAlertWithdrawn(monitor));
+
+  write(`${PROJECT}/finished`, '');
+  await becomes({ status: 'idle', label: 'Done', detail: 'All done.', unread: true, branch: 'main' });
+  expect(claude.screen()).not.toMatch(/hook/i);
+  expect(JSON.stringify(claude.model.requests)).not.toContain('ccperch-hook');
+
+  await claude.exit();
+  await becomes(undefined);
+  expect(list(`${OURS}/sessions`)).toEqual([]);
+  expect(exists(`${OURS}/failures.log`)).toBe(false);
+});
+
+test.each([
+  ['No', ['Up', 'Enter']],
+  ['Esc', ['Escape']],
+])('%s in the dialog leaves the session idle', async (_, keys) => {
+  const { monitor, claude, becomes } = await sessionAtDialog();
+  for (const key of keys) await sleep(300).then(() => claude.press(key));
+  await becomes({ status: 'idle', label: 'Idle', unread: false });
+  await eventually(() => expectOneAlertWithdrawn(monitor));
+  expect(exists(`${PROJECT}/started`)).toBe(false);
+});
+
+test('Esc before the first word ends the turn, with no alert', async () => {
+  const { monitor, claude, becomes } = await watchedSession();
+  await claude.say('Think @@slow');
+  await becomes({ status: 'thinking' });
+  claude.press('Escape');
+  await becomes({ status: 'idle' });
+  expect(monitor.alerts()).toEqual([]);
+});
+
+test('an API error is a state of its own', async () => {
+  const { monitor, claude, becomes } = await watchedSession();
+  await claude.say('Go @@fail');
+  await becomes({ status: 'error' });
+  await eventually(() => expect(monitor.alerts()).toMatchObject([{ kind: 'error' }]));
+});
+
+test('kill -9 at a dialog takes the row and the alert away', async () => {
+  const { monitor, claude, becomes } = await sessionAtDialog();
+  process.kill(claude.pid, 'SIGKILL');
+  await becomes(undefined);
+  await eventually(() => expectOneAlertWithdrawn(monitor));
+});
+
+test('a session that began before the install is listed, and gains its details', async () => {
+  useClaude();
+  const claude = await startClaude(SCRIPTS);
+  const monitor = await watch();
+  expect(monitor.sessions()).toMatchObject([{ status: 'idle', pid: claude.pid }]);
+
+  await ccperch(['install']);
+  // Claude Code takes a moment to read its settings again.
+  await sleep(4000);
+  await claude.say('Build it @@build');
+  await eventually(() => expect(monitor.sessions()).toMatchObject([{ status: 'permission', detail: BUILD }]));
+});

@@ -1,0 +1,121 @@
+import { ccperch, fakeSession } from '../../support/processes';
+import { asRequest, bash } from '../../support/tools';
+import { eventually, sleep } from '../../support/waiting';
+import { launchApp, settleIn } from '../rig/app';
+import { DIALOG, startClaude, useClaude } from '../rig/claude';
+import {
+  activeWindow,
+  bannersOnScreen,
+  clickBanner,
+  iconColour,
+  iconTooltip,
+  listenForBanners,
+} from '../rig/desktop';
+import { command, uses } from '../rig/mock-model';
+import { attach, openXterm } from '../rig/terminal';
+
+const iconBecomes = (colour, words) =>
+  eventually(() => expect([iconColour(), iconTooltip()]).toEqual([colour, `ccperch: ${words}`]));
+
+test('the real Claude Code at a dialog turns the icon amber, raises a banner and is in the list', async () => {
+  useClaude();
+  await settleIn();
+  const banners = await listenForBanners();
+  const app = await launchApp();
+  const claude = await startClaude({ deploy: [uses(command('npm run deploy'))] });
+  const terminal = await attach(claude.tmux, '0', '100x30+20+400');
+  await openXterm();
+  await iconBecomes('grey', '1 idle');
+
+  await claude.say('Please ship the checkout page @@deploy');
+  await claude.shows(DIALOG);
+  await iconBecomes('amber', '1 waiting');
+  await eventually(() => expect(bannersOnScreen()).toBe(1));
+  await app.open();
+  expect(await app.page.locator('.row').innerText()).toMatch(/Needs permission\s+npm run deploy/);
+
+  clickBanner();
+  await eventually(() => expect(activeWindow()).toBe(terminal));
+  claude.press('Enter');
+  await claude.shows(/All done/);
+  await iconBecomes('grey', '1 idle');
+  expect(banners()).toMatchObject([
+    { title: 'shop: Needs permission', body: expect.stringContaining('npm run deploy') },
+  ]);
+});
+
+test('the icon, its counts and one banner follow the hook', async () => {
+  await settleIn();
+  const banners = await listenForBanners();
+  const app = await launchApp();
+  // Linux draws no title, so this notes what macOS would be given.
+  await app.electron.evaluate(
+    ({ Tray }) => void (Tray.prototype.setTitle = (title) => (globalThis.title = title)),
+  );
+  const title = () => app.electron.evaluate(() => globalThis.title);
+  await iconBecomes('grey', 'No sessions');
+
+  const [shop, api] = ['shop', 'api'].map((name) => fakeSession(name, { cwd: `/code/${name}` }));
+  await api.hook('SessionStart');
+  await shop.hook('UserPromptSubmit');
+  await iconBecomes('blue', '1 working, 1 idle');
+  expect(await title()).toBe('●1 ○1');
+
+  await shop.hook('PreToolUse', bash('make'));
+  await shop.hook('PermissionRequest', asRequest(bash('make')));
+  await iconBecomes('amber', '1 waiting, 1 idle');
+  expect(await title()).toBe('▲1 ○1');
+  await eventually(() => expect(bannersOnScreen()).toBe(1));
+  await app.open();
+  expect(await app.titles()).toEqual(['shop', 'api']);
+
+  await shop.hook('PostToolUse', bash('make'));
+  await eventually(() => expect(bannersOnScreen()).toBe(0));
+  await shop.hook('Stop');
+  await api.hook('StopFailure', { error: 'rate_limit' });
+  await iconBecomes('red', '1 failed, 1 idle');
+  await eventually(() =>
+    expect(banners().map(({ title }) => title)).toEqual(['shop: Needs permission', 'api: Rate limit']),
+  );
+
+  await Promise.all([shop.kill(), api.hook('SessionEnd')]);
+  await iconBecomes('grey', 'No sessions');
+  await eventually(() => expect(bannersOnScreen()).toBe(0));
+});
+
+test('a prompt that is older than the launch colours the icon, with no banner', async () => {
+  await settleIn();
+  await fakeSession('shop').hook('PermissionRequest', bash('make'));
+  const banners = await listenForBanners();
+  await launchApp();
+  await iconBecomes('amber', '1 waiting');
+  await sleep(1000);
+  expect(banners()).toEqual([]);
+});
+
+test("doctor's banner goes through node-notifier to the daemon", async () => {
+  await settleIn();
+  const banners = await listenForBanners();
+  expect(await ccperch(['doctor'])).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining('notification was sent'),
+  });
+  await eventually(() =>
+    expect(banners()).toMatchObject([{ title: 'ccperch', body: 'Notifications work.' }]),
+  );
+});
+
+test("a banner goes through node-notifier when Electron's fails, and stays text", async () => {
+  await settleIn();
+  const banners = await listenForBanners();
+  const app = await launchApp();
+  await app.electron.evaluate(({ Notification }) => {
+    Notification.prototype.show = function () {
+      this.emit('failed', {}, 'not signed');
+    };
+  });
+  await fakeSession('one', { cwd: '/code/-u' }).hook('PermissionRequest', bash('--help <b>"$x"\\n'));
+  await eventually(() =>
+    expect(banners()).toMatchObject([{ title: '-u: Needs permission', body: '--help &lt;b&gt;"$x"\\n' }]),
+  );
+});

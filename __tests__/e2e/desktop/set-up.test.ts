@@ -1,0 +1,94 @@
+import { exists, OURS, read, readJson, SETTINGS, write } from '../../support/files';
+import { ccperch, fakeSession, payload, run, sessionsNow } from '../../support/processes';
+import { bash } from '../../support/tools';
+import { eventually, sleep } from '../../support/waiting';
+import { launchApp, settleIn } from '../rig/app';
+import { iconColour, listenForBanners, press } from '../rig/desktop';
+import { stage, standInGh, TYPICAL } from '../rig/scenes';
+
+const THEIRS = '{\n\t"model": "opus"\n}\n';
+
+test('the first launch installs the hooks and says so; no later one puts them back', async () => {
+  write(SETTINGS, THEIRS);
+  const banners = await listenForBanners();
+  const app = await launchApp();
+  await eventually(() =>
+    expect(banners()).toMatchObject([
+      { body: expect.stringContaining('added its hooks to ~/.claude/settings.json') },
+    ]),
+  );
+  await app.electron.close();
+
+  // The launcher's first choice is the app's own runtime, so no Node is needed.
+  expect(read(`${OURS}/ccperch-hook.sh`)).toMatch(/^run .*\/(electron|ccperch)$/m);
+  const { command } = readJson(SETTINGS).hooks.Stop[0].hooks[0];
+  await run('/bin/sh', ['-c', command], { input: payload('UserPromptSubmit'), env: { PATH: '' } });
+  expect(await sessionsNow()).toMatchObject([{ status: 'thinking' }]);
+
+  await ccperch(['uninstall', '--purge']);
+  await launchApp();
+  await sleep(1500);
+  expect(read(SETTINGS)).toBe(THEIRS);
+  expect(banners()).toHaveLength(1);
+});
+
+test('a first launch with broken settings says where, and changes nothing', async () => {
+  write(SETTINGS, '{"a":1,}');
+  const banners = await listenForBanners();
+  await launchApp();
+  await eventually(() =>
+    expect(banners()).toMatchObject([{ body: expect.stringContaining('line 1, column 7') }]),
+  );
+  expect(read(SETTINGS)).toBe('{"a":1,}');
+});
+
+test('when something removes the hooks, the list says so and repairs them; the settings remove them', async () => {
+  await settleIn();
+  const app = await launchApp();
+  write(SETTINGS, THEIRS);
+  await app.open();
+  await app.page.getByRole('button', { name: 'Install Hooks' }).click();
+  await app.page.getByText('The hooks are installed').waitFor();
+  expect(readJson(SETTINGS).hooks).toHaveProperty('PermissionRequest');
+
+  await app.page.getByLabel('Settings').click();
+  await app.page.getByRole('button', { name: 'Remove Hooks' }).click();
+  await eventually(() => expect(read(SETTINGS)).toBe(THEIRS));
+});
+
+test('a launch refreshes the hook of an older release', async () => {
+  await settleIn();
+  const current = read(`${OURS}/hook.cjs`);
+  write(`${OURS}/hook.cjs`, '// older');
+  await launchApp();
+  await eventually(() => expect(read(`${OURS}/hook.cjs`)).toBe(current));
+});
+
+test('the preferences are saved and obeyed', async () => {
+  standInGh();
+  await settleIn();
+  const banners = await listenForBanners();
+  const app = await launchApp();
+  await app.open();
+  await app.page.getByLabel('Settings').click();
+  for (const name of ['When a session needs you', 'When a turn is done', 'Show pull requests'])
+    await app.page.getByRole('switch', { name }).click();
+  await app.page.locator('#shortcut').click();
+  press('ctrl+alt+j');
+  await eventually(() =>
+    expect(readJson(`${OURS}/preferences.json`)).toMatchObject({
+      ...{ version: 1, alertOnPermission: false, alertOnDone: true, pullRequests: false },
+      shortcut: 'Control+Alt+J',
+    }),
+  );
+
+  await fakeSession('shop').hook('PermissionRequest', bash('make'));
+  await eventually(() => iconColour() === 'amber');
+  await stage(TYPICAL[1]);
+  await (await stage({ id: 'docs', project: 'docs' })).hook('Stop');
+  await eventually(() => expect(banners().map(({ title }) => title)).toEqual(['docs: Done']));
+  expect(exists('gh.log')).toBe(false);
+
+  press('ctrl+alt+j');
+  await eventually(async () => expect(await app.isOpen()).toBe(false));
+});
