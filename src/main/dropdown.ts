@@ -1,11 +1,24 @@
 // The window under the icon, which the pin turns into a panel.
 import { once } from 'node:events';
-import { app, screen, type BrowserWindow, type Menu, type Tray, type WebContents } from 'electron';
+import {
+  app,
+  screen,
+  type BrowserWindow,
+  type Menu,
+  type Rectangle,
+  type Tray,
+  type WebContents,
+} from 'electron';
 import { menubar, type Menubar } from 'menubar';
 import type { Point } from './channels';
 import { guardPage, PAGE_URL, PRELOAD } from './page';
 import type { Store } from './store';
 import { keptWithin, WIDTH, windowOptions } from './window-shape';
+
+/** menubar ships no type for it. */
+interface Positioner {
+  calculate: (position: string | undefined, icon: Rectangle) => Point;
+}
 
 /** A press on the icon takes the focus, and so closes the window, before its click arrives. */
 const CLICK_AFTER_BLUR_MS = 300;
@@ -78,9 +91,10 @@ export class Dropdown {
   place(): void {
     const { window } = this.bar;
     if (!window || this.drag) return;
-    const anchor = (): Point =>
-      this.bar.positioner.calculate(this.bar.getOption('windowPosition'), this.tray.getBounds());
-    const position = (this.isPinned && this.store.view.preferences.panelPosition) || anchor();
+    const positioner = this.bar.positioner as Positioner;
+    const position =
+      (this.isPinned && this.store.view.preferences.panelPosition) ||
+      positioner.calculate(this.bar.getOption('windowPosition'), this.tray.getBounds());
     const wanted = { ...position, width: WIDTH, height: this.height };
     const bounds = keptWithin(screen.getDisplayMatching(wanted).workArea, wanted);
     window.setBounds(bounds);

@@ -68,7 +68,7 @@ export async function startMockModel(scripts) {
     const step = place
       ? (scripts[place.name][place.step] ?? { text: 'All done.', delayMs: 1200 })
       : { text: '{"title":"Ship the checkout page"}' };
-    await sleep(step.delayMs ?? 0);
+    await sleep(step.delayMs ?? 0, undefined, { ref: false });
     if (step.status || !body.stream) {
       const error = { type: 'error', error: { type: 'invalid_request_error', message: 'The mock refuses.' } };
       return response
