@@ -1,0 +1,41 @@
+// ccperch as npm installed it, outside the checkout.
+import fs from 'node:fs';
+import { afterwards } from '../../support/cleanup';
+import { inHome, read, readJson, SETTINGS, write } from '../../support/files';
+import { payload, run } from '../../support/processes';
+import { bash } from '../../support/tools';
+import { eventually } from '../../support/waiting';
+import { iconColour, listenForBanners } from '../rig/desktop';
+
+/** Electron names the instance that holds its lock. */
+const appPid = () => Number(fs.readlinkSync(inHome('.config/ccperch/SingletonLock')).split('-').at(-1));
+
+test.each([
+  ['the tarball', process.env.E2E_FROM_TARBALL],
+  ['a git URL', process.env.E2E_FROM_GIT],
+])('installed from %s, it does its main job and leaves no trace', async (_, program) => {
+  const env = { ELECTRON_OVERRIDE_DIST_PATH: process.env.E2E_ELECTRON };
+  const ccperch = (...args) => run(program, args, { cwd: inHome(), env });
+  write(SETTINGS, '{ "model": "opus" }\n');
+  const banners = await listenForBanners();
+
+  expect(await ccperch()).toMatchObject({ code: 0, stdout: expect.stringContaining('in the menu bar') });
+  await eventually(() =>
+    expect(banners()).toMatchObject([{ body: expect.stringContaining('added its hooks') }]),
+  );
+  const pid = appPid();
+  afterwards(() => (process.kill(pid), eventually(() => iconColour() === undefined)));
+
+  const { command } = readJson(SETTINGS).hooks.PermissionRequest[0].hooks[0];
+  await run('sh', ['-c', command], { input: payload('PermissionRequest', bash('npm run deploy')) });
+  await eventually(() => expect([iconColour(), banners().at(-1).body]).toEqual(['amber', 'npm run deploy']));
+  expect((await ccperch('status')).stdout).toContain('Needs permission');
+  expect(await ccperch('doctor')).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining('notification was sent'),
+  });
+  expect((await ccperch()).stdout).toContain('already running');
+
+  await ccperch('uninstall', '--purge');
+  expect(read(SETTINGS)).toBe('{ "model": "opus" }\n');
+});

@@ -1,0 +1,98 @@
+// Whatever goes wrong, the hook prints nothing and exits 0.
+import { once } from 'node:events';
+import fs from 'node:fs';
+import { exists, inHome, list, OURS, read, write } from '../support/files';
+import { hook, HOOK, payload, run, sessionsNow, SILENT_SUCCESS, start } from '../support/processes';
+import { bash } from '../support/tools';
+
+const STATE_FILE = `${OURS}/sessions/one.json`;
+const LOG = `${OURS}/failures.log`;
+
+test.each([
+  ['nothing', '', 'stdin was empty'],
+  ['half an event', payload('Stop').slice(0, 30), 'not complete JSON'],
+  ['bytes', Buffer.from([0xff, 0xfe, 0, 1]), 'not complete JSON'],
+  ['a list', '[]', 'no valid'],
+  ['null', 'null', 'no valid'],
+  ['a number as the id', payload('Stop', { session_id: 7 }), 'no valid session_id'],
+  ['a path as the id', payload('Stop', { session_id: '../../settings' }), 'no valid session_id'],
+  ['dots as the id', payload('Stop', { session_id: '..' }), 'no valid session_id'],
+  ['more than 64 MB', Buffer.alloc(65 * 2 ** 20, ' '), 'larger than 64 MB'],
+])('given %s, it writes only to its log', async (_, input, cause) => {
+  expect(await run('node', [HOOK], { input })).toEqual(SILENT_SUCCESS);
+  expect([list('.claude'), list(OURS)]).toEqual([['ccperch'], ['failures.log']]);
+  expect(read(LOG)).toContain(cause);
+});
+
+test.each(['SomethingNew', 'constructor'])('the unknown event %s changes nothing', async (event) => {
+  expect(await hook(event)).toEqual(SILENT_SUCCESS);
+  expect(exists(OURS)).toBe(false);
+});
+
+test('fields of the wrong type count as absent', async () => {
+  await hook('PreToolUse', { tool_name: 'Bash', tool_input: 3, cwd: [], model: {}, agent_id: false });
+  expect(await sessionsNow()).toMatchObject([{ label: 'Running command', detail: null, model: null }]);
+});
+
+test('when stdin never closes, it uses what came and leaves', async () => {
+  const child = start('node', [HOOK]);
+  child.stdin.write(payload('UserPromptSubmit'));
+  expect(await once(child, 'exit')).toEqual([0, null]);
+  expect(await sessionsNow()).toMatchObject([{ status: 'thinking' }]);
+});
+
+test('a 20 MB payload leaves a small file', async () => {
+  await hook('PermissionRequest', bash('x'.repeat(20 * 2 ** 20), 'id'));
+  expect(await sessionsNow()).toMatchObject([{ status: 'permission' }]);
+  expect(read(STATE_FILE).length).toBeLessThan(20_000);
+});
+
+test('when no byte can be written, the last state stays whole', async () => {
+  await hook('UserPromptSubmit');
+  const before = read(STATE_FILE);
+  const limited = ['-c', `trap '' XFSZ; ulimit -f 0; exec node "$0"`, HOOK];
+  expect(await run('sh', limited, { input: payload('Stop') })).toEqual(SILENT_SUCCESS);
+  expect([read(STATE_FILE), list(`${OURS}/sessions`)]).toEqual([before, ['one.json']]);
+});
+
+test('when its folder cannot be made, it gives up', async () => {
+  write('.claude', 'a file');
+  expect(await hook('Stop')).toEqual(SILENT_SUCCESS);
+  expect(read('.claude')).toBe('a file');
+});
+
+test('a holder of the lock that was killed only delays the next hook', async () => {
+  await hook('SessionStart');
+  const hold = `require('proper-lockfile').lock(process.argv[1]).then(() => process.kill(process.pid, 'SIGKILL'))`;
+  await run('node', ['-e', hold, inHome(STATE_FILE)]);
+  expect(exists(`${STATE_FILE}.lock`)).toBe(true);
+  expect(await hook('UserPromptSubmit')).toEqual(SILENT_SUCCESS);
+  expect(await sessionsNow()).toMatchObject([{ status: 'thinking' }]);
+});
+
+test('a corrupt state file is passed over, then replaced', async () => {
+  write(STATE_FILE, '{"version":1,"fac');
+  expect(await sessionsNow()).toEqual([]);
+  await hook('UserPromptSubmit');
+  expect(await sessionsNow()).toMatchObject([{ status: 'thinking' }]);
+});
+
+test('a state file of a newer version is left alone', async () => {
+  write(STATE_FILE, '{"version":2}');
+  expect(await hook('Stop')).toEqual(SILENT_SUCCESS);
+  expect([read(STATE_FILE), await sessionsNow()]).toEqual(['{"version":2}', []]);
+  expect(read(LOG)).toContain('newer ccperch');
+});
+
+test('after the clock is set back, new events still count', async () => {
+  write(STATE_FILE, { version: 1, id: 'one', facts: [{ kind: 'stop', at: Date.now() + 3600_000 }] });
+  await hook('UserPromptSubmit');
+  expect(await sessionsNow()).toMatchObject([{ status: 'thinking' }]);
+});
+
+test('the log stays small', async () => {
+  write(LOG, 'old\n'.repeat(5000));
+  await run('node', [HOOK]);
+  expect(fs.statSync(inHome(LOG)).size).toBeLessThan(200);
+  expect(list(OURS)).toEqual(['failures.log', 'failures.old.log']);
+});

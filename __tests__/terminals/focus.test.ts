@@ -1,0 +1,62 @@
+// What the user is told on a Mac. tmux and X11 run for real in the desktop suite.
+import { focus } from '../../src/terminals/focus';
+import { NO_SUCH_TAB } from '../../src/terminals/scripts';
+import { inHome, write } from '../support/files';
+
+/** `failures` holds what each program would print as it fails. */
+async function onMac(place, failures = {}) {
+  const commands = [];
+  async function run({ program, args }) {
+    commands.push([program, ...args]);
+    return failures[program] ? { ok: false, error: failures[program] } : { ok: true, output: 'ttys004' };
+  }
+  return { ...(await focus({ pid: 1, cwd: '/code/shop', ...place }, run, 'darwin')), commands };
+}
+
+const TERMINAL = { terminal: { TERM_PROGRAM: 'Apple_Terminal' } };
+
+test('a refusal of automation still raises the app, and says where to allow it', async () => {
+  const refusal = { '/usr/bin/osascript': 'Not authorized to send Apple events to Terminal. (-1743)' };
+  expect(await onMac(TERMINAL, refusal)).toMatchObject({
+    moved: true,
+    problem: expect.stringContaining('Privacy & Security › Automation'),
+  });
+});
+
+test('a tab that is gone raises only the app', async () => {
+  const { moved, problem, commands } = await onMac(TERMINAL, {
+    '/usr/bin/osascript': `execution error: ${NO_SUCH_TAB}`,
+  });
+  expect([moved, problem, commands.at(-1)]).toEqual([
+    true,
+    undefined,
+    ['/usr/bin/open', '-b', 'com.apple.Terminal'],
+  ]);
+});
+
+test('with no sign of a host it names the tty', async () => {
+  expect(await onMac({ terminal: {} })).toMatchObject({
+    moved: false,
+    problem: expect.stringContaining('/dev/ttys004'),
+  });
+});
+
+test('a background session says how to attach', async () => {
+  expect(await onMac({ jobId: 'a1' })).toEqual({
+    moved: false,
+    problem: expect.stringContaining('claude attach a1'),
+    commands: [],
+  });
+});
+
+test.each([
+  ['shop', true],
+  ['shop/.claude/worktrees/fix', true],
+  ['shop/src', false],
+])('an editor in %s is asked for the root: %s', async (folder, isAsked) => {
+  for (const file of ['shop/.git/HEAD', `${folder}/file`]) write(file, '');
+  const { commands } = await onMac({ cwd: inHome(folder), terminal: { TERM_PROGRAM: 'vscode' } });
+  expect(commands.flat().filter((word) => word.startsWith(inHome()))).toEqual(
+    isAsked ? [inHome('shop')] : [],
+  );
+});
