@@ -33,4 +33,6 @@ function giveUp(error: unknown): never {
 }
 
 process.on('uncaughtException', giveUp);
+// Node ignores a file size limit's signal, but the lock's clean-up would die of it.
+process.on('SIGXFSZ', () => undefined);
 handleEvent().then(() => process.exit(0), giveUp);

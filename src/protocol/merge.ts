@@ -11,7 +11,8 @@ export function mergeFacts(known: readonly Fact[], news: readonly Fact[]): Fact[
 /** True when the session has ended and nothing has happened since. */
 export const isOnlyTombstone = (facts: readonly Fact[]): boolean => facts.every(({ kind }) => kind === 'end');
 
-const slotOf = (fact: Fact): string => ('id' in fact ? `${fact.kind} ${fact.id}` : fact.kind);
+const slotOf = (fact: Fact): string =>
+  [fact.kind, 'id' in fact && fact.id, 'agent' in fact && fact.agent].filter(Boolean).join(' ');
 
 const oldestFirst = (a: Fact, b: Fact): number => a.at - b.at || (slotOf(a) < slotOf(b) ? -1 : 1);
 
