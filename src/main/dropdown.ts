@@ -63,10 +63,18 @@ export class Dropdown {
     this.bar.window?.focus();
   }
 
+  showWithoutKeyboard(): void {
+    this.store.update({ isOpen: true });
+    this.place();
+    this.bar.window?.showInactive();
+  }
+
   /** Gives the keyboard back to the app that had it. A pinned panel stays on screen. */
   close(): void {
-    if (this.isPinned) return this.bar.window?.blur();
+    if (this.isPinned && !this.bar.window?.isFocused()) return;
     this.hide();
+    // blur() would only lower the window on X11, and leave it the keyboard.
+    if (this.isPinned) return this.showWithoutKeyboard();
     // Opened from Finder, the app is active, and hiding its window alone would leave it so.
     if (this.store.view.isMac) app.hide();
   }
@@ -131,6 +139,6 @@ export class Dropdown {
 
   private hide(): void {
     this.store.update({ isOpen: false, notice: null });
-    this.bar.hideWindow();
+    this.bar.window?.hide();
   }
 }

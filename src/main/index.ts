@@ -108,7 +108,7 @@ async function start(): Promise<void> {
   app.on('second-instance', open).on('activate', open);
   app.on('before-quit', () => banners.withdrawAll());
 
-  if (store.view.preferences.pinned) await dropdown.open().then(() => dropdown.close());
+  if (store.view.preferences.pinned) dropdown.showWithoutKeyboard();
   if (claimFirstLaunch()) {
     // macOS asks whether to allow banners at the first one, which had better not be a prompt.
     mention(await welcome());

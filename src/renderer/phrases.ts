@@ -27,19 +27,13 @@ export const agentsInWords = ({ agents }: Session): string =>
 export const pullRequestInWords = ({ number, state, checks }: PullRequest): string =>
   `Pull request ${number}, ${state}${checks ? `, checks ${checks}` : ''}`;
 
-/** What VoiceOver reads: the name and the need first. */
-export function spokenRow(session: Session, pullRequest: PullRequest | undefined, now: number): string {
+/** What VoiceOver reads after a row's own text. */
+export function spokenExtras(session: Session, pullRequest: PullRequest | undefined, now: number): string {
   const percent = contextPercent(session);
   return [
-    session.title,
     session.unread && 'unread',
-    !session.attended && 'scripted',
-    session.label,
-    session.detail,
-    ...whereabouts(session),
-    // A label that changed each second would be read out each second.
+    // A text that changed each second would be read out each second.
     now - session.since < 60_000 ? 'under a minute' : elapsed(session.since, now).replace('m', ' min'),
-    agentsInWords(session),
     pullRequest && pullRequestInWords(pullRequest),
     session.model && modelName(session.model),
     percent !== undefined && `context ${percent}% full`,

@@ -4,7 +4,7 @@ import { stateOf, type Session } from '../monitor/snapshot';
 import { elapsed, shortId, whereabouts } from '../monitor/wording';
 import { send } from './bridge';
 import { Icon } from './icons';
-import { agentsInWords, pullRequestInWords, spokenRow } from './phrases';
+import { agentsInWords, pullRequestInWords, spokenExtras } from './phrases';
 
 interface Props {
   session: Session;
@@ -30,7 +30,7 @@ export function SessionRow(props: Props): VNode {
       id={rowIdOf(key)}
       class="row"
       role="option"
-      aria-label={spokenRow(session, pullRequest, now)}
+      aria-description={spokenExtras(session, pullRequest, now)}
       aria-selected={isSelected}
       aria-disabled={hasEnded}
       aria-keyshortcuts={digit?.toString()}
@@ -48,9 +48,13 @@ export function SessionRow(props: Props): VNode {
         <bdi class="where" title={session.cwd}>
           {where}
         </bdi>
-        <span class="elapsed">{elapsed(session.since, now)}</span>
+        <span class="elapsed" aria-hidden="true">
+          {elapsed(session.since, now)}
+        </span>
       </div>
-      <span class="digit">{digit}</span>
+      <span class="digit" aria-hidden="true">
+        {digit}
+      </span>
       <div class="line">
         <bdi class="label">{hasEnded ? 'Ended' : label}</bdi>
         <bdi class="detail" title={detail ?? undefined}>

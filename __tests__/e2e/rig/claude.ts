@@ -46,7 +46,14 @@ export async function startClaude(scripts, { env = {}, firstScreen = PROMPT, onS
   const isRunning = () => pidExists(pid);
   afterwards(() => isRunning() && process.kill(pid, 'SIGKILL'));
 
-  const screen = () => tmux('capture-pane', '-p');
+  // The tmux server ends with Claude Code.
+  function screen() {
+    try {
+      return tmux('capture-pane', '-p');
+    } catch {
+      return '';
+    }
+  }
   const claude = {
     pid,
     tmux,
