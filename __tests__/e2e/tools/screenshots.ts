@@ -4,8 +4,11 @@ import { outputOf } from '../../support/processes';
 import { bash, tool } from '../../support/tools';
 import { sleep } from '../../support/waiting';
 import { launchApp, settleIn } from '../rig/app';
-import { press } from '../rig/desktop';
+import { DIALOG, startClaude, useClaude } from '../rig/claude';
+import { photograph, press } from '../rig/desktop';
+import { command, uses } from '../rig/mock-model';
 import { asks, stage, standInGh, TYPICAL } from '../rig/scenes';
+import { attach } from '../rig/terminal';
 import { inOwnHome } from './tool';
 
 const FAILED = {
@@ -78,6 +81,20 @@ async function draw(name, { sessions = [], keys = [], ...setting }) {
   }
 }
 
+/** The whole desktop, with the real Claude Code at a dialog. */
+async function drawDesktop() {
+  useClaude();
+  await settleIn();
+  const app = await launchApp();
+  const claude = await startClaude({ deploy: [uses(command('npm run deploy'))] });
+  await attach(claude.tmux, '0', '100x26+510+170');
+  await claude.say('Please ship the checkout page @@deploy');
+  await claude.shows(DIALOG);
+  await app.open();
+  await sleep(1500);
+  photograph('screenshots/desktop.png', '800x640+480+0');
+}
+
 /** Each icon at 1x and 2x on both bars, with the templates tinted as macOS tints them. */
 function drawIcons() {
   const files = fs.readdirSync('assets/tray').sort();
@@ -107,6 +124,7 @@ async function main(pattern = '') {
   for (const [name, scene] of Object.entries(SCENES)) {
     if (name.match(pattern)) await inOwnHome(() => draw(name, scene));
   }
+  if ('desktop'.match(pattern)) await inOwnHome(drawDesktop);
   console.log(`Drew ${fs.readdirSync('screenshots').length} pictures in screenshots/.`);
 }
 
