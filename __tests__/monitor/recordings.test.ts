@@ -14,6 +14,8 @@ const UNSEEN_WORK = ['working shown as idle'];
 const UNKNOWABLE = {
   subagents: LATE_APPROVAL,
   'subagents-foreground': LATE_APPROVAL,
+  'mixed-subagent-clear-kill': LATE_APPROVAL,
+  'mixed-two-subagents-ask': LATE_APPROVAL,
   'version-2.1.199': LATE_APPROVAL,
   'version-2.1.76': LATE_APPROVAL,
   'api-retrying-esc': UNSEEN_END,

@@ -46,7 +46,7 @@ export const SCENARIOS = {
   ],
   'mixed-same-command-twice-compact': [
     ...['Go @@twins', '[waiting]', '<Enter>', 3, '[waiting]', '<Enter>', '[idle]', '/compact', 3],
-    ...['Go @@build', '[waiting]', '<C-c>', '[idle]', '/exit'],
+    ...['Go @@build', '[waiting]', '<Enter>', 1, '<C-c>', '[idle]', '/exit'],
   ],
   'mixed-background-shell-queue-feedback': [
     ...['Go @@server', '[waiting]', '<Enter>', '[idle]', 'Go @@build', '[waiting]', '<Enter>'],
