@@ -14,5 +14,7 @@ const isComplete = Object.entries(JSON.parse(lock).packages).every(
 if (!isComplete) {
   console.log('Installing the dependencies…');
   const flags = ['--include=dev', '--ignore-scripts', '--no-audit', '--loglevel=error'];
-  process.exitCode = spawnSync('npm', ['ci', ...flags], { stdio: 'inherit' }).status ?? 1;
+  // A global install from a git URL passes its own --global and --prefix on to the build.
+  const here = ['--no-global', '--prefix=.'];
+  process.exitCode = spawnSync('npm', ['ci', ...here, ...flags], { stdio: 'inherit' }).status ?? 1;
 }
