@@ -12,5 +12,6 @@ if (isTemporaryClone && fs.existsSync(folder) && fs.realpathSync(folder) === pro
   fs.unlinkSync(folder);
   for (const file of ['package.json', 'package-lock.json', '.npmrc'])
     fs.cpSync(file, path.join(folder, file));
+  // The build inherits --include=dev, which would outrank --omit.
   npmCi(folder, '--omit=dev', '--include=prod');
 }
