@@ -5,7 +5,7 @@ import { bash, tool } from '../../support/tools';
 import { sleep } from '../../support/waiting';
 import { launchApp, settleIn } from '../rig/app';
 import { DIALOG, startClaude, useClaude } from '../rig/claude';
-import { photograph, press } from '../rig/desktop';
+import { photograph, press, xdotool } from '../rig/desktop';
 import { command, uses } from '../rig/mock-model';
 import { asks, stage, standInGh, TYPICAL } from '../rig/scenes';
 import { attach } from '../rig/terminal';
@@ -87,10 +87,12 @@ async function drawDesktop() {
   await settleIn();
   const app = await launchApp();
   const claude = await startClaude({ deploy: [uses(command('npm run deploy'))] });
-  await attach(claude.tmux, '0', '100x26+510+170');
+  await attach(claude.tmux, '0', '92x26+510+170');
   await claude.say('Please ship the checkout page @@deploy');
   await claude.shows(DIALOG);
   await app.open();
+  // Away from the icon, whose tooltip would cover the row.
+  xdotool('mousemove', 1000, 150);
   await sleep(1500);
   photograph('screenshots/desktop.png', '800x640+480+0');
 }
