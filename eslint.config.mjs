@@ -49,5 +49,6 @@ export default defineConfig(
     rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
   },
   Object.entries(MAY_IMPORT).map(importRule),
+  { files: ['**/*.cjs'], rules: { '@typescript-eslint/no-require-imports': 'off' } },
   { files: ['__tests__/**'], languageOptions: { globals: { ...globals.jest, ...globals.browser } } },
 );

@@ -4,6 +4,7 @@
 set -eu
 export E2E_DESKTOP=1 DISPLAY=:1 XDG_CURRENT_DESKTOP=XFCE XDG_RUNTIME_DIR=$HOME NO_AT_BRIDGE=1
 export DBUS_SESSION_BUS_ADDRESS=unix:path=$HOME/bus DBUS_SYSTEM_BUS_ADDRESS=unix:path=$HOME/bus
+export E2E_FRAMEBUFFER=$HOME/Xvfb_screen0
 cp -r "$(dirname "$0")/desktop-config" ~/.config
 
 launch() { "$@" >>~/desktop.log 2>&1 & }
@@ -22,7 +23,7 @@ await() {
 }
 
 # With no socket file, the display belongs to this network namespace alone.
-launch Xvfb $DISPLAY -screen 0 1280x960x24 -nolisten unix -nolock -noreset -nocursor
+launch Xvfb $DISPLAY -screen 0 1280x960x24 -nolisten unix -nolock -noreset -nocursor -fbdir "$HOME"
 await dimensions xdpyinfo
 launch dbus-daemon --session --address="$DBUS_SESSION_BUS_ADDRESS"
 await string dbus-send --print-reply --dest=org.freedesktop.DBus / org.freedesktop.DBus.GetId

@@ -3,7 +3,7 @@ import { afterwards } from '../../support/cleanup';
 import { outputOf, start } from '../../support/processes';
 import { eventually } from '../../support/waiting';
 
-const ICON = { x: 1267, y: 13 };
+export const ICON = { x: 1267, y: 13 };
 const FIRST_BANNER = { x: 740, y: 60 };
 
 export const xdotool = (...args) => outputOf('xdotool', args.map(String));
