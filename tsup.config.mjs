@@ -17,9 +17,15 @@ export default defineConfig([
     entry: { hook: 'src/hook/index.ts' },
     // The hook may run on whatever Node the machine has.
     target: 'node18',
+    // Every event pays for the loading of this file.
+    treeshake: true,
+    minifyWhitespace: true,
     esbuildOptions: (options) => {
-      // proper-lockfile's graceful-fs patches all of fs, against a shortage of descriptors that one lock can't cause.
-      options.alias = { 'graceful-fs': 'node:fs' };
+      options.alias = {
+        // It patches all of fs, against a shortage of descriptors that one lock can't cause.
+        'graceful-fs': 'node:fs',
+        assert: './src/hook/light-assert.ts',
+      };
     },
   },
   {

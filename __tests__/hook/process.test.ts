@@ -112,10 +112,10 @@ test('files older than 12 hours go, unless their process lives', async () => {
 });
 
 test('it is one file that needs nothing but Node, and no network module', () => {
-  const required = [...fs.readFileSync(HOOK, 'utf8').matchAll(/require\("(?:node:)?(.+?)"\)/g)].map(
+  const required = [...fs.readFileSync(HOOK, 'utf8').matchAll(/require\(["'](?:node:)?(.+?)["']\)/g)].map(
     ([, name]) => name,
   );
-  const allowed = ['fs', 'path', 'os', 'child_process', 'events', 'assert'];
+  const allowed = ['fs', 'path', 'os', 'child_process', 'events'];
   expect(required).toContain('fs');
   expect(required.filter((name) => !allowed.includes(name))).toEqual([]);
 });

@@ -10,7 +10,8 @@ import { sweep } from './sweep';
 import { factsOf } from './transition';
 
 // Payloads carry no time. Hooks finish out of order, but they start in order.
-const STARTED_AT = performance.timeOrigin;
+// This is performance.timeOrigin to the millisecond, without the cost of loading that module.
+const STARTED_AT = Date.now() - process.uptime() * 1000;
 
 async function handleEvent(): Promise<void> {
   const event = parseEvent(await readStdin());

@@ -36,7 +36,11 @@ const optionalText = v.optional(v.string());
 // `agent` is absent for the main agent. `key` is a hash of the agent, the tool and its input.
 const step = { at, id: text, agent: optionalText, key: text };
 
+// The kinds are tried in order, so the most frequent come first.
 const Fact = v.variant('kind', [
+  v.object({ kind: v.literal('call'), ...step, tool: text, detail: optionalText }),
+  v.object({ kind: v.literal('result'), ...step }),
+  v.object({ kind: v.literal('request'), ...step, tool: text, detail: optionalText }),
   v.object({
     kind: v.literal('origin'),
     at,
@@ -53,9 +57,6 @@ const Fact = v.variant('kind', [
   v.object({ kind: v.literal('prompt'), at }),
   v.object({ kind: v.literal('interrupt'), at }),
   v.object({ kind: v.literal('stop'), at, message: optionalText, error: optionalText }),
-  v.object({ kind: v.literal('call'), ...step, tool: text, detail: optionalText }),
-  v.object({ kind: v.literal('request'), ...step, tool: text, detail: optionalText }),
-  v.object({ kind: v.literal('result'), ...step }),
   v.object({ kind: v.literal('notice'), at, type: optionalText, message: optionalText }),
   v.object({ kind: v.literal('agent'), at, id: text, type: optionalText, running: v.boolean() }),
   v.object({ kind: v.literal('roster'), at, size: v.number() }),

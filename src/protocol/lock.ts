@@ -1,3 +1,4 @@
+import { mkdirSync, rmdirSync, statSync, utimesSync } from 'node:fs';
 import path from 'node:path';
 import lockfile from 'proper-lockfile';
 import { errorCode, makePrivateFolder } from './files';
@@ -6,22 +7,26 @@ import { errorCode, makePrivateFolder } from './files';
 const ATTEMPTS = 500;
 const LONGEST_PAUSE_MS = 40;
 
+// The library copies the `fs` it is given, and copying all of it would load fs/promises.
+const OPTIONS = { realpath: false, stale: 2000, fs: { mkdirSync, rmdirSync, statSync, utimesSync } };
+
+/** A stolen lock is survivable, since every write is a rename. */
 export async function withLock<T>(file: string, work: () => T): Promise<T> {
   makePrivateFolder(path.dirname(file));
   const release = await acquire(file);
   try {
     return work();
   } finally {
-    await release();
+    release();
   }
 }
 
 // The library's own retries would also wait out a full or read-only disk.
-async function acquire(file: string): Promise<() => Promise<void>> {
+async function acquire(file: string): Promise<() => void> {
   for (let attempt = 1; ; attempt++) {
     try {
-      // A stolen lock is survivable, since every write is a rename.
-      return await lockfile.lock(file, { realpath: false, stale: 2000, onCompromised: () => undefined });
+      // Synchronous, which saves the hook the start of a thread pool.
+      return lockfile.lockSync(file, OPTIONS);
     } catch (error) {
       if (errorCode(error) !== 'ELOCKED' || attempt === ATTEMPTS) throw error;
       await new Promise((resolve) => setTimeout(resolve, Math.random() * LONGEST_PAUSE_MS));
