@@ -23,6 +23,9 @@ import { welcome } from './welcome';
 
 const isMac = process.platform === 'darwin';
 
+/** Starting `gh` or reading files as the list opens would hold up its first frame. */
+const afterPaint = (work: () => void): void => void setTimeout(work, 50);
+
 async function start(): Promise<void> {
   const store = new Store({
     snapshot: snapshotOf([]),
@@ -82,7 +85,7 @@ async function start(): Promise<void> {
   store.followOne(
     ({ isOpen, preferences, snapshot }) =>
       isOpen && preferences.pullRequests ? snapshot.sessions : undefined,
-    (sessions = []) => pullRequests.follow(sessions),
+    (sessions = []) => afterPaint(() => pullRequests.follow(sessions)),
   );
   store.followOne(
     ({ preferences }) => preferences.shortcut,
@@ -94,7 +97,7 @@ async function start(): Promise<void> {
   );
   store.followOne(
     ({ isOpen }) => isOpen,
-    (isOpen) => isOpen && setImmediate(lookAgain),
+    (isOpen) => isOpen && afterPaint(lookAgain),
   );
 
   function lookAgain(): void {

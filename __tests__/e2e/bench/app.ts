@@ -50,7 +50,7 @@ async function clickTimes() {
   const pointer = start('xdotool', ['-']);
   const click = () => pointer.stdin.write(`mousemove ${ICON.x} ${ICON.y} mousedown 1 mouseup 1\n`);
   const times = [];
-  while (times.length < 10) {
+  while (times.length < 20) {
     await sleep(1000);
     if (isTextPainted()) throw new Error('The window did not close');
     times.push(await millisecondsOf(() => (click(), soonAfter(isTextPainted))));
