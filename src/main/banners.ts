@@ -1,13 +1,24 @@
+import { randomUUID } from 'node:crypto';
 import { logFailure } from '../protocol/failure-log';
 import type { Banner, Route } from './banner';
 
 /** The banners on screen. Each goes by the first route that doesn't fail. */
 export class Banners {
   private readonly withdrawals = new Map<string, () => void>();
+  private noticeId = '';
 
   constructor(private readonly routes: readonly Route[]) {}
 
+  /** A word from the app itself. Nothing answers it, so it stands until the next banner. */
+  showNotice(body: string, onClick: () => void): void {
+    // With one id for all, removing the last notice would race with showing this one.
+    const id = randomUUID();
+    this.show({ id, title: 'ccperch', subtitle: null, body, sound: false, onClick });
+    this.noticeId = id;
+  }
+
   show(banner: Banner): void {
+    this.withdraw(this.noticeId);
     this.withdraw(banner.id);
     let isWithdrawn = false;
     const attempts: (() => void)[] = [];

@@ -38,8 +38,6 @@ async function start(): Promise<void> {
     isOpen: false,
     isMac,
   });
-  const routes = { electron: electronRoute, 'node-notifier': notifierRoute(isMac) };
-  const banners = new Banners(routesFor(isMac, app.isPackaged).map((name) => routes[name]));
 
   const tray = createTray(store.view);
   const dropdown = new Dropdown(tray, store, (panelPosition) => changePreferences(store, { panelPosition }));
@@ -48,16 +46,12 @@ async function start(): Promise<void> {
   const toggle = (): void => dropdown.toggle();
   driveTray(tray, store, { open, toggle });
 
+  const routes = { electron: electronRoute, 'node-notifier': notifierRoute(isMac, open) };
+  const banners = new Banners(routesFor(isMac, app.isPackaged).map((name) => routes[name]));
+
   function mention(notice: string): void {
     store.update({ notice });
-    banners.show({
-      id: 'notice',
-      title: 'ccperch',
-      subtitle: null,
-      body: notice,
-      sound: false,
-      onClick: open,
-    });
+    banners.showNotice(notice, open);
   }
 
   function follow(message: Message): void {

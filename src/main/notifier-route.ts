@@ -4,9 +4,9 @@ import { linuxBody, type Banner, type Route } from './banner';
 type Library = typeof import('node-notifier');
 type Send = (library: Library, banner: Banner, onFailure: (error: unknown) => void) => () => void;
 
-/** `customPath` replaces the macOS helper. */
-export function notifierRoute(isMac: boolean, customPath?: string): Route {
-  const send = isMac ? throughHelper(customPath) : throughNotifySend;
+/** `onUnclearClick` stands in when it can't be told which banner was clicked. `customPath` replaces the helper. */
+export function notifierRoute(isMac: boolean, onUnclearClick: () => void, customPath?: string): Route {
+  const send = isMac ? throughHelper(onUnclearClick, customPath) : throughNotifySend;
   return (banner, onFailure) => {
     let isWithdrawn = false;
     let withdraw: (() => void) | undefined;
@@ -20,25 +20,29 @@ export function notifierRoute(isMac: boolean, customPath?: string): Route {
   };
 }
 
-const throughHelper =
-  (customPath?: string): Send =>
-  ({ NotificationCenter }, { id, title, subtitle, body, sound, onClick }, onFailure) => {
+/** Each banner has a waiting helper, but macOS gives a click to any one of them (terminal-notifier, #329). */
+function throughHelper(onUnclearClick: () => void, customPath?: string): Send {
+  const standing = new Set<string>();
+  return ({ NotificationCenter }, { id, title, subtitle, body, sound, onClick }, onFailure) => {
     const center = new NotificationCenter({ customPath });
     const text = { title, message: body, ...(subtitle && { subtitle }) };
+    standing.add(id);
     // The helper reports a click only for a banner with an action, and waits for it until it is cleared.
     center.notify(
       { ...text, group: id, sound: sound && 'default', actions: ['Show'], timeout: false },
       (error, response) => {
         // Whatever the helper logs arrives as an error too, but as a string.
         if (error instanceof Error) onFailure(error);
-        else if (response === 'activate') onClick();
+        else if (response === 'activate') (standing.size > 1 ? onUnclearClick : onClick)();
       },
     );
     return () => {
+      standing.delete(id);
       center.clearAll();
       center.notify({ remove: id });
     };
   };
+}
 
 /** notify-send can't take a banner back, so this one expires by itself. */
 const throughNotifySend: Send = ({ NotifySend }, banner, onFailure) => {
