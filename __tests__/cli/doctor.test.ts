@@ -17,7 +17,7 @@ test('a sound chain has no faults, and the trial leaves nothing behind', async (
   fakeSession('one').register('idle');
   const { code, stdout } = await doctor();
   expect(code).toBe(0);
-  for (const link of ['Claude Code 2.1.358', 'trial event went through', '1 session registered', 'No faults'])
+  for (const link of ['Claude Code 2.1.358', 'trial event went through', '1 record can be read', 'No faults'])
     expect(stdout).toContain(link);
   expect([list(`${OURS}/sessions`), list(`${OURS}/ended`)]).toEqual([[], []]);
 });
@@ -53,6 +53,14 @@ test.each([
 ])('%s is a fault with a cure', async (_, damage, finding) => {
   await damage();
   expect(await doctor()).toMatchObject({ code: 1, stdout: expect.stringMatching(finding) });
+});
+
+test('an older release is a fault only while it runs', async () => {
+  const session = fakeSession('ide');
+  session.register('idle', { version: '2.1.77' });
+  expect((await doctor()).code).toBe(1);
+  await session.kill();
+  expect((await doctor()).code).toBe(0);
 });
 
 test('a registry with no status is worth a note', async () => {

@@ -94,7 +94,7 @@ export function checkRegistry(configDir: string): Finding {
   if (!records.some(({ status }) => status)) {
     return note(`The records in ${registryOf(configDir)} give no status`, `${late} Update Claude Code.`);
   }
-  return ok(`${plural(records.length, 'session')} registered in ${registryOf(configDir)}`);
+  return ok(`${plural(records.length, 'record')} can be read in ${registryOf(configDir)}`);
 }
 
 export function checkFailures(now: number): Finding {

@@ -1,6 +1,7 @@
 // An event name that a release doesn't know makes it warn at every start, or skip the whole settings file.
 import coerce from 'semver/functions/coerce';
 import compare from 'semver/functions/compare';
+import { pidExists } from '../protocol/processes';
 import { run } from '../protocol/programs';
 import { readRegistry } from '../protocol/registry';
 
@@ -32,8 +33,12 @@ export const oldestOf = (versions: readonly (string | undefined)[]): string | un
   versions.flatMap((version) => coerce(version)?.version ?? []).sort(compare)[0];
 
 /** The IDE extension and Claude Desktop bring their own Claude Code, which only the registry reveals. */
-export const runningVersions = (configDir: string): (string | undefined)[] =>
+export const registeredVersions = (configDir: string): (string | undefined)[] =>
   readRegistry(configDir).map(({ version }) => version);
+
+/** A record outlives a crash, and is then no ground for a warning. */
+export const runningVersions = (configDir: string): (string | undefined)[] =>
+  readRegistry(configDir).flatMap(({ pid, version }) => (pidExists(pid) ? [version] : []));
 
 export async function installedVersion(): Promise<string | undefined> {
   const outcome = await run({ program: 'claude', args: ['--version'], timeoutMs: 10_000 });

@@ -3,7 +3,7 @@ import { errorMessage, listFolder, statOf } from '../protocol/files';
 import { currentConfigDir, OUR_FILES, ourFolder, ourPath } from '../protocol/paths';
 import { emptiesOf, hasExactly, withOurEntries, withoutOurEntries, type Empties } from './edit';
 import { hookCommand } from './entries';
-import { ASSUMED_VERSION, eventsKnownTo, oldestOf, runningVersions } from './events';
+import { ASSUMED_VERSION, eventsKnownTo, oldestOf, registeredVersions } from './events';
 import { readInstalls, writeInstalls, type Install } from './installs';
 import { placeHook, type Bundle } from './launcher';
 import { parseSettings } from './parse';
@@ -28,8 +28,9 @@ export function install(configDir: string, bundle: Bundle, onPath?: string, dryR
   return naming(file, () => {
     const sharers = installsSharing(file);
     const configDirs = [...new Set([...sharers.map((sharer) => sharer.configDir), configDir])];
+    // A process that can't be seen counts too: it may be in a container that shares these settings.
     const events = eventsKnownTo(
-      oldestOf([onPath, ...configDirs.flatMap(runningVersions)]) ?? ASSUMED_VERSION,
+      oldestOf([onPath, ...configDirs.flatMap(registeredVersions)]) ?? ASSUMED_VERSION,
     );
 
     const before = readSettingsText(file);
