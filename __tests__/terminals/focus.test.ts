@@ -53,6 +53,7 @@ test.each([
   ['shop', true],
   ['shop/.claude/worktrees/fix', true],
   ['shop/src', false],
+  ['notes', false],
 ])('an editor in %s is asked for the root: %s', async (folder, isAsked) => {
   for (const file of ['shop/.git/HEAD', `${folder}/file`]) write(file, '');
   const { commands } = await onMac({ cwd: inHome(folder), terminal: { TERM_PROGRAM: 'vscode' } });

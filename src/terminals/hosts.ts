@@ -8,7 +8,7 @@ export interface Terminal {
   variables: TerminalVariables;
   tty?: string;
   cwd?: string;
-  /** Set only when it is surely the folder that an editor would have open. */
+  /** Set only for a repository's root, or the folder that an editor's extension runs in. */
   projectRoot?: string;
   entrypoint?: string;
 }

@@ -35,11 +35,9 @@ const parseVariables = (assignments: string[]): TerminalVariables =>
     Object.fromEntries(assignments.map((text) => text.split(/=(.*)/s, 2) as [string, string])),
   );
 
-/** An editor asked for a folder that it doesn't have open makes a new window, so a subfolder won't do. */
+/** An editor asked for a folder that it doesn't have open makes a new window, so not any folder will do. */
 function projectRootOf({ cwd, entrypoint }: Place): string | undefined {
   const folder = splitWorktree(cwd).repository;
   if (!path.isAbsolute(folder) || !statOf(folder)?.isDirectory()) return undefined;
-  return entrypoint === 'claude-vscode' || (repositoryAround(folder) ?? folder) === folder
-    ? folder
-    : undefined;
+  return entrypoint === 'claude-vscode' || repositoryAround(folder) === folder ? folder : undefined;
 }
