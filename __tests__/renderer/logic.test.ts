@@ -19,6 +19,8 @@ test.each([
   [{ code: 'Space', altKey: true, shiftKey: true }, '⌥⇧Space'],
   [{ code: 'F6' }, 'F6'],
   [{ code: 'KeyF', shiftKey: true }, undefined],
+  [{ code: 'KeyW', metaKey: true }, undefined],
+  [{ code: 'KeyC', ctrlKey: true }, undefined],
   [{ code: 'MetaLeft', metaKey: true }, undefined],
 ])('the press %j as a shortcut', (press, words) => {
   const accelerator = acceleratorOf(press);

@@ -4,13 +4,13 @@ type Press = Pick<KeyboardEvent, 'code' | 'ctrlKey' | 'altKey' | 'shiftKey' | 'm
 
 const MAC_SYMBOLS: Record<string, string> = { Control: '⌃', Alt: '⌥', Shift: '⇧', Super: '⌘' };
 
-/** Undefined for a press that would take over ordinary typing. It goes by `code`, as Option changes `key`. */
+/** Undefined for a press that other apps need, such as ⌘W or ⌃C. It goes by `code`, as Option changes `key`. */
 export function acceleratorOf({ code, ctrlKey, altKey, shiftKey, metaKey }: Press): string | undefined {
   const key = /^(?:Key|Digit|Arrow)?([A-Z\d]|F\d+|Space|Up|Down|Left|Right)$/.exec(code)?.[1];
-  if (!key || !(ctrlKey || altKey || metaKey || /^F\d/.test(key))) return undefined;
-  return [ctrlKey && 'Control', altKey && 'Alt', shiftKey && 'Shift', metaKey && 'Super', key]
-    .filter(Boolean)
-    .join('+');
+  const modifiers = [ctrlKey && 'Control', altKey && 'Alt', shiftKey && 'Shift', metaKey && 'Super'].filter(
+    Boolean,
+  );
+  return key && (modifiers.length >= 2 || /^F\d/.test(key)) ? [...modifiers, key].join('+') : undefined;
 }
 
 export const acceleratorInWords = (accelerator: string, isMac: boolean): string =>

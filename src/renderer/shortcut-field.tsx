@@ -16,7 +16,7 @@ export function ShortcutField({ view: { preferences, isShortcutTaken, isMac } }:
     if (shortcut !== undefined || event.key === 'Escape') setRecording(false);
   }
 
-  const hint = isRecording ? 'Delete clears it' : isShortcutTaken && 'Not available';
+  const hint = isRecording ? 'Two modifiers, or Delete' : isShortcutTaken && 'Not available';
   return (
     <div class="setting">
       <span id="shortcut-name">Shortcut</span>
