@@ -31,7 +31,7 @@ export const askGh = (repository: string): Command => ({
   program: 'gh',
   args: ['pr', 'view', '--json', Object.keys(Answer.entries).join()],
   cwd: repository,
-  env: { GH_PROMPT_DISABLED: '1', GH_NO_UPDATE_NOTIFIER: '1' },
+  env: { GH_PROMPT_DISABLED: '1', GH_NO_UPDATE_NOTIFIER: '1', GH_TELEMETRY: 'false' },
   timeoutMs: 10_000,
 });
 
