@@ -31,6 +31,8 @@ export class Dropdown {
   private height = 120;
   private closedByBlurAt = -Infinity;
   private hasMenuOpen = false;
+  /** Only ever true on macOS, as after opening the app from Finder. */
+  private isAppActive = false;
   private drag?: NodeJS.Timeout;
 
   constructor(
@@ -50,6 +52,8 @@ export class Dropdown {
     this.bar.on('before-load', () => this.bar.window && this.prepare(this.bar.window));
     this.bar.on('show', () => this.place());
     this.bar.on('after-close', () => store.update({ isOpen: false }));
+    app.on('did-become-active', () => (this.isAppActive = true));
+    app.on('did-resign-active', () => (this.isAppActive = false));
   }
 
   get page(): WebContents | undefined {
@@ -75,8 +79,8 @@ export class Dropdown {
     this.hide();
     // blur() would only lower the window on X11, and leave it the keyboard.
     if (this.isPinned) return this.showWithoutKeyboard();
-    // Opened from Finder, the app is active, and hiding its window alone would leave it so.
-    if (this.store.view.isMac) app.hide();
+    // Hiding the window alone would leave the app active. But showing a hidden app activates it, so not always.
+    if (this.isAppActive) app.hide();
   }
 
   toggle(): void {
