@@ -7,12 +7,12 @@ import { currentConfigDir, ourFolder, ourPath } from '../protocol/paths';
 import { readRegistry, recordFiles, registryOf } from '../protocol/registry';
 import { tombstoneOf } from '../protocol/state-file';
 import { oneLine, plural, shellWord } from '../protocol/text';
+import { BUNDLE } from '../settings/bundle';
 import { hookCommand } from '../settings/entries';
 import { oldestOf, runningVersions } from '../settings/events';
 import { healthOf } from '../settings/health';
 import { isHookCurrent } from '../settings/launcher';
 import { settingsFileOf } from '../settings/settings-file';
-import { BUNDLE } from './bundle';
 
 export interface Finding {
   level: 'ok' | 'note' | 'fault';

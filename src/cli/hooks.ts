@@ -4,10 +4,10 @@ import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
 import { errorMessage } from '../protocol/files';
 import { currentConfigDir, ourFolder, ourPath } from '../protocol/paths';
 import { printable } from '../protocol/text';
+import { BUNDLE } from '../settings/bundle';
 import { installedVersion } from '../settings/events';
 import { healthOf } from '../settings/health';
 import { install, possibleConfigDirs, purge, uninstall, type Change } from '../settings/install';
-import { BUNDLE } from './bundle';
 import { colors, complain, remark, say } from './output';
 
 interface Options {

@@ -1,10 +1,10 @@
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { printable, shellWord } from '../protocol/text';
+import { BUNDLE } from '../settings/bundle';
 import { refreshHook } from '../settings/install';
 import { hasEverChosen, readInstalls } from '../settings/installs';
 import { settingsFileOf } from '../settings/settings-file';
-import { BUNDLE } from './bundle';
 import { APP_FOLDER, findElectron, startApp } from './electron';
 import { say } from './output';
 import { watch } from './sessions';

@@ -2,15 +2,9 @@
 import path from 'node:path';
 import { app } from 'electron';
 import { replaceFile, statOf } from '../protocol/files';
+import { BUNDLE } from '../settings/bundle';
 import { installedVersion } from '../settings/events';
 import { install, installedConfigDirs, possibleConfigDirs, uninstall } from '../settings/install';
-import type { Bundle } from '../settings/launcher';
-
-export const BUNDLE: Bundle = {
-  hookFile: path.join(__dirname, 'hook.js'),
-  // The command passes on its Node, which starts faster. The packaged app is its own runtime.
-  runtimes: [process.env.CCPERCH_NODE ?? [], process.execPath].flat(),
-};
 
 /** Returns the settings files that now hold the hooks. */
 export async function installEverywhere(): Promise<string[]> {
