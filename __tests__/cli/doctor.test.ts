@@ -1,5 +1,5 @@
 import { healthOf } from '../../src/settings/health';
-import { inHome, list, OURS, readJson, remove, SETTINGS, standIn, write } from '../support/files';
+import { exists, inHome, list, OURS, readJson, remove, SETTINGS, standIn, write } from '../support/files';
 import { ccperch, fakeSession, hook } from '../support/processes';
 
 // On a Mac, node-notifier would otherwise show a real banner.
@@ -66,6 +66,16 @@ test('an older release is a fault only while it runs', async () => {
 test('a registry with no status is worth a note', async () => {
   fakeSession('one').register(undefined);
   expect(await doctor()).toMatchObject({ code: 0, stdout: expect.stringMatching(/! .*give no status/) });
+});
+
+test("the Mac app's doctor tries no banner from another sender", async () => {
+  const asMacApp = `require('os').type = () => 'Linux'; process.versions.electron = '45.0.0';
+    Object.defineProperty(process, 'platform', { value: 'darwin' });`;
+  standIn('notify-send', 'touch "$HOME/sent"');
+  const { code, stdout } = await ccperch(['doctor'], {
+    NODE_OPTIONS: `--require ${write('mac.cjs', asMacApp)}`,
+  });
+  expect([code, exists('sent'), stdout]).toEqual([0, false, expect.stringContaining('Allow ccperch in')]);
 });
 
 test('managed settings can silence the hooks', () => {

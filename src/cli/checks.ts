@@ -108,9 +108,16 @@ export function checkFailures(now: number): Finding {
 }
 
 export async function checkNotifications(): Promise<Finding> {
-  const error = await sendTestBanner().catch(errorMessage);
-  const macCure = 'Allow terminal-notifier, or ccperch, in System Settings › Notifications.';
   const isMac = process.platform === 'darwin';
+  const allow = (sender: string): string => `Allow ${sender} in System Settings › Notifications.`;
+  // A trial from here would come from terminal-notifier, and say nothing of the app's own banners.
+  if (isMac && process.versions.electron)
+    return note(
+      "The packaged app's notifications can't be tried from here",
+      `If none appear: ${allow('ccperch')}`,
+    );
+  const error = await sendTestBanner().catch(errorMessage);
+  const macCure = allow('terminal-notifier');
   if (!error)
     return {
       ...ok('A test notification was sent'),
