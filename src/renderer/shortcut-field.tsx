@@ -31,7 +31,7 @@ export function ShortcutField({ view: { preferences, isShortcutTaken, isMac } }:
         onBlur={() => setRecording(false)}
         onKeyDown={record}
       >
-        {isRecording ? 'Type a shortcut' : acceleratorInWords(preferences.shortcut, isMac) || 'None'}
+        {isRecording ? 'Press keys' : acceleratorInWords(preferences.shortcut, isMac) || 'None'}
       </button>
     </div>
   );
