@@ -86,7 +86,11 @@ export class Dropdown {
   toggle(): void {
     const isInUse = this.store.view.isOpen && (!this.isPinned || this.bar.window?.isFocused());
     if (isInUse) this.close();
-    else if (performance.now() - this.closedByBlurAt > CLICK_AFTER_BLUR_MS) void this.open();
+    else void this.open();
+  }
+
+  toggleByIcon(): void {
+    if (performance.now() - this.closedByBlurAt > CLICK_AFTER_BLUR_MS) this.toggle();
   }
 
   resize(height: number): void {

@@ -44,8 +44,7 @@ async function start(): Promise<void> {
   const dropdown = new Dropdown(tray, store, (panelPosition) => changePreferences(store, { panelPosition }));
   await dropdown.created;
   const open = (): void => void dropdown.open();
-  const toggle = (): void => dropdown.toggle();
-  driveTray(tray, store, { open, toggle });
+  driveTray(tray, store, { open, toggle: () => dropdown.toggleByIcon() });
 
   const routes = { electron: electronRoute, 'node-notifier': notifierRoute(isMac, open) };
   const banners = new Banners(routesFor(isMac, app.isPackaged).map((name) => routes[name]));
@@ -84,7 +83,7 @@ async function start(): Promise<void> {
   );
   store.followOne(
     ({ preferences }) => preferences.shortcut,
-    (shortcut) => store.update({ isShortcutTaken: !registerShortcut(shortcut, toggle) }),
+    (shortcut) => store.update({ isShortcutTaken: !registerShortcut(shortcut, () => dropdown.toggle()) }),
   );
   store.followOne(
     ({ preferences }) => preferences.pinned,
