@@ -2,7 +2,7 @@
 import { all, latest, type Fact } from './facts';
 
 /** The newest of each kind that are kept. */
-export const LIST_LIMITS = { result: 48, call: 256, request: 128, agent: 256 } as const;
+const LIST_LIMITS = { result: 48, call: 256, request: 128, agent: 256 } as const;
 
 export function mergeFacts(known: readonly Fact[], news: readonly Fact[]): Fact[] {
   return withinLimits(withoutOutdated(newestPerSlot([...known, ...news])));

@@ -10,7 +10,7 @@ import { ourPath } from './paths';
 
 export const STATE_FILE_NAME = /\.json$/;
 
-export const stateFileOf = (id: string): string => path.join(ourPath('sessions'), `${id}.json`);
+const stateFileOf = (id: string): string => path.join(ourPath('sessions'), `${id}.json`);
 
 export const tombstoneOf = (id: string): string => path.join(ourPath('tombstones'), `${id}.json`);
 
