@@ -19,11 +19,19 @@ test.each([
   ['Notification', (simulation) => simulation.hook('Notification', LATE_NOTIFICATION)],
   ['the registry', (simulation) => simulation.register('waiting', { waitingFor: 'sandbox request' })],
 ])('%s alone is enough', (_, ask) => {
-  expect(ask(new Simulation().hook('UserPromptSubmit').wait()).wait().standing).toHaveLength(1);
+  expect(ask(new Simulation().hook('UserPromptSubmit').wait()).wait(600).standing).toHaveLength(1);
+});
+
+test('the icon does not wait for a slow hook, but the banner does', () => {
+  const simulation = working().register('waiting').wait(500);
+  expect([simulation.snapshot.state, simulation.alerts()]).toEqual(['permission', []]);
+  expect(simulation.ask(bash('make')).wait(300).alerts()).toMatchObject([{ body: 'make' }]);
 });
 
 test('a hook that arrives after the registry has alerted adds no second alert', () => {
-  const simulation = working().register('waiting').wait(500).ask(bash('make')).wait();
+  const simulation = working().register('waiting').wait(600);
+  expect(simulation.alerts()).toHaveLength(1);
+  simulation.ask(bash('make')).wait();
   expect([simulation.session.detail, simulation.alerts().length]).toEqual(['make', 1]);
   expect(simulation.register('busy').wait().standing).toEqual([]);
 });

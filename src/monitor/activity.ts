@@ -23,6 +23,8 @@ export interface Activity extends Caption {
 }
 
 const HANDOVER_MS = 2000;
+/** On a busy machine the registry is this far ahead of the hook that says what is asked. */
+const HOOK_LAG_MS = 300;
 
 export function activityOf(timeline: Timeline, entry: RegistryEntry | undefined, now: number): Activity {
   const verdict = entry && verdictOf(entry);
@@ -31,8 +33,14 @@ export function activityOf(timeline: Timeline, entry: RegistryEntry | undefined,
   if (verdict === 'idle') return resting(timeline, entry.since);
 
   const requests = timeline.requests.filter(({ at }) => at >= entry.askedAfter).map(requestCause);
-  const unexplained = provisionalCause(entry.since, { label: waitLabel(entry.waitingFor) });
-  return waiting(requests.length > 0 ? requests : [unexplained], entry.since);
+  return requests.length > 0 ? waiting(requests, entry.since) : unexplainedWait(entry, now);
+}
+
+/** It shows at once, but its alert gives the hook a moment, because a banner can't be reworded. */
+function unexplainedWait({ since, waitingFor }: RegistryEntry, now: number): Activity {
+  const activity = waiting([provisionalCause(since, { label: waitLabel(waitingFor) })], since);
+  const isFresh = Math.abs(now - since) < HOOK_LAG_MS;
+  return isFresh ? { ...activity, causes: [], reviewAt: since + HOOK_LAG_MS } : activity;
 }
 
 function byHooksAlone(timeline: Timeline, firstSeenAt: number, now: number): Activity {
