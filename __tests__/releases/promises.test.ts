@@ -1,0 +1,120 @@
+// What each release wrote and printed, held against today's code. `npm run keep-release` adds a release.
+import fs from 'node:fs';
+import { describeProcesses } from '../../src/protocol/processes';
+import { refreshHook } from '../../src/settings/install';
+import { readPreferences, writePreferences } from '../../src/settings/preferences';
+import { exists, OURS, read, readJson, SETTINGS, standIn, write } from '../support/files';
+import {
+  ccperch,
+  hook,
+  HOOK,
+  payload,
+  run,
+  sessionsNow,
+  SILENT_SUCCESS,
+  start,
+  watch,
+} from '../support/processes';
+import { bash } from '../support/tools';
+import { eventually } from '../support/waiting';
+
+const RELEASES = '__tests__/fixtures/releases';
+
+/** Puts a release's files into this home, as if running processes had written them just now. */
+function restore(name) {
+  let text = fs.readFileSync(`${RELEASES}/${name}`, 'utf8').replaceAll('/Users/dev', process.env.HOME);
+  const { keptAt, pids } = JSON.parse(text);
+  const standIns = new Map(pids.map((pid) => [`${pid}`, start('sleep', ['3600']).pid]));
+  const age = Date.now() + 1000 - keptAt;
+  text = text
+    .replace(/\b\d{13}\b/g, (time) => `${Number(time) + age}`)
+    .replace(/(?<="(?:pid|key)\\?": ?"?)\d+\b/g, (pid) => standIns.get(pid) ?? pid)
+    .replace(/(?<=\\"pid\\":(\d+)),\\"procStart\\":\\"\d+\\"/g, (_, pid) => {
+      const { ticks } = describeProcesses([Number(pid)])[0];
+      return ticks ? `,\\"procStart\\":\\"${ticks}\\"` : '';
+    });
+  const release = JSON.parse(text);
+  for (const [file, content] of Object.entries(release.files)) write(file, content);
+  return { ...release, keptAt: keptAt + age };
+}
+
+const upgrade = () => refreshHook({ hookFile: HOOK, runtimes: [process.execPath] });
+
+describe.each(fs.readdirSync(RELEASES))('%s', (name) => {
+  let release;
+  beforeEach(async () => {
+    release = restore(name);
+    await eventually(() => Date.now() > release.keptAt);
+  });
+
+  test('every field of its snapshot has the same value, in the same order', async () => {
+    const snapshot = JSON.parse((await ccperch(['status', '--json'])).stdout);
+    expect(snapshot).toMatchObject(release.snapshot);
+    expect(snapshot.counts).toEqual(release.snapshot.counts);
+    for (const [today, released] of [
+      [snapshot, release.snapshot],
+      [snapshot.sessions[0], release.snapshot.sessions[0]],
+    ])
+      expect(Object.keys(today).filter((key) => key in released)).toEqual(Object.keys(released));
+  });
+
+  test('an alert and its withdrawal are the same lines', async () => {
+    const monitor = await watch();
+    await hook('PermissionRequest', bash('make'));
+    const { id } = await eventually(() => monitor.alerts()[0] ?? false);
+    await hook('SessionEnd');
+    await eventually(() =>
+      expect(monitor.messages.filter(({ type }) => type !== 'snapshot')).toEqual(
+        release.alerts.map((line) => ({ ...line, id })),
+      ),
+    );
+  });
+
+  test("today's hook adds to its state files and loses no fact", async () => {
+    for (const { id } of release.snapshot.sessions) {
+      const file = `${OURS}/sessions/${id}.json`;
+      const before = readJson(file).facts.filter(({ kind }) => kind !== 'origin');
+      await hook('SubagentStop', { session_id: id, agent_id: 'new' });
+      expect(readJson(file).facts).toEqual(
+        expect.arrayContaining([...before, { id: 'new' }].map((fact) => expect.objectContaining(fact))),
+      );
+    }
+  });
+
+  test('its tombstone still outranks an earlier event', async () => {
+    const { at } = readJson(`${OURS}/ended/ended.json`).facts.find(({ kind }) => kind === 'end');
+    const startedEarlier = write('early.cjs', `process.uptime = () => (Date.now() - ${at - 50}) / 1000`);
+    await run('node', ['--require', startedEarlier, HOOK], {
+      input: payload('Stop', { session_id: 'ended' }),
+    });
+    expect(exists(`${OURS}/sessions/ended.json`)).toBe(false);
+  });
+
+  test('its preferences open whole', () => {
+    const stored = readJson(`${OURS}/preferences.json`);
+    writePreferences(readPreferences());
+    expect(readJson(`${OURS}/preferences.json`)).toMatchObject(stored);
+  });
+
+  test('each of its entries is served, and none is called faulty', async () => {
+    const { hooks } = readJson(SETTINGS);
+    upgrade();
+    for (const event of ['PreToolUse', 'PermissionRequest', 'PostToolUse', 'Stop']) {
+      const input = payload(event, { session_id: event, ...bash('make') });
+      expect(await run('sh', ['-c', hooks[event][0].hooks[0].command], { input })).toEqual(SILENT_SUCCESS);
+      expect((await sessionsNow()).map(({ id }) => id)).toContain(event);
+    }
+    write(SETTINGS, release.files[SETTINGS]);
+    standIn('notify-send', 'exit 0');
+    const asLinux = write('linux.cjs', "require('os').type = () => 'Linux'");
+    expect(await ccperch(['doctor'], { NODE_OPTIONS: `--require ${asLinux}` })).toMatchObject({ code: 0 });
+  });
+
+  test.each([[['uninstall']], [['install', 'uninstall']]])(
+    '%j gives the original bytes',
+    async (commands) => {
+      for (const command of commands) await ccperch([command]);
+      expect(read(SETTINGS)).toBe(release.originalSettings);
+    },
+  );
+});
