@@ -3,37 +3,45 @@ import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
 
-const CORE = ['protocol', 'monitor', 'settings', 'terminals'];
+const BASE = ['model', 'system'];
+const FILES = [...BASE, 'protocol', 'claude'];
+const CORE = [...FILES, 'terminals', 'settings', 'sources', 'monitor'];
 
 /** What each folder of src/ may import from the others. */
 const MAY_IMPORT = {
-  protocol: [],
-  hook: ['protocol'],
-  monitor: ['protocol'],
-  settings: ['protocol'],
-  terminals: ['protocol'],
+  model: [],
+  system: [],
+  protocol: BASE,
+  claude: BASE,
+  hook: FILES,
+  mod: [],
+  terminals: BASE,
+  settings: FILES,
+  sources: [...FILES, 'terminals', 'settings'],
+  monitor: [...FILES, 'terminals', 'settings', 'sources'],
   main: CORE,
   cli: CORE,
-  renderer: ['monitor/snapshot$', 'monitor/wording$', 'protocol/text$'],
+  renderer: ['model'],
 };
 
+/** These run where there is no Node: in the page, or inside Claude Code. */
+const WITHOUT_NODE = ['model', 'renderer', 'mod'];
+
 const importRule = ([folder, allowed]) => {
-  const isRenderer = folder === 'renderer';
+  const forbidden = Object.keys(MAY_IMPORT).filter((other) => other !== folder && !allowed.includes(other));
   const patterns = [
     {
-      regex: `^\\.\\./(?!${[...allowed, '\\.\\./package\\.json$'].join('|')})`,
+      regex: `^(\\.\\./)+(${forbidden.join('|')})/`,
       message: `src/${folder} may import only: ${allowed.join(', ') || 'itself'}.`,
-      allowTypeImports: isRenderer,
+      allowTypeImports: folder === 'mod',
     },
-    ...(folder === 'main'
-      ? []
-      : [{ regex: '^(electron|menubar)$', message: 'Only src/main uses Electron.' }]),
-    ...(isRenderer ? [{ regex: '^node:', message: 'The renderer is sandboxed.' }] : []),
+    folder !== 'main' && { regex: '^(electron|menubar)$', message: 'Only src/main uses Electron.' },
+    WITHOUT_NODE.includes(folder) && { regex: '^node:', message: `src/${folder} runs without Node.` },
   ];
   return {
     files: [`src/${folder}/**`],
-    ignores: ['**/*.{css,html}'],
-    rules: { 'no-restricted-imports': ['error', { patterns }] },
+    ignores: ['**/*.{css,html,json}'],
+    rules: { 'no-restricted-imports': ['error', { patterns: patterns.filter(Boolean) }] },
   };
 };
 
@@ -50,5 +58,8 @@ export default defineConfig(
   },
   Object.entries(MAY_IMPORT).map(importRule),
   { files: ['**/*.cjs'], rules: { '@typescript-eslint/no-require-imports': 'off' } },
-  { files: ['__tests__/**'], languageOptions: { globals: { ...globals.jest, ...globals.browser } } },
+  {
+    files: ['__tests__/**', 'tools/**'],
+    languageOptions: { globals: { ...globals.jest, ...globals.browser } },
+  },
 );

@@ -9,9 +9,11 @@ const project = (displayName, testMatch) => ({
 });
 
 export default {
+  // Most tests wait for processes and timers, so more workers than cores still help.
+  maxWorkers: 4,
   testTimeout: 60_000,
   projects: [
-    project('portable', ['**/__tests__/!(e2e)/*.test.ts']),
+    project('portable', ['**/__tests__/!(e2e)/**/*.test.ts']),
     ...['claude', 'desktop', 'install'].map((name) => project(name, [`**/__tests__/e2e/${name}/*.test.ts`])),
   ],
 };

@@ -1,4 +1,4 @@
-import { healthOf } from '../../src/settings/health';
+import { healthOf } from '../../src/settings/installation/health';
 import { exists, inHome, list, OURS, readJson, remove, SETTINGS, standIn, write } from '../support/files';
 import { ccperch, fakeSession, hook } from '../support/processes';
 

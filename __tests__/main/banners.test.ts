@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { buildSync } from 'esbuild';
-import { routesFor } from '../../src/main/banner';
-import { Banners } from '../../src/main/banners';
+import { StandingBanners } from '../../src/main/banners/standing-banners';
+import { routesFor } from '../../src/model/banner';
 import { exists, read, standIn } from '../support/files';
 import { start } from '../support/processes';
 import { eventually } from '../support/waiting';
@@ -16,7 +16,7 @@ test.each([
 
 test('a failure after the answer raises no banner on the next route', () => {
   const [first, second] = [0, 1].map(() => jest.fn(() => jest.fn()));
-  const banners = new Banners([first, second]);
+  const banners = new StandingBanners([first, second]);
   banners.show({ id: 'a' });
   banners.withdraw('a');
   first.mock.calls[0][1]('too late');
@@ -26,7 +26,7 @@ test('a failure after the answer raises no banner on the next route', () => {
 test('a notice makes way for the next banner, which never has its id', () => {
   const standing = new Map();
   const route = jest.fn(({ id, body }) => (standing.set(id, body), () => standing.delete(id)));
-  const banners = new Banners([route]);
+  const banners = new StandingBanners([route]);
   banners.show({ id: 'a', body: 'a prompt' });
   for (const notice of ['first', 'second']) banners.showNotice(notice, jest.fn());
   expect([...standing.values()]).toEqual(['a prompt', 'second']);
@@ -38,7 +38,7 @@ test('a notice makes way for the next banner, which never has its id', () => {
 describe("node-notifier's macOS route, with a stand-in helper", () => {
   const SENDER = `
     import os from 'node:os';
-    import { notifierRoute } from './src/main/notifier-route';
+    import { notifierRoute } from './src/monitor/notifier-route';
     Object.assign(os, { type: () => 'Darwin', release: () => '24.0.0' });
     const text = { title: '-shop', subtitle: 'Say "hi"', body: '-execute $(x)', sound: true };
     const banner = { ...text, onClick: () => console.log('clicked') };

@@ -1,9 +1,9 @@
 // What the app asks macOS for, as data.
 import fs from 'node:fs';
-import { rowMenuOf } from '../../src/main/row-menu';
-import { trayLookOf } from '../../src/main/tray-look';
-import { keptWithin, windowOptions } from '../../src/main/window-shape';
-import { snapshotOf } from '../../src/monitor/snapshot';
+import { rowMenuOf } from '../../src/main/dropdown/row-menu';
+import { keptWithin, windowOptions } from '../../src/main/dropdown/window-shape';
+import { trayLookOf } from '../../src/main/tray/look';
+import { snapshotOf } from '../../src/model/snapshot';
 import { inHome } from '../support/files';
 
 const snapshotWith = (...statuses) =>

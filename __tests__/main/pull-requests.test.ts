@@ -1,5 +1,5 @@
-import { parsePullRequest } from '../../src/main/pull-request';
-import { PullRequests } from '../../src/main/pull-requests';
+import { parsePullRequest } from '../../src/main/pull-requests/gh';
+import { PullRequestLookups } from '../../src/main/pull-requests/lookups';
 import { inHome, write } from '../support/files';
 
 const answer = (fields = {}) =>
@@ -40,7 +40,7 @@ test('a branch is asked about once a minute however many sessions share it, fail
   const sessions = ['shop', 'shop/src'].map((key) => ({ key, cwd: inHome(key), branch: 'fix' }));
   const gh = jest.fn().mockResolvedValueOnce({ ok: false }).mockResolvedValue({ ok: true, output: answer() });
   const onChange = jest.fn();
-  const pullRequests = new PullRequests(onChange, gh);
+  const pullRequests = new PullRequestLookups(onChange, gh);
 
   for (let turn = 0; turn < 5; turn++) {
     pullRequests.follow(sessions);

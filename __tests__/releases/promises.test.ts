@@ -1,8 +1,8 @@
 // What each release wrote and printed, held against today's code. `npm run keep-release` adds a release.
 import fs from 'node:fs';
-import { describeProcesses } from '../../src/protocol/processes';
-import { refreshHook } from '../../src/settings/install';
-import { readPreferences, writePreferences } from '../../src/settings/preferences';
+import { refreshHook } from '../../src/settings/installation/install';
+import { readPreferences, writePreferences } from '../../src/settings/preferences/preferences-file';
+import { describeProcesses } from '../../src/system/processes';
 import { exists, OURS, read, readJson, SETTINGS, standIn, write } from '../support/files';
 import {
   ccperch,

@@ -1,7 +1,7 @@
-import { elapsed } from '../../src/monitor/wording';
+import { elapsed } from '../../src/model/wording';
 import { acceleratorInWords, acceleratorOf } from '../../src/renderer/accelerator';
 import { listActionFor } from '../../src/renderer/list-keys';
-import { lookAlikes, modelName } from '../../src/renderer/phrases';
+import { lookAlikes, modelName } from '../../src/renderer/row-text';
 
 test.each([
   ['ArrowDown', -1, { type: 'select', index: 0 }],

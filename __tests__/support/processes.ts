@@ -3,7 +3,7 @@ import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import path from 'node:path';
 import readline from 'node:readline';
-import { describeProcesses } from '../../src/protocol/processes';
+import { describeProcesses } from '../../src/system/processes';
 import { afterwards } from './cleanup';
 import { inHome, write } from './files';
 import { eventually } from './waiting';

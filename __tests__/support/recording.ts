@@ -1,7 +1,7 @@
 // Recordings of the real Claude Code. docs/contributing.md describes the format.
 import fs from 'node:fs';
 import path from 'node:path';
-import { eventsKnownTo } from '../../src/settings/events';
+import { eventsKnownTo } from '../../src/settings/installation/events';
 import { Simulation } from './simulation';
 
 export const RECORDINGS = path.resolve('__tests__/fixtures/recordings');

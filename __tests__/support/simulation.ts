@@ -1,12 +1,12 @@
 // The hook's and the monitor's own logic, on a virtual clock and with no files.
+import { parseRecord } from '../../src/claude/registry';
+import { followRecord } from '../../src/claude/registry-entry';
+import { EMPTY_TRANSCRIPT, withLine } from '../../src/claude/transcript';
 import { parseEvent } from '../../src/hook/event';
-import { originOf } from '../../src/hook/origin';
-import { factsOf } from '../../src/hook/transition';
-import { followRecord } from '../../src/monitor/registry-entry';
+import { newsOf } from '../../src/hook/news';
 import { Tracker } from '../../src/monitor/tracker';
-import { EMPTY_TRANSCRIPT, withLine } from '../../src/monitor/transcript';
 import { mergeFacts } from '../../src/protocol/merge';
-import { parseRecord } from '../../src/protocol/registry';
+import { rowsFrom } from '../../src/sources/local/rows';
 import { asRequest } from './tools';
 
 const PID = 100;
@@ -16,6 +16,7 @@ export class Simulation {
   /** Each has the time it was emitted at, as `at`. */
   messages = [];
   private tracker;
+  private rows;
   private states = new Map();
   private entries = new Map();
   private transcripts = new Map();
@@ -29,6 +30,7 @@ export class Simulation {
 
   relaunch() {
     this.tracker = new Tracker();
+    this.rows = new Map();
     this.messages = [];
     return this.look();
   }
@@ -37,13 +39,9 @@ export class Simulation {
   hook(name, fields = {}, { pid = PID, entrypoint = 'cli', startedAt = this.now } = {}) {
     const defaults = { session_id: 'one', cwd: '/code/shop', transcript_path: TRANSCRIPT };
     const event = parseEvent(JSON.stringify({ hook_event_name: name, ...defaults, ...fields }));
-    const facts = factsOf(event, startedAt);
-    const origin = originOf(event, startedAt, { CLAUDE_CODE_ENTRYPOINT: entrypoint }, { pid });
+    const news = newsOf(event, startedAt, { CLAUDE_CODE_ENTRYPOINT: entrypoint }, () => ({ pid }));
     const id = event.session_id;
-    if (facts.length > 0) {
-      const news = name === 'SessionEnd' ? facts : [origin, ...facts];
-      this.states.set(id, { version: 1, id, facts: mergeFacts(this.states.get(id)?.facts ?? [], news) });
-    }
+    this.states.set(id, { version: 1, id, facts: mergeFacts(this.states.get(id)?.facts ?? [], news) });
     return this.look().wait(1);
   }
 
@@ -134,13 +132,14 @@ export class Simulation {
   }
 
   private look() {
-    const sources = {
+    const evidence = {
       states: [...this.states.values()],
       entries: [...this.entries.values()],
       isAlive: ({ pid }) => !this.dead.has(pid),
       transcriptAt: (file) => this.transcripts.get(file) ?? EMPTY_TRANSCRIPT,
     };
-    const { messages, againInMs } = this.tracker.update(sources, this.time);
+    this.rows = rowsFrom(evidence, this.rows, this.now);
+    const { messages, againInMs } = this.tracker.update([...this.rows.values()], this.time);
     this.messages.push(...messages.map((message) => ({ ...message, at: this.now })));
     this.dueAt = this.now + Math.max(1, againInMs);
     return this;

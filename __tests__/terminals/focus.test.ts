@@ -1,4 +1,5 @@
 // What the user is told on a Mac. tmux and X11 run for real in the desktop suite.
+import { splitWorktree } from '../../src/claude/worktree';
 import { focus } from '../../src/terminals/focus';
 import { NO_SUCH_TAB } from '../../src/terminals/scripts';
 import { inHome, write } from '../support/files';
@@ -56,7 +57,11 @@ test.each([
   ['notes', false],
 ])('an editor in %s is asked for the root: %s', async (folder, isAsked) => {
   for (const file of ['shop/.git/HEAD', `${folder}/file`]) write(file, '');
-  const { commands } = await onMac({ cwd: inHome(folder), terminal: { TERM_PROGRAM: 'vscode' } });
+  const { commands } = await onMac({
+    cwd: inHome(folder),
+    projectFolder: splitWorktree(inHome(folder)).repository,
+    terminal: { TERM_PROGRAM: 'vscode' },
+  });
   expect(commands.flat().filter((word) => word.startsWith(inHome()))).toEqual(
     isAsked ? [inHome('shop')] : [],
   );

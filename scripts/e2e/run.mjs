@@ -16,7 +16,7 @@ const suite = (project) => ['node_modules/jest/bin/jest.js', '--runInBand', `--s
 
 function tool(file) {
   const outfile = `.cache/tools/${file}.cjs`;
-  const entryPoints = [`__tests__/e2e/tools/${file}.ts`];
+  const entryPoints = [`tools/${file}/index.ts`];
   buildSync({ entryPoints, outfile, bundle: true, platform: 'node', packages: 'external' });
   return [outfile];
 }
@@ -39,6 +39,7 @@ const JOBS = {
   ],
   bench: () => [tool('bench'), { ...claude(), ...electron() }],
   screenshots: () => [tool('screenshots'), { ...claude(), ...electron() }],
+  'keep-release': () => [tool('keep-release'), {}],
   record: () => [tool('record'), claude()],
 };
 

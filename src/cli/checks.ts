@@ -1,18 +1,20 @@
 // The links of the chain that `doctor` looks at. A note is worth knowing; a fault fails the command.
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
+import { currentConfigDir } from '../claude/config-dir';
+import { readRegistry, recordFiles, registryOf } from '../claude/registry';
+import { oldestOf, runningVersions } from '../claude/version';
+import { routesFor } from '../model/banner';
+import { oneLine, plural, shellWord } from '../model/text';
 import { readFailures } from '../protocol/failure-log';
-import { errorMessage, statOf } from '../protocol/files';
-import { currentConfigDir, ourFolder, ourPath } from '../protocol/paths';
-import { readRegistry, recordFiles, registryOf } from '../protocol/registry';
+import { ourFolder, ourPath } from '../protocol/paths';
 import { tombstoneOf } from '../protocol/state-file';
-import { oneLine, plural, shellWord } from '../protocol/text';
-import { BUNDLE } from '../settings/bundle';
-import { hookCommand } from '../settings/entries';
-import { oldestOf, runningVersions } from '../settings/events';
-import { healthOf } from '../settings/health';
-import { isHookCurrent } from '../settings/launcher';
-import { settingsFileOf } from '../settings/settings-file';
+import { BUNDLE } from '../settings/installation/bundle';
+import { hookCommand } from '../settings/installation/entries';
+import { healthOf } from '../settings/installation/health';
+import { isHookCurrent } from '../settings/installation/launcher';
+import { settingsFileOf } from '../settings/installation/settings-file';
+import { errorMessage, statOf } from '../system/files';
 
 export interface Finding {
   level: 'ok' | 'note' | 'fault';
@@ -110,8 +112,10 @@ export function checkFailures(now: number): Finding {
 export async function checkNotifications(): Promise<Finding> {
   const isMac = process.platform === 'darwin';
   const allow = (sender: string): string => `Allow ${sender} in System Settings › Notifications.`;
-  // A trial from here would come from terminal-notifier, and say nothing of the app's own banners.
-  if (isMac && process.versions.electron)
+  // Only the app can use Electron's route. On Linux the other one reaches the same daemon; on a Mac it
+  // would come from another sender, and prove nothing.
+  const [route] = routesFor(isMac, process.versions.electron !== undefined);
+  if (isMac && route === 'electron')
     return note(
       "The packaged app's notifications can't be tried from here",
       `If none appear: ${allow('ccperch')}`,

@@ -1,6 +1,6 @@
-import { plural, printable } from '../protocol/text';
-import { installedVersion } from '../settings/events';
-import { possibleConfigDirs } from '../settings/install';
+import { installedVersion } from '../claude/version';
+import { plural, printable } from '../model/text';
+import { possibleConfigDirs } from '../settings/installation/install';
 import {
   checkFailures,
   checkHooks,

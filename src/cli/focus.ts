@@ -1,18 +1,15 @@
+import type { Session } from '../model/session';
+import { shortId } from '../model/wording';
+import { goTo } from '../monitor/actions';
 import { lookOnce } from '../monitor/monitor';
-import type { Session } from '../monitor/snapshot';
-import { shortId } from '../monitor/wording';
-import { recordVisit } from '../protocol/state-file';
-import { focus } from '../terminals/focus';
+import { allSources } from '../sources/all-sources';
 import { complain, remark } from './output';
 
 export async function goToSession(id?: string): Promise<void> {
-  const monitor = lookOnce();
+  const monitor = lookOnce(allSources());
   const { sessions } = monitor.snapshot;
-  const row = monitor.row((id === undefined ? longestWaiting(sessions) : named(sessions, id)).key);
-  if (!row) return;
-
-  const { moved, problem } = await focus(row.place);
-  if (moved && row.session.unread) await recordVisit(row.session.id);
+  const { key } = id === undefined ? longestWaiting(sessions) : named(sessions, id);
+  const { moved, problem } = await goTo(monitor, key);
   if (problem) (moved ? remark : complain)(problem);
 }
 

@@ -1,13 +1,14 @@
 // `install` and `uninstall`.
 import path from 'node:path';
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
-import { errorMessage } from '../protocol/files';
-import { currentConfigDir, ourFolder, ourPath } from '../protocol/paths';
-import { printable } from '../protocol/text';
-import { BUNDLE } from '../settings/bundle';
-import { installedVersion } from '../settings/events';
-import { healthOf } from '../settings/health';
-import { install, possibleConfigDirs, purge, uninstall, type Change } from '../settings/install';
+import { currentConfigDir } from '../claude/config-dir';
+import { installedVersion } from '../claude/version';
+import { printable } from '../model/text';
+import { ourFolder, ourPath } from '../protocol/paths';
+import { BUNDLE } from '../settings/installation/bundle';
+import { healthOf } from '../settings/installation/health';
+import { install, possibleConfigDirs, purge, uninstall, type Change } from '../settings/installation/install';
+import { errorMessage } from '../system/files';
 import { colors, complain, remark, say } from './output';
 
 interface Options {

@@ -1,14 +1,14 @@
 #!/usr/bin/env node
 import { parseArgs } from 'node:util';
-import { errorCode, errorMessage } from '../protocol/files';
-import { complain, say } from './output';
+import { errorCode, errorMessage } from '../system/files';
 import { demo } from './demo';
 import { doctor } from './doctor';
 import { goToSession } from './focus';
 import { installHooks, uninstallHooks } from './hooks';
 import { launch } from './launch';
-import { version } from '../../package.json';
+import { complain, say } from './output';
 import { status, watch } from './sessions';
+import { version } from '../../package.json';
 
 const HELP = `Usage: ccperch [command]
 

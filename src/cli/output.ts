@@ -1,5 +1,5 @@
 import { createColors } from 'picocolors';
-import { printable } from '../protocol/text';
+import { printable } from '../model/text';
 
 export const colors = createColors(
   process.stdout.isTTY === true && !process.env.NO_COLOR && process.env.TERM !== 'dumb',

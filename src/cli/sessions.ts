@@ -1,8 +1,9 @@
 // `status` and `watch`.
 import fs from 'node:fs';
+import type { Snapshot } from '../model/snapshot';
 import { lookOnce, Monitor } from '../monitor/monitor';
-import type { Snapshot } from '../monitor/snapshot';
-import { healthOfAll } from '../settings/health';
+import { healthOfAll } from '../settings/installation/health';
+import { allSources } from '../sources/all-sources';
 import { remark, say, sayJson } from './output';
 import { tableOf } from './table';
 
@@ -11,7 +12,7 @@ const { stdout } = process;
 const PIPE_CHECK_MS = 1000;
 
 export function status({ json }: { json?: boolean }): void {
-  const { snapshot } = lookOnce();
+  const { snapshot } = lookOnce(allSources());
   if (json) return sayJson(snapshot);
   sayTable(snapshot);
   if (snapshot.sessions.length === 0) remarkOnHooks();
@@ -24,7 +25,7 @@ export function watch({ json }: { json?: boolean }): void {
   const print = json ? sayJson : sayTable;
   const isPipe = fs.fstatSync(stdout.fd).isFIFO();
   let pipeCheck: NodeJS.Timeout | undefined;
-  const monitor: Monitor = new Monitor((message) => {
+  const monitor: Monitor = new Monitor(allSources(), (message) => {
     if (message.type === 'snapshot') print(message);
     else if (json) sayJson(message);
     // Only a write reveals that a reader such as `head` has left, and the next change may be hours away.
@@ -51,7 +52,7 @@ function watchInPlace(): void {
     say(lines.join('\n'));
     drawn = lines;
   };
-  const monitor = new Monitor((message) => message.type === 'snapshot' && draw(message));
+  const monitor = new Monitor(allSources(), (message) => message.type === 'snapshot' && draw(message));
   setInterval(() => draw(monitor.snapshot), 1000);
 }
 

@@ -1,8 +1,9 @@
 import truncate from 'cli-truncate';
 import stringWidth from 'string-width';
-import { stateOf, type Session, type Snapshot, type State } from '../monitor/snapshot';
-import { countsInWords, elapsed, MARKS, shortId, whereabouts } from '../monitor/wording';
-import { plural } from '../protocol/text';
+import { stateOf, type Session, type State } from '../model/session';
+import type { Snapshot } from '../model/snapshot';
+import { plural } from '../model/text';
+import { countsInWords, elapsed, MARKS, shortId, whereabouts } from '../model/wording';
 import { colors } from './output';
 
 const NAME_COLUMNS = 28;
@@ -34,7 +35,7 @@ function cellsOf(session: Session, now: number): string[] {
   const paint = session.attended ? PAINTS[state] : colors.dim;
   const notes = [
     session.agents.length > 0 && plural(session.agents.length, 'subagent'),
-    !session.attended && 'unattended',
+    !session.attended && 'scripted',
   ];
   const note = notes.filter(Boolean).join(', ');
   return [

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
-import { SessionId } from '../protocol/facts';
-import { parseJson } from '../protocol/files';
-import { lenient, maybeFlag, maybeNumber, maybeText } from '../protocol/lenient';
+import { SessionId } from '../model/ids';
+import { parseJson } from '../system/files';
+import { lenient, maybeFlag, maybeNumber, maybeText } from '../system/lenient';
 
 // These are stored whole, so one that is absurdly long counts as absent.
 const maybeName = lenient(v.pipe(v.string(), v.nonEmpty(), v.maxLength(256)));

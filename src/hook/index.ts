@@ -3,11 +3,10 @@
 import { logFailure } from '../protocol/failure-log';
 import { ourPath } from '../protocol/paths';
 import { recordFacts } from '../protocol/state-file';
-import { isFromAnotherTool, parseEvent } from './event';
-import { findClaudeProcess, originOf } from './origin';
+import { parseEvent } from './event';
+import { newsOf } from './news';
 import { readStdin } from './stdin';
 import { sweep } from './sweep';
-import { factsOf } from './transition';
 
 // Payloads carry no time. Hooks finish out of order, but they start in order.
 // This is performance.timeOrigin to the millisecond, without the cost of loading that module.
@@ -15,17 +14,12 @@ const STARTED_AT = Date.now() - process.uptime() * 1000;
 
 async function handleEvent(): Promise<void> {
   const event = parseEvent(await readStdin());
-  if (isFromAnotherTool(event, process.env)) return;
-
-  const facts = factsOf(event, STARTED_AT);
-  if (facts.length === 0) return;
-
-  const isEnd = event.hook_event_name === 'SessionEnd';
-  const origin = isEnd ? [] : [originOf(event, STARTED_AT, process.env, findClaudeProcess(process.env))];
-  await recordFacts(event.session_id, [...origin, ...facts]);
+  const news = newsOf(event, STARTED_AT, process.env);
+  if (news.length === 0) return;
+  await recordFacts(event.session_id, news);
 
   sweep(ourPath('sessions'));
-  if (isEnd) sweep(ourPath('tombstones'));
+  if (event.hook_event_name === 'SessionEnd') sweep(ourPath('tombstones'));
 }
 
 function giveUp(error: unknown): never {

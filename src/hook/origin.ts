@@ -1,7 +1,9 @@
 import * as v from 'valibot';
-import { Pid, terminalVariablesIn, type FactOf } from '../protocol/facts';
-import { currentConfigDir } from '../protocol/paths';
-import { describeProcesses } from '../protocol/processes';
+import { currentConfigDir } from '../claude/config-dir';
+import { Pid } from '../model/ids';
+import { terminalVariablesIn } from '../model/place';
+import type { FactOf } from '../protocol/facts';
+import { describeProcesses } from '../system/processes';
 import type { HookEvent } from './event';
 
 interface ClaudeProcess {

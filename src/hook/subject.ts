@@ -1,4 +1,4 @@
-import { firstLine, oneLine } from '../protocol/text';
+import { firstLine, oneLine } from '../model/text';
 
 const textAt = (input: unknown, field: string): string | undefined => {
   const value = (input as Record<string, unknown> | null | undefined)?.[field];

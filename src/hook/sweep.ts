@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { latest, STALE_MS } from '../protocol/facts';
-import { listFolder, statOf } from '../protocol/files';
-import { describeProcesses, isSameProcess } from '../protocol/processes';
 import { readState } from '../protocol/state-file';
+import { listFolder, statOf } from '../system/files';
+import { describeProcesses, isSameProcess } from '../system/processes';
 
 const OURS = /\.json(\.lock|\.\d+\.tmp)?$/;
 

@@ -1,10 +1,15 @@
 // Installing and removing the hooks from the app.
 import path from 'node:path';
 import { app } from 'electron';
-import { replaceFile, statOf } from '../protocol/files';
-import { BUNDLE } from '../settings/bundle';
-import { installedVersion } from '../settings/events';
-import { install, installedConfigDirs, possibleConfigDirs, uninstall } from '../settings/install';
+import { installedVersion } from '../claude/version';
+import { BUNDLE } from '../settings/installation/bundle';
+import {
+  install,
+  installedConfigDirs,
+  possibleConfigDirs,
+  uninstall,
+} from '../settings/installation/install';
+import { replaceFile, statOf } from '../system/files';
 
 /** Returns the settings files that now hold the hooks. */
 export async function installEverywhere(): Promise<string[]> {

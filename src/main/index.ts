@@ -1,25 +1,27 @@
 // The app's start-up, in order.
 import { app, Menu, powerMonitor, screen } from 'electron';
+import { routesFor } from '../model/banner';
+import { snapshotOf } from '../model/snapshot';
 import { Monitor } from '../monitor/monitor';
-import { snapshotOf, type Message } from '../monitor/snapshot';
+import { notifierRoute } from '../monitor/notifier-route';
 import { logFailure } from '../protocol/failure-log';
-import { errorMessage } from '../protocol/files';
-import { BUNDLE } from '../settings/bundle';
-import { healthOfAll } from '../settings/health';
-import { refreshHook } from '../settings/install';
-import { readPreferences } from '../settings/preferences';
-import { isWanted, routesFor } from './banner';
-import { Banners } from './banners';
-import { changePreferences, commandsFor } from './commands';
-import { Dropdown } from './dropdown';
-import { electronRoute } from './electron-route';
+import { BUNDLE } from '../settings/installation/bundle';
+import { healthOfAll } from '../settings/installation/health';
+import { refreshHook } from '../settings/installation/install';
+import { readPreferences } from '../settings/preferences/preferences-file';
+import { allSources } from '../sources/all-sources';
+import { errorMessage } from '../system/files';
+import { AlertBanners } from './banners/alert-banners';
+import { electronRoute } from './banners/electron-route';
+import { StandingBanners } from './banners/standing-banners';
+import { changePreferences, commandsFor } from './dropdown/commands';
+import { Dropdown } from './dropdown/dropdown';
+import { serveCommands } from './dropdown/page';
 import { claimFirstLaunch } from './hook-setup';
-import { notifierRoute } from './notifier-route';
-import { serveCommands } from './page';
-import { PullRequests } from './pull-requests';
+import { PullRequestLookups } from './pull-requests/lookups';
 import { Store } from './store';
-import { opensAtLogin, registerShortcut } from './system';
-import { createTray, driveTray } from './tray';
+import { opensAtLogin, registerShortcut } from './system-settings';
+import { createTray, driveTray } from './tray/tray';
 import { welcome } from './welcome';
 
 const isMac = process.platform === 'darwin';
@@ -47,27 +49,19 @@ async function start(): Promise<void> {
   driveTray(tray, store, { open, toggle: () => dropdown.toggleByIcon() });
 
   const routes = { electron: electronRoute, 'node-notifier': notifierRoute(isMac, open) };
-  const banners = new Banners(routesFor(isMac, app.isPackaged).map((name) => routes[name]));
+  const banners = new StandingBanners(routesFor(isMac, app.isPackaged).map((name) => routes[name]));
 
-  function mention(notice: string): void {
+  function showNotice(notice: string): void {
     store.update({ notice });
     banners.showNotice(notice, open);
   }
 
-  function follow(message: Message): void {
-    const { preferences } = store.view;
+  const alertBanners = new AlertBanners(banners, (key) => void commands.goTo(key));
+  const monitor = new Monitor(allSources(), (message) => {
     if (message.type === 'snapshot') store.update({ snapshot: message });
-    else if (message.type === 'withdraw') banners.withdraw(message.id);
-    else if (isWanted(message, preferences))
-      banners.show({
-        ...message,
-        sound: preferences.sound,
-        onClick: () => void commands.goTo(message.sessionKey),
-      });
-  }
-
-  const monitor = new Monitor(follow);
-  const commands = commandsFor({ store, monitor, dropdown, mention });
+    else alertBanners.follow(message, store.view.preferences);
+  });
+  const commands = commandsFor({ store, monitor, dropdown, showNotice });
   serveCommands(
     commands,
     (sender) => sender === dropdown.page,
@@ -75,7 +69,7 @@ async function start(): Promise<void> {
   );
   store.follow(commands.sendView);
 
-  const pullRequests = new PullRequests((found) => store.update({ pullRequests: found }));
+  const pullRequests = new PullRequestLookups((found) => store.update({ pullRequests: found }));
   store.followOne(
     ({ isOpen, preferences, snapshot }) =>
       isOpen && preferences.pullRequests ? snapshot.sessions : undefined,
@@ -95,7 +89,7 @@ async function start(): Promise<void> {
   );
 
   function lookAgain(): void {
-    monitor.poll();
+    monitor.refresh();
     store.update({ hooks: healthOfAll(), opensAtLogin: opensAtLogin() });
   }
 
@@ -108,7 +102,7 @@ async function start(): Promise<void> {
   if (store.view.preferences.pinned) dropdown.showWithoutKeyboard();
   if (claimFirstLaunch()) {
     // macOS asks whether to allow banners at the first one, which had better not be a prompt.
-    mention(await welcome());
+    showNotice(await welcome());
     lookAgain();
   }
   refreshHook(BUNDLE);

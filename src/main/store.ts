@@ -1,4 +1,4 @@
-import type { View } from './channels';
+import type { View } from '../model/view';
 
 /** The app's one piece of state. The icon, the window and the page all follow it. */
 export class Store {

@@ -1,6 +1,6 @@
 import { homedir } from 'node:os';
-import { errorMessage } from '../protocol/files';
-import { hasEverChosen } from '../settings/installs';
+import { hasEverChosen } from '../settings/installation/accounts';
+import { errorMessage } from '../system/files';
 import { installEverywhere } from './hook-setup';
 
 /** What the first launch does. Returns what to tell the user. */

@@ -1,14 +1,14 @@
-// One alert for each cause, withdrawn when the cause is gone.
-import { oneLine } from '../protocol/text';
-import type { Cause } from './activity';
-import type { Row } from './reconcile';
-import type { Alert, Session, Withdrawal } from './snapshot';
+// One alert for each concern, withdrawn when the concern is gone.
+import type { Alert, Concern, Withdrawal } from '../model/alert';
+import type { Row } from '../model/row';
+import type { Session } from '../model/session';
+import { oneLine } from '../model/text';
 
 /** One session's alerts. */
 export interface Announced {
-  /** The present causes. Those that were passed over in silence have no `alertId`. */
-  standing: { cause: Cause; alertId?: string }[];
-  /** Ids of recent causes, so that one which comes back stays quiet. */
+  /** The present concerns. Those that were passed over in silence have no `alertId`. */
+  standing: { concern: Concern; alertId?: string }[];
+  /** Ids of recent concerns, so that one which comes back stays quiet. */
   known: string[];
 }
 
@@ -24,19 +24,20 @@ export function announce(
   row: Row | undefined,
   notBefore: number,
 ): { announced: Announced; messages: (Alert | Withdrawal)[] } {
-  const causes = row?.causes ?? [];
-  const isPresent = ({ cause }: { cause: Cause }): boolean => causes.some(({ id }) => id === cause.id);
+  const concerns = row?.concerns ?? [];
+  const isPresent = ({ concern }: { concern: Concern }): boolean =>
+    concerns.some(({ id }) => id === concern.id);
   const standing = before.standing.filter(isPresent);
   const gone = new Set(before.standing.filter((item) => !isPresent(item)));
-  const fresh = causes.filter(({ id }) => !before.known.includes(id));
+  const fresh = concerns.filter(({ id }) => !before.known.includes(id));
 
   const alerts: Alert[] = [];
-  for (const cause of fresh) {
-    const predecessor = [...gone].find((item) => isBetterReport(cause, item.cause));
-    const alert = row && !predecessor && cause.at >= notBefore ? alertFor(cause, row.session) : undefined;
+  for (const concern of fresh) {
+    const predecessor = [...gone].find((item) => isBetterReport(concern, item.concern));
+    const alert = row && !predecessor && concern.at >= notBefore ? alertFor(concern, row.session) : undefined;
     if (predecessor) gone.delete(predecessor);
     if (alert) alerts.push(alert);
-    standing.push({ cause, alertId: predecessor?.alertId ?? alert?.id });
+    standing.push({ concern, alertId: predecessor?.alertId ?? alert?.id });
   }
 
   const withdrawals = [...gone].flatMap(({ alertId }): Withdrawal[] =>
@@ -46,10 +47,10 @@ export function announce(
   return { announced: { standing, known }, messages: [...withdrawals, ...alerts] };
 }
 
-const isBetterReport = (cause: Cause, earlier: Cause): boolean =>
+const isBetterReport = (concern: Concern, earlier: Concern): boolean =>
   earlier.provisional === true &&
-  earlier.kind === cause.kind &&
-  Math.abs(earlier.at - cause.at) < SAME_EVENT_MS;
+  earlier.kind === concern.kind &&
+  Math.abs(earlier.at - concern.at) < SAME_EVENT_MS;
 
 const BODIES: Record<Alert['kind'], string> = {
   permission: 'Claude Code is waiting for you.',
@@ -57,7 +58,7 @@ const BODIES: Record<Alert['kind'], string> = {
   done: 'Claude Code has finished.',
 };
 
-function alertFor({ kind, id, label, detail }: Cause, session: Session): Alert {
+function alertFor({ kind, id, label, detail }: Concern, session: Session): Alert {
   return {
     type: 'alert',
     id: `${session.key}-${kind}-${id}`,

@@ -1,65 +1,48 @@
-import { DiskSources } from './disk-sources';
-import type { Row } from './reconcile';
-import { snapshotOf, type Message, type Snapshot } from './snapshot';
+import type { Row } from '../model/row';
+import { snapshotOf, type Message, type Snapshot } from '../model/snapshot';
+import type { Source } from '../sources/source';
 import { Tracker, type Time } from './tracker';
 
-const LIVENESS_MS = 2000;
-const POLL_EVERY_TICKS = 3;
-/** A pause this long between two looks means that the machine slept. */
+/** A pause this long between two looks at the clock means that the machine slept. */
 const SLEEP_MS = 30_000;
-/** Rows also expire with age alone. */
-const LONGEST_WAIT_MS = 60_000;
+/** Rows also expire with age alone, and a sleep shows only on the clock. */
+const LONGEST_WAIT_MS = 10_000;
 
 const timeNow = (): Time => ({ wall: Date.now(), monotonic: performance.now() });
 
-/** Watches the sessions and reports snapshots and alerts. The first snapshot is there on construction. */
+/** Follows its sources, and reports snapshots and alerts. The first snapshot is there on construction. */
 export class Monitor {
   snapshot: Snapshot = snapshotOf([]);
   private readonly tracker = new Tracker();
-  private readonly sources: DiskSources;
-  private readonly ticker: NodeJS.Timeout;
+  private readonly sourceOfKey = new Map<string, Source>();
   private soon?: NodeJS.Immediate;
   private later?: NodeJS.Timeout;
   private lastLookAt = Date.now();
-  private ticks = 0;
 
-  constructor(private readonly onMessage: (message: Message) => void = () => undefined) {
-    this.sources = new DiskSources(() => this.updateSoon());
-    this.ticker = setInterval(() => this.tick(), LIVENESS_MS);
+  constructor(
+    private readonly sources: readonly Source[],
+    private readonly onMessage: (message: Message) => void = () => undefined,
+  ) {
+    for (const source of sources) source.start(() => this.updateSoon());
     this.update();
   }
 
-  row(key: string): Row | undefined {
-    return this.tracker.row(key);
+  /** A row as it is shown, and the source that can act on it. */
+  find(key: string): { row: Row; source: Source } | undefined {
+    const [row, source] = [this.tracker.row(key), this.sourceOfKey.get(key)];
+    return row && source && { row, source };
   }
 
-  /** Looks at everything, without relying on file events. */
-  poll(): void {
-    this.sources.poll();
+  /** Looks at everything, without relying on the sources to report changes. */
+  refresh(): void {
+    for (const source of this.sources) source.refresh();
     this.updateSoon();
   }
 
   stop(): void {
-    clearInterval(this.ticker);
     clearImmediate(this.soon);
     clearTimeout(this.later);
-    this.sources.close();
-  }
-
-  private tick(): void {
-    this.noticeSleep();
-    if (this.sources.liveness.check()) this.updateSoon();
-    if (++this.ticks % POLL_EVERY_TICKS === 0) this.sources.poll();
-  }
-
-  private noticeSleep(): void {
-    const time = timeNow();
-    const slept = Math.abs(time.wall - this.lastLookAt) > SLEEP_MS;
-    this.lastLookAt = time.wall;
-    if (!slept) return;
-    this.tracker.woke(time);
-    this.sources.liveness.forget();
-    this.poll();
+    for (const source of this.sources) source.stop();
   }
 
   private updateSoon(): void {
@@ -67,8 +50,9 @@ export class Monitor {
   }
 
   private update(): void {
-    this.noticeSleep();
-    const { messages, againInMs } = this.sources.use((sources) => this.tracker.update(sources, timeNow()));
+    const time = timeNow();
+    this.noticeSleep(time);
+    const { messages, againInMs } = this.tracker.update(this.collectRows(time.wall), time);
     clearImmediate(this.soon);
     clearTimeout(this.later);
     this.soon = undefined;
@@ -79,11 +63,28 @@ export class Monitor {
       this.onMessage(message);
     }
   }
+
+  private noticeSleep(time: Time): void {
+    const hasSlept = Math.abs(time.wall - this.lastLookAt) > SLEEP_MS;
+    this.lastLookAt = time.wall;
+    if (!hasSlept) return;
+    this.tracker.woke(time);
+    for (const source of this.sources) source.wake();
+  }
+
+  private collectRows(now: number): Row[] {
+    for (const key of this.sourceOfKey.keys()) if (!this.tracker.row(key)) this.sourceOfKey.delete(key);
+    return this.sources.flatMap((source) => {
+      const rows = source.rows(now);
+      for (const { session } of rows) this.sourceOfKey.set(session.key, source);
+      return rows;
+    });
+  }
 }
 
-/** For commands that look once. The result still answers `snapshot` and `row`. */
-export function lookOnce(): Monitor {
-  const monitor = new Monitor();
+/** For commands that look once. The result still answers `snapshot` and `find`. */
+export function lookOnce(sources: readonly Source[]): Monitor {
+  const monitor = new Monitor(sources);
   monitor.stop();
   return monitor;
 }

@@ -1,33 +1,8 @@
 // What a state file holds: facts, each stamped with the time its hook started. See docs/formats.md.
 import * as v from 'valibot';
+import { Pid, SessionId } from '../model/ids';
 
 export const STATE_VERSION = 1;
-
-/** Also the state file's name, so it must not be able to name another place. */
-export const SessionId = v.pipe(v.string(), v.regex(/^[\w-][\w.-]{0,127}$/));
-
-export const Pid = v.pipe(v.number(), v.integer(), v.minValue(1), v.maxValue(2 ** 31 - 1));
-
-/** The only part of the environment that is stored; the rest can hold tokens. */
-const TERMINAL_VARIABLES = [
-  'TERM',
-  'TERM_PROGRAM',
-  '__CFBundleIdentifier',
-  'ITERM_SESSION_ID',
-  'WEZTERM_PANE',
-  'WEZTERM_UNIX_SOCKET',
-  'KITTY_WINDOW_ID',
-  'KITTY_LISTEN_ON',
-  'WARP_FOCUS_URL',
-  'TMUX',
-  'TMUX_PANE',
-  'WINDOWID',
-] as const;
-
-export type TerminalVariables = Partial<Record<(typeof TERMINAL_VARIABLES)[number], string>>;
-
-export const terminalVariablesIn = (env: NodeJS.ProcessEnv): TerminalVariables =>
-  Object.fromEntries(TERMINAL_VARIABLES.flatMap((name) => (env[name] ? [[name, env[name]]] : [])));
 
 const at = v.number();
 const text = v.string();
@@ -73,6 +48,13 @@ export const SessionState = v.object({
 export type Fact = v.InferOutput<typeof Fact>;
 export type FactOf<Kind extends Fact['kind']> = Extract<Fact, { kind: Kind }>;
 export type SessionState = v.InferOutput<typeof SessionState>;
+
+/** A fact about one tool call. */
+export type ToolStep = FactOf<'call' | 'request' | 'result'>;
+
+export const isToolStep = (fact: Fact): fact is ToolStep => 'key' in fact;
+
+export const isByMainAgent = (step: ToolStep): boolean => !step.agent;
 
 /** Oldest first, as they are stored. */
 export const all = <Kind extends Fact['kind']>(facts: readonly Fact[], kind: Kind): FactOf<Kind>[] =>

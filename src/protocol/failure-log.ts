@@ -1,7 +1,7 @@
 import fs from 'node:fs';
-import { errorMessage, makePrivateFolder, readText, statOf } from './files';
+import { oneLine } from '../model/text';
+import { errorMessage, makePrivateFolder, readText, statOf } from '../system/files';
 import { ourFolder, ourPath } from './paths';
-import { oneLine } from './text';
 
 const ROTATE_AT_BYTES = 16 * 1024;
 

@@ -1,15 +1,9 @@
 import { homedir } from 'node:os';
 import path from 'node:path';
 
-export const defaultConfigDir = (): string => path.join(homedir(), '.claude');
-
-/** The folder with Claude Code's settings, registry and transcripts. */
-export const currentConfigDir = (): string =>
-  path.resolve(process.env.CLAUDE_CONFIG_DIR || defaultConfigDir());
-
 /** Ignores CLAUDE_CONFIG_DIR, because an app opened from Finder doesn't see the shell's variables. */
 export const ourFolder = (): string =>
-  path.resolve(process.env.CCPERCH_HOME || path.join(defaultConfigDir(), 'ccperch'));
+  path.resolve(process.env.CCPERCH_HOME || path.join(homedir(), '.claude', 'ccperch'));
 
 /** Everything that ccperch keeps in its folder. */
 export const OUR_FILES = {

@@ -1,10 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import * as v from 'valibot';
+import { readJson, replaceFile } from '../system/files';
+import { parseOrSkip } from '../system/lenient';
+import { withLock } from '../system/lock';
 import { isFromFuture, latest, SessionState, STATE_VERSION, type Fact } from './facts';
-import { readJson, replaceFile } from './files';
-import { parseOrSkip } from './lenient';
-import { withLock } from './lock';
 import { isOnlyTombstone, mergeFacts } from './merge';
 import { ourPath } from './paths';
 

@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { View } from '../main/channels';
+import type { View } from '../model/view';
 import { send } from './bridge';
 import { Footer } from './footer';
-import { HooksNotice, Notice, NoSessions } from './notices';
+import { HooksNotice, NoSessions, Notice } from './notices';
 import { PreferencesPane } from './preferences-pane';
 import { SessionList } from './session-list';
 

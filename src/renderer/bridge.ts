@@ -1,3 +1,3 @@
-import type { Bridge } from '../main/channels';
+import type { Bridge } from '../model/view';
 
 export const { send, onView } = (window as unknown as { ccperch: Bridge }).ccperch;

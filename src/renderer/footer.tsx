@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
-import type { View } from '../main/channels';
-import type { Session } from '../monitor/snapshot';
-import { countsInWords } from '../monitor/wording';
+import type { Session } from '../model/session';
+import type { View } from '../model/view';
+import { countsInWords } from '../model/wording';
 import { send } from './bridge';
 import { IconButton } from './icons';
-import { contextPercent, modelName } from './phrases';
+import { contextPercent, modelName } from './row-text';
 
 interface Props {
   view: View;

@@ -1,6 +1,6 @@
 // What the dropdown says besides its rows.
 import type { VNode } from 'preact';
-import type { Health } from '../settings/health';
+import type { Health } from '../model/health';
 import { send } from './bridge';
 import { IconButton } from './icons';
 

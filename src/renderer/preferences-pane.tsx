@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { View } from '../main/channels';
+import type { View } from '../model/view';
 import { send } from './bridge';
 import { adviceOn } from './notices';
 import { ShortcutField } from './shortcut-field';

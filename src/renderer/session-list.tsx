@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { View } from '../main/channels';
+import type { View } from '../model/view';
 import { send } from './bridge';
 import { listActionFor } from './list-keys';
-import { lookAlikes } from './phrases';
+import { lookAlikes } from './row-text';
 import { rowIdOf, SessionRow } from './session-row';
 import { steadyRows, type ListRow } from './steady-rows';
 

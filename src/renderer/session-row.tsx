@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
-import type { PullRequest } from '../main/pull-request';
-import { stateOf, type Session } from '../monitor/snapshot';
-import { elapsed, shortId, whereabouts } from '../monitor/wording';
+import type { PullRequest } from '../model/pull-request';
+import { stateOf, type Session } from '../model/session';
+import { elapsed, shortId, whereabouts } from '../model/wording';
 import { send } from './bridge';
 import { Icon } from './icons';
-import { agentsInWords, pullRequestInWords, spokenExtras } from './phrases';
+import { agentsInWords, pullRequestInWords, spokenExtras } from './row-text';
 
 interface Props {
   session: Session;

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { View } from '../main/channels';
+import type { View } from '../model/view';
 import { acceleratorInWords, acceleratorOf } from './accelerator';
 import { send } from './bridge';
 

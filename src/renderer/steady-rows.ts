@@ -1,4 +1,4 @@
-import type { Session } from '../monitor/snapshot';
+import type { Session } from '../model/session';
 
 export interface ListRow {
   session: Session;

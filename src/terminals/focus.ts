@@ -1,18 +1,12 @@
 // Brings a session's own tab or pane to the front. A wrong tab is worse than none, so it never guesses.
-import type { Place } from '../protocol/place';
-import { run as runProgram, type Run } from '../protocol/programs';
-import { oneLine, shellWord } from '../protocol/text';
-import { stepsFor, type Steps, type Terminal } from './hosts';
+import type { Arrival } from '../model/arrival';
+import type { Place } from '../model/place';
+import { oneLine, shellWord } from '../model/text';
+import { run as runProgram, type Run } from '../system/programs';
+import { stepsFor, type Steps, type Terminal } from './apps';
 import { terminalOf } from './inspect';
 import { NO_SUCH_TAB } from './scripts';
 import { showPane } from './tmux';
-
-export interface Arrival {
-  /** Whether anything came to the front. */
-  moved: boolean;
-  /** Why it went less far than it could have, and what to do. */
-  problem?: string;
-}
 
 const MOST_NESTED_TMUXES = 3;
 
@@ -46,21 +40,21 @@ export async function focus(
   return { moved: false, problem: `ccperch can't tell which window this session is in. ${hint}` };
 }
 
-async function follow({ host, select, raise }: Steps, run: Run): Promise<Arrival> {
+async function follow({ app, select, raise }: Steps, run: Run): Promise<Arrival> {
   const outcomes = [];
   for (const command of [select, raise]) if (command) outcomes.push(await run(command));
   const [error] = outcomes.flatMap((outcome) =>
     outcome.ok || outcome.error.includes(NO_SUCH_TAB) ? [] : [outcome.error],
   );
-  return { moved: outcomes.some(({ ok }) => ok), problem: error && explain(error, host) };
+  return { moved: outcomes.some(({ ok }) => ok), problem: error && explain(error, app) };
 }
 
-function explain(error: string, host: string): string {
+function explain(error: string, app: string): string {
   if (error.includes('-1743')) {
-    return `macOS did not let ccperch control ${host}. Allow it in System Settings › Privacy & Security › Automation.`;
+    return `macOS did not let ccperch control ${app}. Allow it in System Settings › Privacy & Security › Automation.`;
   }
   const cure = error.endsWith('was not found')
     ? 'Install it, or put it on the PATH.'
     : 'Switch to it by hand.';
-  return `${host} could not show the session: ${oneLine(error)}. ${cure}`;
+  return `${app} could not show the session: ${oneLine(error)}. ${cure}`;
 }

@@ -1,10 +1,10 @@
 // Finds out, at the click, what the hook didn't have to record.
 import path from 'node:path';
-import { terminalVariablesIn, type TerminalVariables } from '../protocol/facts';
-import { readText, statOf } from '../protocol/files';
-import { repositoryAround, splitWorktree, type Place } from '../protocol/place';
-import type { Run } from '../protocol/programs';
-import type { Terminal } from './hosts';
+import { terminalVariablesIn, type Place, type TerminalVariables } from '../model/place';
+import { readText, statOf } from '../system/files';
+import type { Run } from '../system/programs';
+import { repositoryAround } from '../system/repository';
+import type { Terminal } from './apps';
 
 export async function terminalOf(place: Place, run: Run): Promise<Terminal> {
   const { pid, cwd, entrypoint, terminal } = place;
@@ -36,8 +36,7 @@ const parseVariables = (assignments: string[]): TerminalVariables =>
   );
 
 /** An editor asked for a folder that it doesn't have open makes a new window, so not any folder will do. */
-function projectRootOf({ cwd, entrypoint }: Place): string | undefined {
-  const folder = splitWorktree(cwd).repository;
+function projectRootOf({ cwd, projectFolder: folder = cwd, entrypoint }: Place): string | undefined {
   if (!path.isAbsolute(folder) || !statOf(folder)?.isDirectory()) return undefined;
   return entrypoint === 'claude-vscode' || repositoryAround(folder) === folder ? folder : undefined;
 }

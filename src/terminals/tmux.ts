@@ -1,7 +1,7 @@
 // Shows a pane in a tmux client, and says which terminal that client runs in.
-import type { Command, Run } from '../protocol/programs';
-import { shellWord } from '../protocol/text';
-import type { Terminal } from './hosts';
+import { shellWord } from '../model/text';
+import type { Command, Run } from '../system/programs';
+import type { Terminal } from './apps';
 import { variablesOf } from './inspect';
 
 interface Pane {

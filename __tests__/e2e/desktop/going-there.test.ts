@@ -1,6 +1,6 @@
 // Real tmux in real X11 windows.
+import { exists, inHome, read } from '../../support/files';
 import { ccperch, fakeSession, sessionsNow } from '../../support/processes';
-import { inHome, read, exists } from '../../support/files';
 import { bash } from '../../support/tools';
 import { eventually } from '../../support/waiting';
 import { launchApp, settleIn } from '../rig/app';

@@ -1,6 +1,6 @@
 // The real Claude Code in tmux, talking to the mock model.
 import fs from 'node:fs';
-import { pidExists } from '../../../src/protocol/processes';
+import { pidExists } from '../../../src/system/processes';
 import { afterwards } from '../../support/cleanup';
 import { inHome, remove, write } from '../../support/files';
 import { outputOf } from '../../support/processes';

@@ -1,0 +1,91 @@
+import fc from 'fast-check';
+import {
+  emptyOriginalsOf,
+  hasExactly,
+  withOurEntries,
+  withoutOurEntries,
+} from '../../../src/settings/installation/edit';
+import { hookCommand } from '../../../src/settings/installation/entries';
+import { eventsKnownTo } from '../../../src/settings/installation/events';
+import { parseSettings } from '../../../src/settings/installation/parse';
+
+const EVENTS = eventsKnownTo('2.1.358');
+const COMMAND = hookCommand('/Users/dev/.claude/ccperch/ccperch-hook.sh', '/Users/dev');
+
+const aHook = fc.record({ type: fc.constant('command'), command: fc.string({ unit: 'grapheme' }) });
+const aGroup = fc.record(
+  { matcher: fc.string(), hooks: fc.array(aHook, { maxLength: 2 }) },
+  { requiredKeys: ['hooks'] },
+);
+const someSettings = fc.record(
+  {
+    env: fc.jsonValue({ stringUnit: 'grapheme', maxDepth: 2 }),
+    hooks: fc.dictionary(
+      fc.constantFrom('Stop', 'PreToolUse', 'PreCompact'),
+      fc.array(aGroup, { maxLength: 2 }),
+    ),
+    ключ: fc.constant('日本語'),
+  },
+  { requiredKeys: [] },
+);
+
+const aFile = fc
+  .record({
+    settings: someSettings,
+    indent: fc.constantFrom('', '  ', '    ', '\t'),
+    lineEnd: fc.constantFrom('\n', '\r\n', ' '),
+    bom: fc.constantFrom('', '\uFEFF'),
+    ending: fc.constantFrom('', '\n', '\n\n '),
+    emptyList: fc.constantFrom('[]', '[ ]', '[\n]'),
+  })
+  .map(({ settings, indent, lineEnd, bom, ending, emptyList }) => {
+    const text = JSON.stringify(settings, null, indent).replace(/\[\](?=,?\n)/g, emptyList) + ending;
+    return bom + text.replaceAll('\n', lineEnd);
+  });
+
+test('install then uninstall gives back the same bytes, however the file is written', () => {
+  fc.assert(
+    fc.property(
+      fc.oneof({ arbitrary: aFile, weight: 20 }, fc.constantFrom(null, '', ' \n', '{ }')),
+      (original) => {
+        const installed = withOurEntries(original, EVENTS, COMMAND);
+        expect(hasExactly(parseSettings(installed), EVENTS, COMMAND)).toBe(true);
+        expect(withoutOurEntries(installed, emptyOriginalsOf(original, EVENTS))).toBe(original);
+      },
+    ),
+    { numRuns: 300 },
+  );
+});
+
+test('any text is either understood or refused with its place', () => {
+  const damaged = fc.tuple(aFile, fc.nat(), fc.string({ maxLength: 2 }));
+  fc.assert(
+    fc.property(damaged, ([text, index, noise]) => {
+      const cut = index % text.length;
+      const outcome = (() => {
+        try {
+          return typeof parseSettings(text.slice(0, cut) + noise + text.slice(cut + 1));
+        } catch (error) {
+          return error.message;
+        }
+      })();
+      expect(outcome).toMatch(/^object$|^line \d+, column \d+: /);
+    }),
+    { numRuns: 300 },
+  );
+});
+
+test("the additions take the file's own style", () => {
+  const installed = withOurEntries('{\r\n\t"model": "opus"\r\n}\r\n', ['Stop'], 'x/ccperch-hook.sh');
+  expect(installed).toBe(`${JSON.stringify(JSON.parse(installed), null, '\t')}\n`.replaceAll('\n', '\r\n'));
+});
+
+test('only our own entries go, even from a group that the user has added to', () => {
+  const theirs = [{ command: 'say done' }, { command: 'echo ~/.claude/ccperch/ccperch-hook.sh' }];
+  const text = JSON.stringify({ hooks: { Stop: [{ hooks: [theirs[0], { command: COMMAND }, theirs[1]] }] } });
+  expect(JSON.parse(withoutOurEntries(text, {}))).toEqual({ hooks: { Stop: [{ hooks: theirs }] } });
+});
+
+test('the installed command keeps its form', () => {
+  expect(COMMAND).toBe('"$HOME/.claude/ccperch/ccperch-hook.sh" >/dev/null 2>&1 || true');
+});

@@ -1,0 +1,163 @@
+// `ccperch install` and `uninstall` on real files.
+import fs from 'node:fs';
+import { writeSettingsText } from '../../../src/settings/installation/settings-file';
+import {
+  exists,
+  inHome,
+  list,
+  modeOf,
+  OURS,
+  read,
+  readJson,
+  SETTINGS,
+  standIn,
+  write,
+} from '../../support/files';
+import { ccperch, fakeSession } from '../../support/processes';
+
+const THEIRS = `${JSON.stringify({ model: 'opus', hooks: { Stop: [{ hooks: [{ type: 'command', command: 'say done' }] }] } }, null, 4)}\n`;
+
+const events = (file = SETTINGS) => Object.keys(readJson(file).hooks);
+const occurrences = (file = SETTINGS) => read(file).split('ccperch-hook.sh').length - 1;
+
+test('both can be repeated, keep a backup, and end where they began', async () => {
+  write(SETTINGS, THEIRS);
+  expect(await ccperch(['install'])).toMatchObject({ code: 0, stderr: '' });
+  expect(list(`${OURS}/backups`).map((name) => read(`${OURS}/backups/${name}`))).toEqual([THEIRS]);
+
+  const { ino } = fs.statSync(inHome(SETTINGS));
+  expect((await ccperch(['install'])).stdout).toContain('already');
+  expect(fs.statSync(inHome(SETTINGS)).ino).toBe(ino);
+
+  for (const said of ['Removed', 'no hooks']) {
+    expect(await ccperch(['uninstall'])).toMatchObject({ code: 0, stdout: expect.stringContaining(said) });
+    expect(read(SETTINGS)).toBe(THEIRS);
+  }
+});
+
+test('every entry but SessionEnd is async', async () => {
+  await ccperch(['install']);
+  const waited = Object.entries(readJson(SETTINGS).hooks).filter(([, [{ hooks }]]) => !hooks[0].async);
+  expect(waited.map(([event]) => event)).toEqual(['SessionEnd']);
+});
+
+test('a file that did not exist is gone again, and an empty one is empty again', async () => {
+  const roundTrip = () => ccperch(['install']).then(() => ccperch(['uninstall']));
+  await roundTrip();
+  expect(exists(SETTINGS)).toBe(false);
+  write(SETTINGS, '');
+  await roundTrip();
+  expect(read(SETTINGS)).toBe('');
+});
+
+test('what changed in between is kept, and ours are known after a rewrite that drops keys', async () => {
+  await ccperch(['install']);
+  write(
+    SETTINGS,
+    JSON.stringify({ ...readJson(SETTINGS), theme: 'dark' }, (key, value) =>
+      key === 'async' ? undefined : value,
+    ),
+  );
+  await ccperch(['install']);
+  expect(occurrences()).toBe(events().length);
+  await ccperch(['uninstall']);
+  expect(readJson(SETTINGS)).toEqual({ theme: 'dark' });
+});
+
+test('a link into a dotfiles repository and its mode are kept', async () => {
+  const target = write('dotfiles/claude.json', THEIRS, 0o640);
+  fs.mkdirSync(inHome('.claude'));
+  fs.symlinkSync(target, inHome(SETTINGS));
+  await ccperch(['install']);
+  expect([fs.readlinkSync(inHome(SETTINGS)), modeOf(target)]).toEqual([target, 0o640]);
+  expect(events(target)).toContain('PermissionRequest');
+});
+
+test.each(
+  [
+    ['a trailing comma', '{\n  "a": 1,\n}', 'line 2, column 9: JSON allows no trailing comma'],
+    ['a comment', '// mine\n{}', 'line 1, column 1: JSON allows no comments'],
+    ['a cut-off end', '{"a": ', 'not valid JSON'],
+    ['a list as the whole', '[]', 'the whole file should be an object'],
+    ['a list as hooks', '{"hooks": []}', 'line 1, column 11: hooks should be an object'],
+    ['an object as an event', '{"hooks": {"Stop": {}}}', 'hooks.Stop should be a list'],
+    ['UTF-16', Buffer.from('\uFEFF{}', 'utf16le'), 'not UTF-8'],
+    ['5 MB', ' '.repeat(5 * 2 ** 20), 'larger than 4 MB'],
+    ['no write permission', '{}', 'read-only', 0o444],
+  ].map(([name, content, cause, mode]) => ({ name, content, cause, mode })),
+)('a file with $name is refused and left alone', async ({ content, cause, mode }) => {
+  const file = write(SETTINGS, content, mode);
+  const { code, stderr } = await ccperch(['install']);
+  expect(code).toBe(1);
+  expect(stderr).toContain(file);
+  expect(stderr).toContain(cause);
+  expect(fs.readFileSync(file).equals(Buffer.from(content))).toBe(true);
+  expect(exists(OURS)).toBe(false);
+});
+
+test('a change made since the file was read is not overwritten', () => {
+  const file = write(SETTINGS, '{"new":1}');
+  expect(() => writeSettingsText(file, '{"old":1}', '{}')).toThrow('changed it just now');
+  expect(read(file)).toBe('{"new":1}');
+});
+
+test('only the five newest backups are kept', () => {
+  for (let turn = 0; turn < 8; turn++) writeSettingsText(write(SETTINGS, `[${turn}]`), `[${turn}]`, '{}');
+  expect(
+    list(`${OURS}/backups`)
+      .map((name) => read(`${OURS}/backups/${name}`))
+      .join(''),
+  ).toBe('[3][4][5][6][7]');
+});
+
+test('--dry-run shows the diff and writes nothing', async () => {
+  write(SETTINGS, THEIRS);
+  expect((await ccperch(['install', '--dry-run'])).stdout).toMatch(/^\+ +"PermissionRequest": \[$/m);
+  expect([read(SETTINGS), exists(OURS)]).toEqual([THEIRS, false]);
+  await ccperch(['install']);
+  expect((await ccperch(['uninstall', '--dry-run', '--purge'])).stdout).toMatch(
+    /^- +"PermissionRequest": \[$/m,
+  );
+  expect([events().length, exists(OURS)]).toEqual([14, true]);
+});
+
+test.each([
+  [
+    'an old release',
+    () => standIn('claude', 'echo "2.0.44 (Claude Code)"'),
+    'SubagentStart',
+    'PermissionRequest',
+  ],
+  ['no release', () => standIn('claude', 'exit 127'), 'Elicitation', 'StopFailure'],
+  [
+    'an older one in an editor',
+    () => fakeSession('ide').register('idle', { version: '2.1.77' }),
+    'Elicitation',
+    'StopFailure',
+  ],
+])('with %s, only known events are registered', async (_, arrange, known, unknown) => {
+  arrange();
+  await ccperch(['install']);
+  expect(events()).toContain(known);
+  expect(events()).not.toContain(unknown);
+});
+
+test('several accounts, two sharing one file, are each installed once and all cleaned', async () => {
+  write(SETTINGS, THEIRS);
+  fs.mkdirSync(inHome('linked'));
+  fs.symlinkSync(inHome(SETTINGS), inHome('linked/settings.json'));
+  await ccperch(['install']);
+  await ccperch(['install', '--config-dir', inHome('linked')]);
+  await ccperch(['install'], { CLAUDE_CONFIG_DIR: inHome('work') });
+  expect([occurrences(), occurrences('work/settings.json')]).toEqual([14, 14]);
+
+  await ccperch(['uninstall', '--purge']);
+  expect([read(SETTINGS), list('work'), exists(OURS)]).toEqual([THEIRS, [], false]);
+});
+
+test('--purge deletes nothing but our own files', async () => {
+  write('documents/thesis.txt', 'mine');
+  for (const args of [['install'], ['uninstall', '--purge']])
+    await ccperch(args, { CCPERCH_HOME: inHome('documents') });
+  expect(list('documents')).toEqual(['thesis.txt']);
+});

@@ -1,0 +1,72 @@
+// The registered command, run as Claude Code runs it.
+import fs from 'node:fs';
+import { launcherScript, placeHook } from '../../../src/settings/installation/launcher';
+import { exists, inHome, OURS, readJson, remove, SETTINGS, standIn, write } from '../../support/files';
+import { ccperch, HOOK, payload, run, SILENT_SUCCESS } from '../../support/processes';
+
+const STATE_FILE = `${OURS}/sessions/one.json`;
+
+const fire = (env = {}, fields = {}) =>
+  run('/bin/sh', ['-c', readJson(SETTINGS).hooks.Stop[0].hooks[0].command], {
+    input: payload('Stop', fields),
+    env,
+  });
+
+beforeEach(() => ccperch(['install']));
+
+test.each([
+  ['PATH is empty', () => ({ PATH: '' })],
+  ['a package.json above says "type": "module"', () => void write('package.json', { type: 'module' })],
+  ['NODE_OPTIONS is broken', () => ({ NODE_OPTIONS: '--require /no/such/file' })],
+  ['the Node seen at install is gone', () => placeHook({ hookFile: HOOK, runtimes: ['/gone/node'] })],
+  [
+    'the first runtime is broken',
+    () => placeHook({ hookFile: HOOK, runtimes: [standIn('old', 'echo no; exit 2')] }),
+  ],
+])('it runs when %s', async (_, arrange) => {
+  expect(await fire(arrange())).toEqual(SILENT_SUCCESS);
+  expect(exists(STATE_FILE)).toBe(true);
+});
+
+test.each([
+  ['our folder is gone', () => remove(OURS)],
+  ['the hook is gone', () => remove(`${OURS}/hook.cjs`)],
+  ['the settings were synced to a machine without ccperch', () => ({ HOME: inHome('other') })],
+  [
+    'every runtime is gone',
+    () =>
+      void write(
+        `${OURS}/ccperch-hook.sh`,
+        launcherScript(['/gone']).replaceAll('node', 'gone').replaceAll('.app/', '.gone/'),
+      ),
+  ],
+])('it is silent when %s', async (_, arrange) => {
+  expect(await fire(arrange())).toEqual(SILENT_SUCCESS);
+  expect(exists(STATE_FILE)).toBe(false);
+});
+
+test('it finds a folder whose name means something to the shell', async () => {
+  const folder = inHome(`it's "$(touch x)" \`y\``);
+  await ccperch(['install'], { CCPERCH_HOME: folder });
+  await fire();
+  expect(exists(`${folder}/sessions/one.json`)).toBe(true);
+});
+
+test('an upgrade under running sessions loses no event', async () => {
+  const newer = write('newer.js', `${fs.readFileSync(HOOK, 'utf8')}// newer\n`);
+  let turn = 0;
+  const upgrades = setInterval(
+    () => placeHook({ hookFile: turn++ % 2 ? HOOK : newer, runtimes: [process.execPath] }),
+    5,
+  );
+  const ids = Array.from({ length: 10 }, (_, index) => `s${index}`);
+  await Promise.all(ids.map((id) => fire({}, { session_id: id })));
+  clearInterval(upgrades);
+  expect(ids.filter((id) => !exists(`${OURS}/sessions/${id}.json`))).toEqual([]);
+});
+
+test('an app that macOS runs from a temporary place is not relied on', () => {
+  expect(launcherScript(['/private/var/folders/x/AppTranslocation/y/ccperch'])).not.toContain(
+    'AppTranslocation',
+  );
+});

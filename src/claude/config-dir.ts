@@ -1,0 +1,8 @@
+import { homedir } from 'node:os';
+import path from 'node:path';
+
+export const defaultConfigDir = (): string => path.join(homedir(), '.claude');
+
+/** The folder with Claude Code's settings, registry and transcripts. */
+export const currentConfigDir = (): string =>
+  path.resolve(process.env.CLAUDE_CONFIG_DIR || defaultConfigDir());

@@ -1,0 +1,48 @@
+import fs from 'node:fs';
+import { parseJson, statOf } from '../system/files';
+import { EMPTY_TRANSCRIPT, withLine, type Transcript } from './transcript';
+
+/** The most that is read at once. Transcripts reach hundreds of MB, and repeat their title near the end. */
+const WINDOW_BYTES = 256 * 1024;
+
+/** Follows one transcript, reading only what was added. */
+export class TranscriptTail {
+  transcript: Transcript = EMPTY_TRANSCRIPT;
+  /** Where the first unread line begins. */
+  private offset = 0;
+  private size = 0;
+
+  constructor(private readonly file: string) {
+    this.catchUp();
+  }
+
+  /** True when there was something new. */
+  catchUp(): boolean {
+    const stat = statOf(this.file);
+    if (!stat?.isFile() || stat.size === this.size) return false;
+    if (stat.size < this.size) this.offset = 0;
+    this.size = stat.size;
+
+    // A line that the window cuts doesn't parse, and so is passed over.
+    const start = Math.max(this.offset, this.size - WINDOW_BYTES);
+    const bytes = readRange(this.file, start, this.size);
+    const complete = bytes.lastIndexOf('\n') + 1;
+    this.offset = start + complete;
+    const lines = new TextDecoder().decode(bytes.subarray(0, complete)).split('\n').filter(Boolean);
+    for (const line of lines) this.transcript = withLine(this.transcript, parseJson(line), Date.now());
+    return lines.length > 0;
+  }
+}
+
+function readRange(file: string, start: number, end: number): Buffer {
+  let descriptor: number | undefined;
+  try {
+    descriptor = fs.openSync(file, 'r');
+    const bytes = Buffer.alloc(end - start);
+    return bytes.subarray(0, fs.readSync(descriptor, bytes, { position: start }));
+  } catch {
+    return Buffer.alloc(0);
+  } finally {
+    if (descriptor !== undefined) fs.closeSync(descriptor);
+  }
+}

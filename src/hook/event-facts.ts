@@ -1,0 +1,101 @@
+import murmurHash from 'imurmurhash';
+import { firstLine, oneLine } from '../model/text';
+import { ELICITATION_PREFIX, type Fact } from '../protocol/facts';
+import type { HookEvent } from './event';
+import { subjectOf } from './subject';
+
+type Translation = (event: HookEvent, at: number) => Fact[];
+
+const ASKING_NOTIFICATIONS = /permission|dialog|needs_input/;
+
+const FACTS_BY_EVENT = new Map(
+  Object.entries<Translation>({
+    SessionStart: (event, at) => (event.source === 'compact' ? [] : [{ kind: 'start', at }]),
+    UserPromptSubmit: (_, at) => [{ kind: 'prompt', at }],
+    PreToolUse: call,
+    PermissionRequest: request,
+    PostToolUse: result,
+    PostToolUseFailure: result,
+    Elicitation: (event, at) => request(asElicitation(event), at),
+    ElicitationResult: (event, at) => result(asElicitation(event), at),
+    Notification: notice,
+    SubagentStart: (event, at) => agent(event, at, true),
+    SubagentStop: (event, at) => agent(event, at, false),
+    Stop: (event, at) => stop(event, at),
+    StopFailure: (event, at) => stop(event, at, event.error ?? 'unknown'),
+    SessionEnd: (_, at) => [{ kind: 'end', at }],
+  }),
+);
+
+/** What one event says about its session. Empty when it says nothing. */
+export function factsOf(event: HookEvent, at: number): Fact[] {
+  const facts = FACTS_BY_EVENT.get(event.hook_event_name)?.(event, at) ?? [];
+  return facts.length === 0 || event.hook_event_name === 'SessionEnd'
+    ? facts
+    : [...facts, ...model(event, at)];
+}
+
+function call(event: HookEvent, at: number): Fact[] {
+  return [{ kind: 'call', ...stepOf(event, at), ...toolOf(event) }, ...agent(event, at, true)];
+}
+
+// A request has no tool_use_id, so its key is what ties it to a call.
+function request(event: HookEvent, at: number): Fact[] {
+  const step = stepOf(event, at);
+  return [{ kind: 'request', ...step, id: step.key, ...toolOf(event) }, ...agent(event, at, true)];
+}
+
+function result(event: HookEvent, at: number): Fact[] {
+  const interrupt: Fact[] = event.is_interrupt && !event.agent_id ? [{ kind: 'interrupt', at }] : [];
+  return [{ kind: 'result', ...stepOf(event, at) }, ...interrupt];
+}
+
+function notice({ notification_type: type, message }: HookEvent, at: number): Fact[] {
+  if (type && !ASKING_NOTIFICATIONS.test(type)) return [];
+  return [{ kind: 'notice', at, type, message: message && oneLine(message) }];
+}
+
+function agent({ agent_id: id, agent_type: type }: HookEvent, at: number, running: boolean): Fact[] {
+  return id ? [{ kind: 'agent', at, id, type, running }] : [];
+}
+
+function stop(event: HookEvent, at: number, error?: string): Fact[] {
+  if (event.agent_id) return agent(event, at, false);
+  const message = event.last_assistant_message && firstLine(event.last_assistant_message);
+  return [{ kind: 'stop', at, message, error }, ...roster(event, at)];
+}
+
+/** The full list of running subagents, which settles those that were killed without a SubagentStop. */
+function roster({ background_tasks: tasks }: HookEvent, at: number): Fact[] {
+  if (!tasks) return [];
+  const agents = tasks.flatMap(({ id, type, status = 'running', agent_type }): Fact[] =>
+    id && type === 'subagent' && status === 'running'
+      ? [{ kind: 'agent', at, id, type: agent_type, running: true }]
+      : [],
+  );
+  return [{ kind: 'roster', at, size: agents.length }, ...agents];
+}
+
+function model({ model: name, context_window, agent_id }: HookEvent, at: number): Fact[] {
+  return name && !agent_id
+    ? [{ kind: 'model', at, name, contextWindow: context_window?.context_window_size }]
+    : [];
+}
+
+/** Without a tool_use_id the tool's name stands in for it. */
+function stepOf(event: HookEvent, at: number): { at: number; id: string; agent?: string; key: string } {
+  const key = murmurHash(JSON.stringify([event.agent_id, event.tool_name, event.tool_input])).result();
+  return { at, id: event.tool_use_id ?? event.tool_name ?? '', agent: event.agent_id, key: key.toString(36) };
+}
+
+const toolOf = (event: HookEvent): { tool: string; detail?: string } => ({
+  tool: event.tool_name ?? '',
+  detail: subjectOf(event.tool_input, event.cwd),
+});
+
+const asElicitation = (event: HookEvent): HookEvent => ({
+  ...event,
+  tool_name: ELICITATION_PREFIX + (event.mcp_server_name ?? ''),
+  tool_input: { question: event.message },
+  tool_use_id: undefined,
+});

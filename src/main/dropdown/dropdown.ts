@@ -1,0 +1,152 @@
+// The window under the icon, which the pin turns into a panel.
+import { once } from 'node:events';
+import {
+  app,
+  screen,
+  type BrowserWindow,
+  type Menu,
+  type Rectangle,
+  type Tray,
+  type WebContents,
+} from 'electron';
+import { menubar, type Menubar } from 'menubar';
+import type { Point } from '../../model/view';
+import type { Store } from '../store';
+import { guardPage, PAGE_URL, PRELOAD } from './page';
+import { keptWithin, WIDTH, windowOptions } from './window-shape';
+
+/** menubar ships no type for it. */
+interface Positioner {
+  calculate: (position: string | undefined, icon: Rectangle) => Point;
+}
+
+/** A press on the icon takes the focus, and so closes the window, before its click arrives. */
+const CLICK_AFTER_BLUR_MS = 300;
+const DRAG_ENDED_MS = 300;
+
+export class Dropdown {
+  /** Resolves once menubar has added its click handlers, so that ours can replace them. */
+  readonly created: Promise<unknown>;
+  private readonly bar: Menubar;
+  private height = 120;
+  private closedByBlurAt = -Infinity;
+  private hasMenuOpen = false;
+  /** Only ever true on macOS, as after opening the app from Finder. */
+  private isAppActive = false;
+  private drag?: NodeJS.Timeout;
+
+  constructor(
+    private readonly tray: Tray,
+    private readonly store: Store,
+    private readonly onDragged: (position: Point) => void,
+  ) {
+    this.bar = menubar({
+      tray,
+      index: PAGE_URL,
+      preloadWindow: true,
+      activateWithApp: false,
+      showOnAllWorkspaces: false,
+      browserWindow: windowOptions(store.view.isMac, PRELOAD),
+    });
+    this.created = once(this.bar, 'before-load');
+    this.bar.on('before-load', () => this.bar.window && this.prepare(this.bar.window));
+    this.bar.on('show', () => this.place());
+    this.bar.on('after-close', () => store.update({ isOpen: false }));
+    app.on('did-become-active', () => (this.isAppActive = true));
+    app.on('did-resign-active', () => (this.isAppActive = false));
+  }
+
+  get page(): WebContents | undefined {
+    return this.bar.window?.webContents;
+  }
+
+  async open(): Promise<void> {
+    this.store.update({ isOpen: true });
+    if (this.store.view.isMac && app.isHidden()) app.show();
+    await this.bar.showWindow();
+    this.bar.window?.focus();
+  }
+
+  showWithoutKeyboard(): void {
+    this.store.update({ isOpen: true });
+    this.place();
+    this.bar.window?.showInactive();
+  }
+
+  /** Gives the keyboard back to the app that had it. A pinned panel stays on screen. */
+  close(): void {
+    if (this.isPinned && !this.bar.window?.isFocused()) return;
+    this.hide();
+    // blur() would only lower the window on X11, and leave it the keyboard.
+    if (this.isPinned) return this.showWithoutKeyboard();
+    // Hiding the window alone would leave the app active. But showing a hidden app activates it, so not always.
+    if (this.isAppActive) app.hide();
+  }
+
+  toggle(): void {
+    const isInUse = this.store.view.isOpen && (!this.isPinned || this.bar.window?.isFocused());
+    if (isInUse) this.close();
+    else void this.open();
+  }
+
+  toggleByIcon(): void {
+    if (performance.now() - this.closedByBlurAt > CLICK_AFTER_BLUR_MS) this.toggle();
+  }
+
+  resize(height: number): void {
+    this.height = Math.ceil(height);
+    this.place();
+  }
+
+  popUp(menu: Menu, { x, y }: Point): void {
+    this.hasMenuOpen = true;
+    const callback = (): void => void (this.hasMenuOpen = false);
+    menu.popup({ window: this.bar.window, x: Math.round(x), y: Math.round(y), callback });
+  }
+
+  place(): void {
+    const { window } = this.bar;
+    if (!window || this.drag) return;
+    const positioner = this.bar.positioner as Positioner;
+    const position =
+      (this.isPinned && this.store.view.preferences.panelPosition) ||
+      positioner.calculate(this.bar.getOption('windowPosition'), this.tray.getBounds());
+    const wanted = { ...position, width: WIDTH, height: this.height };
+    const bounds = keptWithin(screen.getDisplayMatching(wanted).workArea, wanted);
+    window.setBounds(bounds);
+    // menubar positions the window again as it shows it.
+    this.bar.setOption('browserWindow', { ...this.bar.getOption('browserWindow'), ...bounds });
+  }
+
+  private get isPinned(): boolean {
+    return this.store.view.preferences.pinned;
+  }
+
+  private prepare(window: BrowserWindow): void {
+    guardPage(window.webContents);
+    window.setVisibleOnAllWorkspaces(true, { visibleOnFullScreen: true, skipTransformProcessType: true });
+    window.on('blur', () => {
+      if (this.isPinned || this.hasMenuOpen || !this.store.view.isOpen) return;
+      this.closedByBlurAt = performance.now();
+      this.hide();
+    });
+    window.on('move', () => {
+      if (!this.isPinned || !this.store.view.isOpen) return;
+      clearTimeout(this.drag);
+      this.drag = setTimeout(() => this.endDrag(), DRAG_ENDED_MS);
+    });
+  }
+
+  private endDrag(): void {
+    this.drag = undefined;
+    const placed = this.bar.getOption('browserWindow');
+    const { x, y } = this.bar.window?.getBounds() ?? placed;
+    if (x !== undefined && y !== undefined && (x !== placed.x || y !== placed.y)) this.onDragged({ x, y });
+    this.place();
+  }
+
+  private hide(): void {
+    this.store.update({ isOpen: false, notice: null });
+    this.bar.window?.hide();
+  }
+}

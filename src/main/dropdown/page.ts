@@ -1,0 +1,34 @@
+// The dropdown's page: it may show only itself, and only it may send commands.
+import path from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { ipcMain, type WebContents } from 'electron';
+import type { Commands } from '../../model/view';
+import { logFailure } from '../../protocol/failure-log';
+
+export const PAGE_URL = pathToFileURL(path.join(__dirname, 'index.html')).href;
+export const PRELOAD = path.join(__dirname, 'preload.js');
+
+/** Keeps a page that crashes on loading from taking a core. */
+const RELOAD_DELAY_MS = 500;
+
+export function guardPage(page: WebContents): void {
+  page.on('will-navigate', (event) => event.preventDefault());
+  page.setWindowOpenHandler(() => ({ action: 'deny' }));
+  page.session.setPermissionRequestHandler((_page, _permission, answer) => answer(false));
+  page.on('render-process-gone', (_, { reason }) => {
+    logFailure('app', `the dropdown's page ended (${reason}) and was reloaded`);
+    setTimeout(() => page.isDestroyed() || page.reload(), RELOAD_DELAY_MS);
+  });
+}
+
+export function serveCommands(
+  commands: Commands,
+  isOurPage: (sender: WebContents) => boolean,
+  onError: (error: unknown) => void,
+): void {
+  for (const [name, command] of Object.entries(commands) as [string, (...args: unknown[]) => unknown][]) {
+    ipcMain.on(name, ({ sender }, ...args: unknown[]) => {
+      if (isOurPage(sender)) new Promise((resolve) => resolve(command(...args))).catch(onError);
+    });
+  }
+}

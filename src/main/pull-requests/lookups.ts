@@ -1,0 +1,65 @@
+// The app's only use of the network.
+import type { PullRequest } from '../../model/pull-request';
+import type { Session } from '../../model/session';
+import { run as runProgram, type Run } from '../../system/programs';
+import { repositoryAround } from '../../system/repository';
+import { askGh, parsePullRequest } from './gh';
+
+const FRESH_MS = 60_000;
+
+interface Branch {
+  id: string;
+  name: string;
+  repository: string;
+  sessionKey: string;
+}
+
+/** Asks gh about one branch at a time, and about each at most once a minute. */
+export class PullRequestLookups {
+  private readonly answers = new Map<string, { at: number; pullRequest?: PullRequest }>();
+  private branches: Branch[] = [];
+  private isAsking = false;
+  private timer?: NodeJS.Timeout;
+
+  constructor(
+    private readonly onChange: (bySessionKey: Record<string, PullRequest>) => void,
+    private readonly run: Run = runProgram,
+  ) {}
+
+  /** With no sessions it does nothing at all. */
+  follow(sessions: readonly Session[]): void {
+    this.branches = sessions.flatMap(({ key: sessionKey, cwd, branch: name }) => {
+      const repository = name && repositoryAround(cwd);
+      return repository ? [{ id: `${repository}\n${name}`, name, repository, sessionKey }] : [];
+    });
+    this.report();
+    void this.askWhatIsDue();
+  }
+
+  private async askWhatIsDue(): Promise<void> {
+    if (this.isAsking) return;
+    clearTimeout(this.timer);
+    this.isAsking = true;
+    for (let branch; (branch = this.branches.find((candidate) => this.dueInMs(candidate) <= 0));) {
+      const outcome = await this.run(askGh(branch.repository));
+      const pullRequest = outcome.ok ? parsePullRequest(outcome.output, branch.name) : undefined;
+      this.answers.set(branch.id, { at: Date.now(), pullRequest });
+      this.report();
+    }
+    this.isAsking = false;
+    const wait = Math.min(...this.branches.map((branch) => this.dueInMs(branch)));
+    if (wait < Infinity) this.timer = setTimeout(() => void this.askWhatIsDue(), wait);
+  }
+
+  private dueInMs({ id }: Branch): number {
+    return (this.answers.get(id)?.at ?? -Infinity) + FRESH_MS - Date.now();
+  }
+
+  private report(): void {
+    const found = this.branches.flatMap(({ id, sessionKey }) => {
+      const pullRequest = this.answers.get(id)?.pullRequest;
+      return pullRequest ? [[sessionKey, pullRequest] as const] : [];
+    });
+    this.onChange(Object.fromEntries(found));
+  }
+}

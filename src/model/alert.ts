@@ -1,0 +1,30 @@
+export interface Alert {
+  type: 'alert';
+  id: string;
+  kind: 'permission' | 'error' | 'done';
+  sessionId: string;
+  sessionKey: string;
+  title: string;
+  subtitle: string | null;
+  body: string;
+}
+
+export interface Withdrawal {
+  type: 'withdraw';
+  id: string;
+}
+
+/** What a row says: `Needs permission` and `npm run deploy`, for instance. */
+export interface Caption {
+  label: string;
+  detail?: string;
+}
+
+/** A request, an error or a finished turn: something that deserves one alert. */
+export interface Concern extends Caption {
+  kind: Alert['kind'];
+  id: string;
+  at: number;
+  /** A fuller report of the same thing may yet arrive, under another id. */
+  provisional?: boolean;
+}

@@ -1,0 +1,34 @@
+/** The only part of the environment that is stored; the rest can hold tokens. */
+const TERMINAL_VARIABLES = [
+  'TERM',
+  'TERM_PROGRAM',
+  '__CFBundleIdentifier',
+  'ITERM_SESSION_ID',
+  'WEZTERM_PANE',
+  'WEZTERM_UNIX_SOCKET',
+  'KITTY_WINDOW_ID',
+  'KITTY_LISTEN_ON',
+  'WARP_FOCUS_URL',
+  'TMUX',
+  'TMUX_PANE',
+  'WINDOWID',
+] as const;
+
+export type TerminalVariables = Partial<Record<(typeof TERMINAL_VARIABLES)[number], string>>;
+
+export const terminalVariablesIn = (env: Record<string, string | undefined>): TerminalVariables =>
+  Object.fromEntries(TERMINAL_VARIABLES.flatMap((name) => (env[name] ? [[name, env[name]]] : [])));
+
+/** Where a session runs: what the monitor knows and the jump needs. */
+export interface Place {
+  pid?: number;
+  cwd: string;
+  /** The folder that an editor would have open: for a worktree, its repository. */
+  projectFolder?: string;
+  configDir?: string;
+  entrypoint?: string;
+  /** Absent until one of the session's hooks has run. */
+  terminal?: TerminalVariables;
+  /** Set for a background session, which has no terminal. */
+  jobId?: string;
+}

@@ -1,0 +1,6 @@
+export interface PullRequest {
+  number: number;
+  url: string;
+  state: 'draft' | 'open' | 'merged' | 'closed';
+  checks: 'passing' | 'failing' | 'pending' | null;
+}

@@ -1,0 +1,26 @@
+// An event name that a release doesn't know makes it warn at every start, or skip the whole settings file.
+import compare from 'semver/functions/compare';
+
+/** Assumed when no Claude Code can be found. */
+export const ASSUMED_VERSION = '2.1.76';
+
+/** The first release known to accept each event. */
+const FIRST_RELEASES = {
+  SessionStart: '0.0.0',
+  UserPromptSubmit: '0.0.0',
+  PreToolUse: '0.0.0',
+  PostToolUse: '0.0.0',
+  Notification: '0.0.0',
+  SubagentStop: '0.0.0',
+  Stop: '0.0.0',
+  SessionEnd: '0.0.0',
+  SubagentStart: '2.0.43',
+  PermissionRequest: '2.0.45',
+  PostToolUseFailure: '2.1.76',
+  Elicitation: '2.1.76',
+  ElicitationResult: '2.1.76',
+  StopFailure: '2.1.78',
+};
+
+export const eventsKnownTo = (version: string): string[] =>
+  Object.entries(FIRST_RELEASES).flatMap(([event, first]) => (compare(version, first) >= 0 ? [event] : []));

@@ -1,0 +1,59 @@
+// The two files that Claude Code runs: a shell script that finds a runtime, and the hook.
+import fs from 'node:fs';
+import { shellWord } from '../../model/text';
+import { OUR_FILES, ourPath } from '../../protocol/paths';
+import { readText, replaceFile, statOf } from '../../system/files';
+
+/** What the running copy of ccperch has to offer. */
+export interface Bundle {
+  hookFile: string;
+  /** Node or Electron binaries, best first. */
+  runtimes: string[];
+}
+
+const USUAL_RUNTIMES = [
+  '/Applications/ccperch.app/Contents/MacOS/ccperch',
+  '"$HOME"/Applications/ccperch.app/Contents/MacOS/ccperch',
+  'node',
+  '/opt/homebrew/bin/node',
+  '/usr/local/bin/node',
+  '/usr/bin/node',
+  '"$HOME"/.volta/bin/node',
+  '"$HOME"/.nvm/versions/node/v[2-9][0-9].*/bin/node',
+  '"$HOME"/.local/share/mise/installs/node/[2-9][0-9].*/bin/node',
+  '"$HOME"/.local/share/fnm/aliases/default/bin/node',
+  '"$HOME"/Library/Application\\ Support/fnm/aliases/default/bin/node',
+];
+
+export function launcherScript(runtimes: readonly string[]): string {
+  // An app that was never moved to Applications runs from a path that won't be there next time.
+  const lasting = runtimes.filter((runtime) => !runtime.includes('/AppTranslocation/'));
+  return `#!/bin/sh
+# Written by ccperch. Runs its hook on the first runtime that works, prints nothing and exits 0.
+exec >/dev/null 2>&1
+export CCPERCH_HOME="\${0%/*}" ELECTRON_RUN_AS_NODE=1
+[ -f "$CCPERCH_HOME/${OUR_FILES.hook}" ] || exit 0
+# These are meant for the user's own programs, and would slow the hook down or break it.
+unset NODE_OPTIONS NODE_EXTRA_CA_CERTS
+run() { command -v "$1" && "$1" "$CCPERCH_HOME/${OUR_FILES.hook}" && exit 0; }
+${lasting.map((runtime) => `run ${shellWord(runtime)}\n`).join('')}for runtime in \\
+${USUAL_RUNTIMES.map((runtime) => `  ${runtime}`).join(' \\\n')}
+do run "$runtime"; done
+exit 0
+`;
+}
+
+const isLauncherExecutable = (): boolean => ((statOf(ourPath('launcher'))?.mode ?? 0) & 0o100) !== 0;
+
+export const isHookInPlace = (): boolean => isLauncherExecutable() && statOf(ourPath('hook')) !== undefined;
+
+export const isHookCurrent = ({ hookFile }: Bundle): boolean =>
+  readText(ourPath('hook')) === readText(hookFile);
+
+/** Safe under running sessions: each file is swapped whole, and only if it differs. */
+export function placeHook(bundle: Bundle): void {
+  if (!isHookCurrent(bundle)) replaceFile(ourPath('hook'), fs.readFileSync(bundle.hookFile, 'utf8'));
+  const script = launcherScript(bundle.runtimes);
+  if (readText(ourPath('launcher')) !== script || !isLauncherExecutable())
+    replaceFile(ourPath('launcher'), script, 0o700);
+}

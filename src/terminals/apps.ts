@@ -1,0 +1,166 @@
+// How to reach a tab in each terminal or editor, as data. To add one, add an entry to APPS.
+import type { TerminalVariables } from '../model/place';
+import type { Command } from '../system/programs';
+import { GHOSTTY, TERMINAL_APP } from './scripts';
+
+/** What is known of the terminal that a process runs in. */
+export interface Terminal {
+  variables: TerminalVariables;
+  tty?: string;
+  cwd?: string;
+  /** Set only for a repository's root, or the folder that an editor's extension runs in. */
+  projectRoot?: string;
+  entrypoint?: string;
+}
+
+export interface Steps {
+  app: string;
+  /** Picks the tab. Absent when it can't be identified. */
+  select?: Command;
+  /** Brings the app or its window to the front. */
+  raise?: Command;
+}
+
+interface TerminalApp {
+  name: string;
+  /** The usual one first. */
+  bundleIds: string[];
+  /** Set for a family of apps whose members can't all be listed. */
+  hasForks?: true;
+  isIt: (terminal: Terminal) => boolean;
+  select?: (terminal: Terminal, bundleId: string) => Command | undefined;
+  /** Whether `select` also works off macOS. */
+  isPortable?: true;
+}
+
+/** The first use waits for the user's consent. */
+const CONSENT_MS = 60_000;
+
+const program =
+  (name: string) =>
+  (terminal: Terminal): boolean =>
+    terminal.variables.TERM_PROGRAM === name;
+
+const open = (...args: string[]): Command => ({ program: '/usr/bin/open', args });
+
+const appleScript = (script: string, ...values: string[]): Command => ({
+  program: '/usr/bin/osascript',
+  args: ['-e', script, '--', ...values],
+  timeoutMs: CONSENT_MS,
+});
+
+const openProject: TerminalApp['select'] = ({ projectRoot }, bundleId) =>
+  projectRoot ? open('-b', bundleId, projectRoot) : undefined;
+
+const matching = (pattern: RegExp, value = ''): string | undefined => pattern.exec(value)?.[0];
+
+// An app started from a terminal inherits its variables, so those known by other signs come first.
+const APPS: TerminalApp[] = [
+  {
+    name: 'Claude',
+    bundleIds: ['com.anthropic.claudefordesktop'],
+    isIt: ({ entrypoint }) => entrypoint === 'claude-desktop',
+  },
+  {
+    name: 'The editor',
+    bundleIds: ['com.microsoft.VSCode'],
+    hasForks: true,
+    isIt: (terminal) => terminal.entrypoint === 'claude-vscode' || program('vscode')(terminal),
+    select: openProject,
+  },
+  {
+    name: 'kitty',
+    bundleIds: ['net.kovidgoyal.kitty'],
+    isPortable: true,
+    isIt: ({ variables: { TERM, TERM_PROGRAM, KITTY_WINDOW_ID } }) =>
+      TERM === 'xterm-kitty' || (!TERM_PROGRAM && !!KITTY_WINDOW_ID),
+    select: ({ variables }) => {
+      const [socket, id] = [
+        matching(/^unix:.+/, variables.KITTY_LISTEN_ON),
+        matching(/^\d+$/, variables.KITTY_WINDOW_ID),
+      ];
+      if (!socket || !id) return undefined;
+      const args = ['@', '--to', socket, 'focus-window', '--match', `id:${id}`];
+      return { program: 'kitten', args, folders: ['/Applications/kitty.app/Contents/MacOS'] };
+    },
+  },
+  {
+    name: 'Zed',
+    bundleIds: ['dev.zed.Zed', 'dev.zed.Zed-Preview'],
+    isIt: ({ variables: { TERM_PROGRAM, __CFBundleIdentifier = '' } }) =>
+      TERM_PROGRAM ? TERM_PROGRAM === 'zed' : __CFBundleIdentifier.startsWith('dev.zed.'),
+    select: openProject,
+  },
+  {
+    name: 'Terminal',
+    bundleIds: ['com.apple.Terminal'],
+    isIt: program('Apple_Terminal'),
+    select: ({ tty }) => (tty ? appleScript(TERMINAL_APP, tty) : undefined),
+  },
+  {
+    name: 'iTerm2',
+    bundleIds: ['com.googlecode.iterm2'],
+    isIt: program('iTerm.app'),
+    select: ({ variables }) => {
+      const id = matching(/^[\w:-]+$/, variables.ITERM_SESSION_ID);
+      return id ? open(`iterm2:reveal?sessionid=${id}`) : undefined;
+    },
+  },
+  {
+    name: 'Ghostty',
+    bundleIds: ['com.mitchellh.ghostty'],
+    isIt: program('ghostty'),
+    select: ({ tty = '', cwd = '' }) => (tty || cwd ? appleScript(GHOSTTY, tty, cwd || '?') : undefined),
+  },
+  {
+    name: 'WezTerm',
+    bundleIds: ['com.github.wez.wezterm'],
+    isPortable: true,
+    isIt: program('WezTerm'),
+    select: ({ variables: { WEZTERM_PANE, WEZTERM_UNIX_SOCKET } }) => {
+      const pane = matching(/^\d+$/, WEZTERM_PANE);
+      if (!pane) return undefined;
+      const [args, env] = [
+        ['cli', 'activate-pane', '--pane-id', pane],
+        WEZTERM_UNIX_SOCKET ? { WEZTERM_UNIX_SOCKET } : undefined,
+      ];
+      return { program: 'wezterm', args, env, folders: ['/Applications/WezTerm.app/Contents/MacOS'] };
+    },
+  },
+  {
+    name: 'Warp',
+    bundleIds: ['dev.warp.Warp-Stable', 'dev.warp.Warp-Preview'],
+    isIt: program('WarpTerminal'),
+    select: ({ variables }) => {
+      const url = matching(/^warp(preview)?:\/\/session\/[\w-]+$/, variables.WARP_FOCUS_URL);
+      return url ? open(url) : undefined;
+    },
+  },
+];
+
+export function stepsFor(terminal: Terminal, platform: NodeJS.Platform): Steps {
+  const app = APPS.find(({ isIt }) => isIt(terminal));
+  return platform === 'darwin' ? macSteps(terminal, app) : x11Steps(terminal, app);
+}
+
+function macSteps(terminal: Terminal, app?: TerminalApp): Steps {
+  const reported = matching(/^\w[\w.-]*$/, terminal.variables.__CFBundleIdentifier);
+  const owner = APPS.find(({ bundleIds }) => reported && bundleIds.includes(reported));
+  // An app that we don't know, which inherited the variables of one that we do.
+  const isStranger = reported && !owner && !app?.hasForks;
+  if (!app || isStranger) return { app: 'The app', raise: reported ? open('-b', reported) : undefined };
+
+  const bundleId = (owner && owner !== app ? undefined : reported) ?? app.bundleIds[0] ?? '';
+  return { app: app.name, select: app.select?.(terminal, bundleId), raise: open('-b', bundleId) };
+}
+
+function x11Steps(terminal: Terminal, app?: TerminalApp): Steps {
+  // The apps that set no WINDOWID may have inherited another window's.
+  const setsWindowId = !app || app.name === 'kitty';
+  const window = setsWindowId ? matching(/^[1-9]\d*$/, terminal.variables.WINDOWID) : undefined;
+  return {
+    app: app?.name ?? 'The window',
+    select: app?.isPortable && app.select?.(terminal, ''),
+    raise: window ? { program: 'xdotool', args: ['windowactivate', window] } : undefined,
+  };
+}

@@ -1,0 +1,107 @@
+// What the app costs, and how soon it answers. No debugger is attached: it would add to both.
+import { once } from 'node:events';
+import fs from 'node:fs';
+import path from 'node:path';
+import { APP_COMMAND, ELECTRON, settleIn } from '../../__tests__/e2e/rig/app';
+import { DIALOG, startClaude, useClaude } from '../../__tests__/e2e/rig/claude';
+import { ICON, iconColour, listenForBanners } from '../../__tests__/e2e/rig/desktop';
+import { command, uses } from '../../__tests__/e2e/rig/mock-model';
+import { stage } from '../../__tests__/e2e/rig/scenes';
+import { afterwards } from '../../__tests__/support/cleanup';
+import { start } from '../../__tests__/support/processes';
+import { eventually, sleep } from '../../__tests__/support/waiting';
+import { inOwnHome } from '../own-home';
+import { byMedian, byP95, byRatio, interleaved, millisecondsOf } from './figures';
+import { familyCpuMs, familyPssMb } from './usage';
+
+const HELLO_COMMAND = [ELECTRON, path.resolve('tools/bench/hello/main.cjs'), '--no-sandbox'];
+/** Chromium does its own housekeeping for a while after the start. */
+const SETTLE_MS = 20_000;
+const MINUTE_MS = 60_000;
+
+async function launch([program, ...args]) {
+  await eventually(() => iconColour() === undefined);
+  const app = start(program, args, { detached: true, stdio: 'ignore' });
+  afterwards(() => (app.kill(), once(app, 'exit')));
+  await eventually(() => iconColour() !== undefined);
+  return app;
+}
+
+/** Whether there is dark text where both windows have their first line. It reads the X server's own memory. */
+function isTextPainted() {
+  const [width, height, line] = [1280, 960, Buffer.alloc(120 * 4)];
+  const screen = fs.openSync(process.env.E2E_FRAMEBUFFER, 'r');
+  const firstPixel = fs.fstatSync(screen).size - width * height * 4;
+  const isPainted = [44, 48, 60, 66].some((y) => {
+    fs.readSync(screen, line, { position: firstPixel + (y * width + 960) * 4 });
+    return line.some((blue, index) => index % 4 === 0 && blue < 80);
+  });
+  fs.closeSync(screen);
+  return isPainted;
+}
+
+async function soonAfter(hasHappened) {
+  for (const deadline = Date.now() + 20_000; !hasHappened(); await sleep(2))
+    if (Date.now() > deadline) throw new Error(`Still false: ${hasHappened}`);
+}
+
+async function clickTimes() {
+  // Started once, so that its own start is not in the time.
+  const pointer = start('xdotool', ['-']);
+  const click = () => pointer.stdin.write(`mousemove ${ICON.x} ${ICON.y} mousedown 1 mouseup 1\n`);
+  const times = [];
+  while (times.length < 20) {
+    await sleep(1000);
+    if (isTextPainted()) throw new Error('The window did not close');
+    times.push(await millisecondsOf(() => (click(), soonAfter(isTextPainted))));
+    await sleep(1000);
+    click();
+  }
+  return times;
+}
+
+async function costOf(appCommand) {
+  await settleIn();
+  for (let index = 0; index < 10; index++)
+    await stage({ id: `s${index}`, project: `app-${index}`, minutes: 5 });
+  const { pid } = await launch(appCommand);
+  await sleep(SETTLE_MS);
+  const cpuBefore = familyCpuMs(pid);
+  await sleep(MINUTE_MS);
+  const cpu = (100 * (familyCpuMs(pid) - cpuBefore)) / MINUTE_MS;
+  const clicks = await clickTimes();
+  return { cpu, clicks, memory: familyPssMb(pid) };
+}
+
+export async function app() {
+  const run = (appCommand) => () => inOwnHome(() => costOf(appCommand));
+  const sides = await interleaved(3, run(APP_COMMAND), run(HELLO_COMMAND));
+  const only = (field) => sides.map((samples) => samples.flatMap((sample) => sample[field]));
+  return [
+    byRatio('Click to painted list, against hello world', ' ms', only('clicks'), 1.25),
+    byRatio('Memory with 10 sessions, against hello world', ' MB', only('memory'), 1.15),
+    byMedian('CPU with the list closed, against hello world', '%', only('cpu'), 0.2),
+  ];
+}
+
+export const banner = () =>
+  inOwnHome(async () => {
+    useClaude();
+    await settleIn();
+    await launch(APP_COMMAND);
+    const banners = await listenForBanners();
+    const steps = Array.from({ length: 40 }, (_, step) => uses(command(`touch file-${step}`)));
+    const claude = await startClaude({ ask: steps });
+    await claude.say('Go @@ask');
+    const delays = [];
+    while (delays.length < steps.length) {
+      await soonAfter(() => DIALOG.test(claude.screen()));
+      const shownAt = Date.now();
+      await sleep(1200);
+      delays.push((await eventually(() => banners()[delays.length].at)) - shownAt);
+      claude.press('Enter');
+      await soonAfter(() => !DIALOG.test(claude.screen()));
+    }
+    await claude.exit();
+    return [byP95('Permission dialog to banner, p95', ' ms', [delays], 600)];
+  });

@@ -1,0 +1,58 @@
+// What the hooks cost Claude Code.
+import { startClaude, useClaude } from '../../__tests__/e2e/rig/claude';
+import { command } from '../../__tests__/e2e/rig/mock-model';
+import { readJson, SETTINGS, write } from '../../__tests__/support/files';
+import { ccperch, fakeSession, outputOf, payload, sessionsNow } from '../../__tests__/support/processes';
+import { bash } from '../../__tests__/support/tools';
+import { eventually } from '../../__tests__/support/waiting';
+import { inOwnHome } from '../own-home';
+import { byRatio, interleaved, millisecondsOf } from './figures';
+
+const CALLS = 20;
+
+async function secondsForATurn(hasHooks) {
+  useClaude();
+  if (hasHooks) await ccperch(['install']);
+  const steps = Array.from({ length: CALLS }, (_, step) => ({
+    tools: [command(`echo ${step}`)],
+    delayMs: 300,
+  }));
+  const claude = await startClaude({ work: steps });
+  const askedAt = (wanted) => claude.model.requests.find(({ step }) => step === wanted).at;
+  await claude.say('Go @@work');
+  const seconds = ((await eventually(() => askedAt(CALLS), 60_000)) - askedAt(0)) / 1000;
+  await claude.exit();
+  return seconds;
+}
+
+export async function toolCalls() {
+  const turn = (hasHooks) => () => inOwnHome(() => secondsForATurn(hasHooks));
+  return [
+    byRatio(
+      `${CALLS} tool calls, against no hooks`,
+      ' s',
+      await interleaved(7, turn(true), turn(false)),
+      1.1,
+    ),
+  ];
+}
+
+export const hookRun = () =>
+  inOwnHome(async () => {
+    await ccperch(['install']);
+    const registered = readJson(SETTINGS).hooks.PreToolUse[0].hooks[0].command;
+    const empty = write('empty.cjs', '');
+    const env = { ...process.env, CLAUDE_PID: `${fakeSession('one').pid}` };
+    let events = 0;
+    function nextEvent() {
+      const call = { ...bash('npm test'), tool_use_id: `call-${events >> 1}` };
+      return payload(events++ % 2 ? 'PostToolUse' : 'PreToolUse', call);
+    }
+    const samples = await interleaved(
+      200,
+      () => millisecondsOf(() => outputOf('sh', ['-c', registered], { input: nextEvent(), env })),
+      () => millisecondsOf(() => outputOf('node', [empty], { env })),
+    );
+    if ((await sessionsNow()).length !== 1) throw new Error('The hook wrote nothing');
+    return [byRatio('One hook run, against an empty Node script', ' ms', samples, 1.7)];
+  });

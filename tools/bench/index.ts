@@ -1,0 +1,20 @@
+// Prints the table in docs/benchmark.md. An argument picks the measures whose names match it.
+import { app, banner } from './app';
+import { hookRun, toolCalls } from './hook';
+import { crowds, hugeTranscript, longRun } from './monitor';
+
+const MEASURES = { toolCalls, hookRun, banner, app, crowds, hugeTranscript, longRun };
+
+const printRow = (...cells) => console.log(`| ${cells.join(' | ')} |`);
+
+async function main(pattern = '') {
+  printRow('Measure', 'ccperch', 'Baseline', 'Result', 'Target');
+  printRow(...Array(5).fill('---'));
+  for (const [measureName, measure] of Object.entries(MEASURES)) {
+    if (!measureName.match(pattern)) continue;
+    for (const { name, ours, baseline, result, target, isMissed } of await measure())
+      printRow(name, ours, baseline, isMissed ? `${result}, missed` : result, target);
+  }
+}
+
+void main(process.argv[2]);

@@ -1,0 +1,47 @@
+// Records the real Claude Code into the fixtures. The argument picks the scenarios whose names match it.
+import fs from 'node:fs';
+import { startClaude, useClaude } from '../../__tests__/e2e/rig/claude';
+import { RECORDINGS, trimmed } from '../../__tests__/support/recording';
+import { eventually, sleep } from '../../__tests__/support/waiting';
+import { inOwnHome } from '../own-home';
+import { Observer } from './observer';
+import { SCENARIOS, SCRIPTS } from './scenarios';
+import { stateOn } from './screen';
+
+/** Long enough for the judge to look at each state, and for a dialog to accept keys. */
+const LINGER_MS = 1800;
+
+async function perform(step, claude, observer) {
+  if (typeof step === 'number') return sleep(step * 1000);
+  const [, state, key] = /^\[(.*)\]$|^<(.*)>$/.exec(step) ?? [];
+  if (state) {
+    await eventually(() => {
+      if (stateOn(claude.screen()) !== state) throw new Error(`This is not ${state}:\n${claude.screen()}`);
+    });
+    return sleep(state === 'working' ? 0 : LINGER_MS);
+  }
+  observer.note('key', { keys: step });
+  if (key?.startsWith('SIG')) process.kill(claude.pid, key);
+  else await (key ? claude.press(key) : claude.say(step));
+  await sleep(300);
+}
+
+async function record(name, steps) {
+  useClaude();
+  const observer = new Observer();
+  const claude = await startClaude(SCRIPTS, { onStart: (started) => observer.watch(started) });
+  for (const step of steps) await perform(step, claude, observer);
+  await eventually(() => !claude.isRunning());
+  await sleep(500);
+  const lines = trimmed(observer.finish());
+  fs.writeFileSync(`${RECORDINGS}/${name}.jsonl`, lines.map((line) => `${JSON.stringify(line)}\n`).join(''));
+  console.log(`${name}: ${lines.flatMap(({ state }) => state ?? []).join(' ')}`);
+}
+
+async function main(pattern = '') {
+  for (const [name, steps] of Object.entries(SCENARIOS)) {
+    if (name.match(pattern)) await inOwnHome(() => record(name, steps));
+  }
+}
+
+void main(process.argv[2]);

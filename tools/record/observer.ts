@@ -1,0 +1,82 @@
+// Notes all that one Claude Code does, as the lines of a recording.
+import fs from 'node:fs';
+import { afterwards } from '../../__tests__/support/cleanup';
+import { inHome, list, readJson, SETTINGS, write } from '../../__tests__/support/files';
+import { RECORD_NAME } from '../../src/claude/registry';
+import { eventsKnownTo } from '../../src/settings/installation/events';
+import { parseJson, readText } from '../../src/system/files';
+import { stateOn } from './screen';
+
+const FILES_MS = 20;
+const SCREEN_MS = 80;
+
+export class Observer {
+  private readonly epochMs = Date.now();
+  private readonly noted = [];
+  private readonly records = new Map();
+  private readonly linesRead = new Map();
+  private truth = 'gone';
+
+  constructor() {
+    // In bash, so that the time in the name is the moment the hook began.
+    const script = '#!/bin/bash\ncat >"$HOME/hooks/$EPOCHREALTIME-${CLAUDE_PID:-0}"\n';
+    const hooks = [{ hooks: [{ type: 'command', command: write('observe', script, 0o755) }] }];
+    write(SETTINGS, { hooks: Object.fromEntries(eventsKnownTo('999.0.0').map((event) => [event, hooks])) });
+    fs.mkdirSync(inHome('hooks'));
+    every(FILES_MS, () => (this.lookAtRegistry(), this.lookAtTranscripts()));
+  }
+
+  watch(claude) {
+    every(SCREEN_MS, () => {
+      const state = claude.isRunning() ? stateOn(claude.screen()) : 'gone';
+      if (state && state !== this.truth) this.note('truth', { state: (this.truth = state) });
+    });
+  }
+
+  note(kind, fields, at = Date.now()) {
+    this.noted.push({ t: Math.round(at - this.epochMs), kind, ...fields });
+  }
+
+  /** In order, and with the throw-away home renamed. */
+  finish() {
+    for (const name of list('hooks')) {
+      const [seconds, claudePid] = name.split('-').map(Number);
+      this.note('hook', { payload: readJson(`hooks/${name}`), claudePid }, seconds * 1000);
+    }
+    const lines = [{ t: 0, kind: 'note', epochMs: this.epochMs }, ...this.noted.sort((a, b) => a.t - b.t)];
+    const home = process.env.HOME;
+    return JSON.parse(
+      JSON.stringify(lines)
+        .replaceAll(home, '/Users/dev')
+        .replaceAll(home.replaceAll('/', '-'), '-Users-dev'),
+    );
+  }
+
+  private lookAtRegistry() {
+    const present = list('.claude/sessions').filter((name) => RECORD_NAME.test(name));
+    for (const file of new Set([...this.records.keys(), ...present])) {
+      const text = readText(inHome('.claude/sessions', file)) ?? 'null';
+      const content = parseJson(text);
+      if (content === undefined || text === this.records.get(file)) continue;
+      this.records.set(file, text);
+      this.note('registry', { file, content });
+    }
+  }
+
+  private lookAtTranscripts() {
+    const files = list('.claude/projects').flatMap((project) =>
+      list(`.claude/projects/${project}`).map((name) => `${project}/${name}`),
+    );
+    for (const file of files.filter((name) => name.endsWith('.jsonl'))) {
+      const lines = readText(inHome('.claude/projects', file)).split('\n').slice(0, -1);
+      for (const line of lines.slice(this.linesRead.get(file)))
+        this.note('transcript', { file, line: JSON.parse(line) });
+      this.linesRead.set(file, lines.length);
+    }
+  }
+}
+
+function every(ms, look) {
+  const timer = setInterval(look, ms);
+  afterwards(() => clearInterval(timer));
+}

@@ -1,0 +1,20 @@
+// What a person would say of Claude Code's screen. It is the recordings' truth, so it uses no hook and no registry.
+import { DIALOG } from '../../__tests__/e2e/rig/claude';
+
+const FOOTER = /mode on|for shortcuts|esc to interrupt|again to exit/;
+/** The line that spins during a turn, and then sums it up. */
+const TURN_LINE = /^[·✢*✶✻✽] /;
+const REPLY = /^[●∷] /;
+
+/** Undefined when the screen doesn't tell. */
+export function stateOn(screen) {
+  const lines = screen.split('\n').map((line) => line.trim());
+  const last = (pattern) => lines.findLast((line) => pattern.test(line)) ?? '';
+  if (DIALOG.test(screen)) return 'waiting';
+  if (!last(FOOTER)) return undefined;
+  if (/esc to interrupt/.test(last(FOOTER)) || /…|Waiting for \d+ background/.test(last(TURN_LINE)))
+    return 'working';
+  if (/API Error/.test(last(REPLY))) return 'error';
+  // Typing hides the hints, and a reply that is still arriving hides the spinner.
+  return /^❯\s+\S/.test(last(/^❯/)) && !/for shortcuts/.test(last(FOOTER)) ? undefined : 'idle';
+}
