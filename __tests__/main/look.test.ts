@@ -4,10 +4,9 @@ import { rowMenuOf } from '../../src/main/dropdown/row-menu';
 import { keptWithin, windowOptions } from '../../src/main/dropdown/window-shape';
 import { trayLookOf } from '../../src/main/tray/look';
 import { snapshotOf } from '../../src/model/snapshot';
-import { inHome } from '../support/files';
 
 const snapshotWith = (...statuses) =>
-  snapshotOf(statuses.map((status, index) => ({ status, attended: true, key: `${index}` })));
+  snapshotOf(statuses.map((status, index) => ({ status, attended: true, reachable: true, key: `${index}` })));
 
 test.each([
   [[], 'noneTemplate.png', '', 'No sessions'],
@@ -56,6 +55,6 @@ test.each([
 test("the resume command quotes the folder and names another account's", () => {
   const resume = (configDir) =>
     rowMenuOf({ session: { id: 'abc', cwd: "/it's $x" }, place: { configDir } }, undefined, true)[1].target;
-  expect(resume(inHome('.claude'))).toBe(`cd '/it'\\''s $x' && claude --resume abc`);
+  expect(resume(undefined)).toBe(`cd '/it'\\''s $x' && claude --resume abc`);
   expect(resume('/work')).toContain('&& CLAUDE_CONFIG_DIR=/work claude');
 });

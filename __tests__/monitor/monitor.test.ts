@@ -15,7 +15,7 @@ const asking = (id) => ({
 
 function follow(...sources) {
   const messages = [];
-  const monitor = new Monitor(sources, (message) => messages.push(message));
+  const monitor = new Monitor(sources, { onMessage: (message) => messages.push(message) });
   afterwards(() => monitor.stop());
   return { monitor, alerts: () => messages.filter(({ type }) => type === 'alert') };
 }

@@ -1,7 +1,7 @@
 // What each release wrote and printed, held against today's code. `npm run keep-release` adds a release.
 import fs from 'node:fs';
 import { refreshHook } from '../../src/settings/installation/install';
-import { readPreferences, writePreferences } from '../../src/settings/preferences/preferences-file';
+import { updatePreferences } from '../../src/settings/preferences/preferences-file';
 import { describeProcesses } from '../../src/system/processes';
 import { exists, OURS, read, readJson, SETTINGS, standIn, write } from '../support/files';
 import {
@@ -90,9 +90,9 @@ describe.each(fs.readdirSync(RELEASES))('%s', (name) => {
     expect(exists(`${OURS}/sessions/ended.json`)).toBe(false);
   });
 
-  test('its preferences open whole', () => {
+  test('its preferences open whole', async () => {
     const stored = readJson(`${OURS}/preferences.json`);
-    writePreferences(readPreferences());
+    await updatePreferences(() => ({}));
     expect(readJson(`${OURS}/preferences.json`)).toMatchObject(stored);
   });
 

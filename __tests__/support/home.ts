@@ -17,6 +17,7 @@ export function enterNewHome(...envs) {
   const bin = path.join(home, 'bin');
   for (const folder of [bin, path.join(home, 'tmp')]) fs.mkdirSync(folder);
   fs.symlinkSync(process.execPath, path.join(bin, 'node'));
+  fs.symlinkSync(path.resolve('dist/cli.js'), path.join(bin, 'ccperch'));
   fs.writeFileSync(path.join(bin, 'claude'), '#!/bin/sh\necho "2.1.358 (Claude Code)"\n', { mode: 0o755 });
   fs.writeFileSync(path.join(bin, 'gh'), '#!/bin/sh\nexit 1\n', { mode: 0o755 });
 

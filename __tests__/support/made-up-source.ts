@@ -3,7 +3,8 @@ export function madeUpSource(name) {
   let [rows, onChange] = [[], () => undefined];
   return {
     start: (listener) => (onChange = listener),
-    rows: () => rows,
+    report: () => ({ rows }),
+    settled: async () => undefined,
     stop: jest.fn(),
     refresh: jest.fn(),
     wake: jest.fn(),
@@ -13,7 +14,15 @@ export function madeUpSource(name) {
     /** Each item holds the fields of a session, and its concerns. */
     give(...items) {
       rows = items.map(({ concerns = [], ...fields }) => ({
-        session: { key: `${name}:${fields.id}`, attended: true, title: name, project: name, ...fields },
+        session: {
+          key: `${name}:${fields.id}`,
+          attended: true,
+          reachable: true,
+          requests: [],
+          title: name,
+          project: name,
+          ...fields,
+        },
         place: { cwd: '' },
         concerns,
         reviewAt: Infinity,

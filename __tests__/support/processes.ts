@@ -50,7 +50,7 @@ export const payload = (event, fields = {}) =>
 export const hook = (event, fields = {}, env = {}) =>
   run('node', [HOOK], { input: payload(event, fields), env });
 
-export const ccperch = (args, env = {}) => run('node', [CLI, ...args], { env });
+export const ccperch = (args, env = {}) => run('ccperch', args, { env });
 
 export const sessionsNow = async () => JSON.parse((await ccperch(['status', '--json'])).stdout).sessions;
 

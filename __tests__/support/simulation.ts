@@ -139,7 +139,7 @@ export class Simulation {
       transcriptAt: (file) => this.transcripts.get(file) ?? EMPTY_TRANSCRIPT,
     };
     this.rows = rowsFrom(evidence, this.rows, this.now);
-    const { messages, againInMs } = this.tracker.update([...this.rows.values()], this.time);
+    const { messages, againInMs } = this.tracker.update({ rows: [...this.rows.values()] }, this.time);
     this.messages.push(...messages.map((message) => ({ ...message, at: this.now })));
     this.dueAt = this.now + Math.max(1, againInMs);
     return this;

@@ -2,7 +2,7 @@
 # Installs what the end-to-end suites need from Debian. Run it as root.
 set -eu
 packages=(
-  git iproute2 procps tmux
+  git iproute2 procps tmux screen kitty openssh-server openssh-client fish
   xvfb openbox xfce4-panel xfconf dunst libnotify-bin dbus-x11 adwaita-icon-theme
   x11-utils x11-xserver-utils xdotool xterm imagemagick fonts-inter fonts-noto-cjk fonts-dejavu-core
   libasound2 libgbm1 libgtk-3-0 libnss3 libxss1

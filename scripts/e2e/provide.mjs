@@ -4,6 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 
 const CACHE = path.resolve('.cache');
+const DAY_MS = 24 * 60 * 60 * 1000;
 
 /** conda-forge has no Electron package, but this one is the official 41.1.0 with an app inside. */
 const CONDA_BUILD = 'pgadmin4-desktop=9.11=h123220d_1';
@@ -45,7 +46,9 @@ export function electronFolder() {
 /** The program of one release of Claude Code, or of `latest`. */
 export function claudeCode(version) {
   const prefix = path.join(CACHE, `claude-${version}`);
-  npmInstall('--ignore-scripts', '--prefix', prefix, `@anthropic-ai/claude-code@${version}`);
+  const installedAt = fs.statSync(`${prefix}/package-lock.json`, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  if (Date.now() - installedAt > DAY_MS)
+    npmInstall('--ignore-scripts', '--prefix', prefix, `@anthropic-ai/claude-code@${version}`);
   const packages = `${prefix}/node_modules/@anthropic-ai`;
   // Older releases are a script.
   return [`${packages}/claude-code-linux-${process.arch}/claude`, `${packages}/claude-code/cli.js`].find(

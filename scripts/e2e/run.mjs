@@ -26,7 +26,17 @@ const electron = () => ({ E2E_ELECTRON: electronFolder() });
 
 /** The script to run, and the variables that name its parts. With Electron comes a desktop. */
 const JOBS = {
-  claude: () => [suite('claude'), { ...claude(), E2E_OLD_CLAUDE: claudeCode('2.1.76') }],
+  claude: () => [
+    suite('claude'),
+    {
+      ...claude(),
+      E2E_OLD_CLAUDE: claudeCode('2.1.76'),
+      E2E_CLAUDE_WITHOUT_MODS: claudeCode('2.1.199'),
+      E2E_CLAUDE_WITH_EARLY_MODS: claudeCode('2.1.311'),
+    },
+  ],
+  mac: () => [suite('mac'), electron()],
+  remote: () => [suite('remote'), { ...claude(), ...electron() }],
   desktop: () => [suite('desktop'), { ...claude(), ...electron() }],
   packaged: () => [suite('desktop'), { ...claude(), ...electron(), E2E_PACKAGED: packagedApp() }],
   install: () => [
@@ -46,7 +56,7 @@ const JOBS = {
 execFileSync('npm', ['run', '--silent', 'prepare'], { stdio: 'inherit' });
 const [script, parts] = JOBS[name]();
 
-const namespaces = ['--net', '--pid', '--fork', '--mount-proc', '--kill-child'];
+const namespaces = ['--net', '--mount', '--pid', '--fork', '--mount-proc', '--kill-child'];
 if (process.getuid() !== 0) namespaces.push('--map-root-user');
 // The shell stays as process 1, which has to reap the orphans.
 const withLoopback = ['bash', '-c', 'ip link set lo up && "$@"; exit $?', 'bash'];

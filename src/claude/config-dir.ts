@@ -6,3 +6,6 @@ export const defaultConfigDir = (): string => path.join(homedir(), '.claude');
 /** The folder with Claude Code's settings, registry and transcripts. */
 export const currentConfigDir = (): string =>
   path.resolve(process.env.CLAUDE_CONFIG_DIR || defaultConfigDir());
+
+export const unlessDefault = (configDir?: string): string | undefined =>
+  configDir === defaultConfigDir() ? undefined : configDir;

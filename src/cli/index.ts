@@ -1,89 +1,75 @@
 #!/usr/bin/env node
 import { parseArgs } from 'node:util';
-import { errorCode, errorMessage } from '../system/files';
-import { demo } from './demo';
-import { doctor } from './doctor';
-import { goToSession } from './focus';
-import { installHooks, uninstallHooks } from './hooks';
-import { launch } from './launch';
-import { complain, say } from './output';
-import { status, watch } from './sessions';
+import { closest, distance } from 'fastest-levenshtein';
 import { version } from '../../package.json';
+import { errorCode, errorMessage } from '../system/files';
+import { APP_COMMANDS } from './app/commands';
+import { UsageError, type Command, type Flags } from './command';
+import { CCPERCH } from './command-name';
+import { doctorCommand } from './doctor/doctor';
+import { helpText } from './help';
+import { INSTALL_COMMANDS } from './install/commands';
+import { complain, say } from './output';
+import { SESSION_COMMANDS } from './session/commands';
+import { VIEW_COMMANDS } from './view/commands';
 
-const HELP = `Usage: ccperch [command]
+const helpCommand: Command = {
+  name: 'help',
+  usage: [['help', 'Print this. --version prints the version.']],
+  mostArguments: 1,
+  run: () => say(helpText(COMMANDS)),
+};
 
-Shows in the menu bar which Claude Code session needs you.
+const COMMANDS: Command[] = [
+  ...APP_COMMANDS,
+  ...VIEW_COMMANDS,
+  ...SESSION_COMMANDS,
+  ...INSTALL_COMMANDS,
+  doctorCommand,
+  helpCommand,
+];
 
-  ccperch [--demo]           Start the app, or try it on sample sessions
-  ccperch status [--json]    Print the sessions once
-  ccperch watch [--json]     Follow them live
-  ccperch focus [ID]         Go to that session, or to the one that has waited longest
-  ccperch install            Add the hooks to Claude Code's settings
-  ccperch uninstall          Remove them from everywhere they were added
-  ccperch doctor             Check the whole chain, and say how to mend each fault
-
-For install and uninstall:
-  --dry-run                  Show the change and write nothing
-  --config-dir DIR           Use this Claude Code folder, not CLAUDE_CONFIG_DIR or ~/.claude
-  --purge                    With uninstall: also delete ccperch's own folder
-
-  -h, --help                 Print this
-  -v, --version              Print the version`;
-
-const OPTIONS = {
+const COMMON_OPTIONS = {
   help: { type: 'boolean', short: 'h' },
   version: { type: 'boolean', short: 'v' },
-  demo: { type: 'boolean' },
-  json: { type: 'boolean' },
-  'dry-run': { type: 'boolean' },
-  'config-dir': { type: 'string' },
-  purge: { type: 'boolean' },
 } as const;
 
-type Options = ReturnType<typeof parseArgs<{ options: typeof OPTIONS }>>['values'];
-
-interface Command {
-  options: (keyof Options)[];
-  takesId?: true;
-  run: (options: Options, id?: string) => void | Promise<void>;
+function commandNamed(name: string): Command {
+  const command = COMMANDS.find((candidate) => candidate.name === name);
+  if (command) return command;
+  const publicNames = COMMANDS.flatMap(({ name, usage }) => (name && usage.length > 0 ? [name] : []));
+  const likeliest = closest(name, publicNames);
+  const hint = distance(name, likeliest) <= 2 ? ` (did you mean '${likeliest}'?)` : '';
+  throw new UsageError(`Unknown command '${name}'${hint}`);
 }
 
-const COMMANDS = new Map<string | undefined, Command>([
-  [undefined, { options: ['demo'], run: (options) => (options.demo ? demo() : launch()) }],
-  ['status', { options: ['json'], run: status }],
-  ['watch', { options: ['json'], run: watch }],
-  ['focus', { options: [], takesId: true, run: (_, id) => goToSession(id) }],
-  ['install', { options: ['dry-run', 'config-dir'], run: installHooks }],
-  ['uninstall', { options: ['dry-run', 'config-dir', 'purge'], run: uninstallHooks }],
-  ['doctor', { options: [], run: doctor }],
-]);
-
-/** Throws when the command line is wrong. */
-function parseCommandLine(): () => void | Promise<void> {
-  const { values, positionals } = parseArgs({ options: OPTIONS, allowPositionals: true });
-  if (values.help) return () => say(HELP);
-  if (values.version) return () => say(version);
-
-  const [name, ...ids] = positionals;
-  const command = COMMANDS.get(name);
-  if (!command) throw new Error(`Unknown command '${name}'`);
-  const misplaced = Object.keys(values).find((option) => !command.options.includes(option as keyof Options));
-  if (misplaced) throw new Error(`'${name ?? 'ccperch'}' has no option --${misplaced}`);
-  if (ids.length > (command.takesId ? 1 : 0)) throw new Error(`Unexpected argument '${ids.at(-1)}'`);
-  if (values['config-dir'] === '') throw new Error('--config-dir is empty');
-  if (values.purge && values['config-dir'])
-    throw new Error('--purge is for every folder, so it takes no --config-dir');
-  return () => command.run(values, ids[0]);
+function parseCommandLine(): { flags: Flags; words: string[] } {
+  // Options may come before the command's name, so all are known at first.
+  const options = Object.assign(
+    {},
+    COMMON_OPTIONS,
+    ...COMMANDS.map(({ options }) => options),
+  ) as Command['options'];
+  try {
+    const { values, positionals } = parseArgs({ options, allowPositionals: true });
+    return { flags: values, words: positionals };
+  } catch (error) {
+    throw new UsageError(errorMessage(error).replace(/\. To specify.*/s, ''));
+  }
 }
 
 async function main(): Promise<void> {
-  let run;
-  try {
-    run = parseCommandLine();
-  } catch (error) {
-    return complain(`${errorMessage(error).replace(/\. To specify.*/s, '')}. See ccperch --help.`, 2);
-  }
-  await run();
+  const { flags, words } = parseCommandLine();
+  if (flags.help) return say(helpText(COMMANDS));
+  if (flags.version) return say(version);
+
+  const [name = '', ...args] = words;
+  const command = commandNamed(name);
+  const misplaced = Object.keys(flags).find((flag) => !command.options?.[flag]);
+  if (misplaced) throw new UsageError(`'${name || 'ccperch'}' has no option --${misplaced}`);
+  if (args.length > (command.mostArguments ?? 0))
+    throw new UsageError(`Unexpected argument '${args.at(-1)}'`);
+  await command.run(flags, args);
 }
 
 process.stdout.on('error', (error) => {
@@ -92,4 +78,7 @@ process.stdout.on('error', (error) => {
   process.exit();
 });
 
-main().catch((error: unknown) => complain(errorMessage(error)));
+main().catch((error: unknown) => {
+  if (error instanceof UsageError) complain(`${error.message}. See ${CCPERCH} --help.`, 2);
+  else complain(errorMessage(error));
+});

@@ -2,14 +2,13 @@
 import { app, Menu, powerMonitor, screen } from 'electron';
 import { routesFor } from '../model/banner';
 import { snapshotOf } from '../model/snapshot';
-import { Monitor } from '../monitor/monitor';
 import { notifierRoute } from '../monitor/notifier-route';
+import { startMonitor } from '../monitor/start';
 import { logFailure } from '../protocol/failure-log';
 import { BUNDLE } from '../settings/installation/bundle';
 import { healthOfAll } from '../settings/installation/health';
 import { refreshHook } from '../settings/installation/install';
 import { readPreferences } from '../settings/preferences/preferences-file';
-import { allSources } from '../sources/all-sources';
 import { errorMessage } from '../system/files';
 import { AlertBanners } from './banners/alert-banners';
 import { electronRoute } from './banners/electron-route';
@@ -57,9 +56,11 @@ async function start(): Promise<void> {
   }
 
   const alertBanners = new AlertBanners(banners, (key) => void commands.goTo(key));
-  const monitor = new Monitor(allSources(), (message) => {
-    if (message.type === 'snapshot') store.update({ snapshot: message });
-    else alertBanners.follow(message, store.view.preferences);
+  const { monitor } = startMonitor({
+    onMessage(message) {
+      if (message.type === 'snapshot') store.update({ snapshot: message });
+      else if (message.type !== 'reword') alertBanners.follow(message, store.view.preferences);
+    },
   });
   const commands = commandsFor({ store, monitor, dropdown, showNotice });
   serveCommands(

@@ -9,6 +9,11 @@ export interface Alert {
   body: string;
 }
 
+/** Better words for an alert that still stands. It is no new alert, so it should make no sound. */
+export interface Rewording extends Omit<Alert, 'type'> {
+  type: 'reword';
+}
+
 export interface Withdrawal {
   type: 'withdraw';
   id: string;
@@ -27,4 +32,6 @@ export interface Concern extends Caption {
   at: number;
   /** A fuller report of the same thing may yet arrive, under another id. */
   provisional?: boolean;
+  /** It was there before anyone was listening, so it is noted without an alert. */
+  isOld?: boolean;
 }

@@ -4,4 +4,6 @@ export interface Arrival {
   moved: boolean;
   /** Why it went less far than it could have, and what to do. */
   problem?: string;
+  /** A command that the user can copy and run to get there. */
+  command?: string;
 }

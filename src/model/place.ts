@@ -11,6 +11,11 @@ const TERMINAL_VARIABLES = [
   'WARP_FOCUS_URL',
   'TMUX',
   'TMUX_PANE',
+  'ZELLIJ_SESSION_NAME',
+  'ZELLIJ_PANE_ID',
+  'STY',
+  'WINDOW',
+  'SSH_CONNECTION',
   'WINDOWID',
 ] as const;
 
@@ -25,10 +30,19 @@ export interface Place {
   cwd: string;
   /** The folder that an editor would have open: for a worktree, its repository. */
   projectFolder?: string;
+  /** Absent for the default account. */
   configDir?: string;
   entrypoint?: string;
   /** Absent until one of the session's hooks has run. */
   terminal?: TerminalVariables;
   /** Set for a background session, which has no terminal. */
   jobId?: string;
+}
+
+/** What its terminal says of a session's tab. */
+export interface Tab {
+  /** What people know it by, such as tmux's `session:window`. */
+  name?: string;
+  /** Set when no terminal shows it: a detached tmux, or a background session. */
+  attachCommand?: string;
 }

@@ -1,6 +1,6 @@
 import type { Concern } from './alert';
 import type { Place } from './place';
-import type { Session } from './session';
+import type { EndedSession, Session } from './session';
 
 /** A session, with what the public snapshot leaves out. */
 export interface Row {
@@ -9,4 +9,18 @@ export interface Row {
   concerns: Concern[];
   /** When the row will change with no news at all. */
   reviewAt: number;
+  /** When its present or last turn began. */
+  turnBeganAt: number;
+  /** Whether its tab is known to be the one that has the keyboard. */
+  isInFront: boolean;
+  /** When the user last had it in front, as far as a monitor that can't tell if they were there has noted. */
+  glancedAt: number;
+}
+
+export interface EndedRow {
+  session: EndedSession;
+  /** Absent for the default account. */
+  configDir?: string;
+  /** It died while working or waiting. */
+  wasInTurn: boolean;
 }

@@ -1,6 +1,7 @@
 // The public shapes of `status --json` and `watch --json`. Fields may be added, never renamed or removed.
-import type { Alert, Withdrawal } from './alert';
-import { BY_URGENCY, stateOf, type Session, type State } from './session';
+import type { Alert, Rewording, Withdrawal } from './alert';
+import type { Limit } from './limit';
+import { BY_URGENCY, isCounted, stateOf, type EndedSession, type Session, type State } from './session';
 
 export interface Snapshot {
   type: 'snapshot';
@@ -8,20 +9,48 @@ export interface Snapshot {
   state: State | 'none';
   counts: Record<State, number>;
   sessions: Session[];
+  /** How many of `counts.idle` are unread. */
+  unread: number;
+  limits: Limit[];
+  /** Newest first. */
+  ended: EndedSession[];
+  remotes: RemoteStatus[];
 }
 
-export type Message = Snapshot | Alert | Withdrawal;
+export interface RemoteStatus {
+  name: string;
+  connected: boolean;
+  problem: string | null;
+}
 
-export function snapshotOf(sessions: readonly Session[]): Snapshot {
+export type Extras = Partial<Pick<Snapshot, 'limits' | 'ended' | 'remotes'>>;
+
+export type Message = Snapshot | Alert | Rewording | Withdrawal;
+
+export function snapshotOf(
+  sessions: readonly Session[],
+  { limits = [], ended = [], remotes = [] }: Extras = {},
+): Snapshot {
   const counts = { permission: 0, error: 0, thinking: 0, idle: 0 };
-  for (const session of sessions) if (session.attended) counts[stateOf(session)]++;
+  const counted = sessions.filter(isCounted);
+  for (const session of counted) counts[stateOf(session)]++;
   const state = BY_URGENCY.find((candidate) => counts[candidate] > 0) ?? 'none';
-  return { type: 'snapshot', version: 1, state, counts, sessions: sessions.toSorted(mostUrgentFirst) };
+  return {
+    type: 'snapshot',
+    version: 1,
+    state,
+    counts,
+    sessions: sessions.toSorted(mostUrgentFirst),
+    unread: counted.filter(({ unread }) => unread).length,
+    limits,
+    ended,
+    remotes,
+  };
 }
 
 function mostUrgentFirst(a: Session, b: Session): number {
   return (
-    Number(b.attended) - Number(a.attended) ||
+    Number(isCounted(b)) - Number(isCounted(a)) ||
     BY_URGENCY.indexOf(stateOf(a)) - BY_URGENCY.indexOf(stateOf(b)) ||
     Number(b.unread) - Number(a.unread) ||
     // The longest wait leads; among the rest, the latest news.

@@ -26,8 +26,19 @@ export function oneLine(text: string): string {
 
 export const firstLine = (text: string): string => oneLine(/\S.*/.exec(text)?.[0] ?? '');
 
+const quoted = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`;
+
 /** One word for a POSIX shell. */
-export const shellWord = (text: string): string =>
-  /^[\w./-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
+export const shellWord = (text: string): string => (/^[\w./-]+$/.test(text) ? text : quoted(text));
+
+/** The same, for a command that is shown or pasted: characters that a terminal would obey are spelt out. */
+export function pastableWord(text: string): string {
+  if (printable(text) === text) return shellWord(text);
+  const inOctal = (characters: string): string =>
+    [...new TextEncoder().encode(characters)]
+      .map((byte) => `\\${byte.toString(8).padStart(3, '0')}`)
+      .join('');
+  return `"$(printf ${quoted(text.replace(/[%\\]|^-/g, inOctal).replace(UNSAFE, inOctal))})"`;
+}
 
 export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;

@@ -1,28 +1,41 @@
 // Words and marks that the menu bar, the dropdown and the terminal share.
-import { BY_URGENCY, type Session, type State } from './session';
+import { GROUPS, type Group } from './list-order';
+import type { Session } from './session';
 import type { Snapshot } from './snapshot';
 
-export const MARKS: Record<State, string> = { permission: '▲', error: '✕', thinking: '●', idle: '○' };
+export const MARKS: Record<Group, string> = {
+  permission: '▲',
+  error: '✕',
+  ready: '✓',
+  thinking: '●',
+  idle: '○',
+};
 
-const STATE_WORDS: Record<State, string> = {
+const GROUP_WORDS: Record<Group, string> = {
   permission: 'waiting',
   error: 'failed',
+  ready: 'ready',
   thinking: 'working',
   idle: 'idle',
 };
 
-const present = ({ counts }: Snapshot): State[] => BY_URGENCY.filter((state) => counts[state] > 0);
+function countsShown({ counts, unread }: Snapshot): { group: Group; count: number }[] {
+  const byGroup = { ...counts, ready: unread, idle: counts.idle - unread };
+  return GROUPS.map((group) => ({ group, count: byGroup[group] })).filter(({ count }) => count > 0);
+}
 
-/** `▲1 ●2 ○3` */
+/** `▲1 ✓2 ●2 ○3` */
 export const countsAsMarks = (snapshot: Snapshot): string =>
-  present(snapshot)
-    .map((state) => `${MARKS[state]}${snapshot.counts[state]}`)
+  countsShown(snapshot)
+    .map(({ group, count }) => `${MARKS[group]}${count}`)
     .join(' ');
 
-/** `1 waiting, 2 working, 3 idle` */
+/** `1 waiting, 2 ready, 2 working, 3 idle` */
 export function countsInWords(snapshot: Snapshot): string {
-  const parts = present(snapshot).map((state) => `${snapshot.counts[state]} ${STATE_WORDS[state]}`);
-  return parts.join(', ') || (snapshot.sessions.length > 0 ? 'Only scripted sessions' : 'No sessions');
+  const parts = countsShown(snapshot).map(({ group, count }) => `${count} ${GROUP_WORDS[group]}`);
+  if (parts.length > 0) return parts.join(', ');
+  if (snapshot.sessions.length === 0) return 'No sessions';
+  return snapshot.sessions.some(({ attended }) => attended) ? 'Nothing to count' : 'Only scripted sessions';
 }
 
 export function elapsed(since: number, now: number): string {
@@ -39,3 +52,11 @@ export const shortId = ({ id }: Session): string => id.slice(0, 8);
 /** The project, unless it is the title already, and the worktree or branch. */
 export const whereabouts = ({ title, project, worktree, branch }: Session): string[] =>
   [title === project ? null : project, worktree ?? branch].filter((part) => part !== null);
+
+const DAY_MS = 24 * 60 * 60 * 1000;
+
+/** `9:39 AM`, or `Tue 7:59 PM` for a time that is a day or more away, in the user's own convention. */
+export function clockTime(at: number, now: number): string {
+  const weekday = Math.abs(at - now) < DAY_MS ? undefined : 'short';
+  return new Date(at).toLocaleString(undefined, { weekday, hour: 'numeric', minute: '2-digit' });
+}

@@ -34,7 +34,10 @@ export function announce(
   const alerts: Alert[] = [];
   for (const concern of fresh) {
     const predecessor = [...gone].find((item) => isBetterReport(concern, item.concern));
-    const alert = row && !predecessor && concern.at >= notBefore ? alertFor(concern, row.session) : undefined;
+    const alert =
+      row && !predecessor && !concern.isOld && concern.at >= notBefore
+        ? alertFor(concern, row.session)
+        : undefined;
     if (predecessor) gone.delete(predecessor);
     if (alert) alerts.push(alert);
     standing.push({ concern, alertId: predecessor?.alertId ?? alert?.id });

@@ -1,6 +1,7 @@
-import type { Row } from '../model/row';
+import type { EndedRow, Row } from '../model/row';
+import type { Rule } from '../model/rule';
 import { snapshotOf, type Message, type Snapshot } from '../model/snapshot';
-import type { Source } from '../sources/source';
+import type { Source, SourceReport } from '../sources/source';
 import { Tracker, type Time } from './tracker';
 
 /** A pause this long between two looks at the clock means that the machine slept. */
@@ -10,10 +11,22 @@ const LONGEST_WAIT_MS = 10_000;
 
 const timeNow = (): Time => ({ wall: Date.now(), monotonic: performance.now() });
 
+const MOST_ENDED = 20;
+
+export interface Listener {
+  onMessage?: (message: Message) => void;
+  /** Called after every update, also one that changed only what the snapshot leaves out, such as `isInFront`. */
+  onUpdate?: () => void;
+  /** Only the app can tell. While it says no, no row is in front. */
+  isUserPresent?: () => boolean;
+}
+
 /** Follows its sources, and reports snapshots and alerts. The first snapshot is there on construction. */
 export class Monitor {
   snapshot: Snapshot = snapshotOf([]);
-  private readonly tracker = new Tracker();
+  /** The snapshot's `ended`, with what it leaves out. */
+  ended: EndedRow[] = [];
+  private tracker = new Tracker();
   private readonly sourceOfKey = new Map<string, Source>();
   private soon?: NodeJS.Immediate;
   private later?: NodeJS.Timeout;
@@ -21,9 +34,21 @@ export class Monitor {
 
   constructor(
     private readonly sources: readonly Source[],
-    private readonly onMessage: (message: Message) => void = () => undefined,
+    private readonly listener: Listener = {},
+    private rules: readonly Rule[] = [],
   ) {
     for (const source of sources) source.start(() => this.updateSoon());
+    this.update();
+  }
+
+  setRules(rules: readonly Rule[]): void {
+    this.rules = rules;
+    this.updateSoon();
+  }
+
+  /** Shows what the sources say now, without waiting to see whether it lasts, and announces none of it. */
+  startAfresh(): void {
+    this.tracker = new Tracker();
     this.update();
   }
 
@@ -52,7 +77,7 @@ export class Monitor {
   private update(): void {
     const time = timeNow();
     this.noticeSleep(time);
-    const { messages, againInMs } = this.tracker.update(this.collectRows(time.wall), time);
+    const { messages, againInMs } = this.tracker.update(this.collectReports(time.wall), time, this.rules);
     clearImmediate(this.soon);
     clearTimeout(this.later);
     this.soon = undefined;
@@ -60,8 +85,9 @@ export class Monitor {
 
     for (const message of messages) {
       if (message.type === 'snapshot') this.snapshot = message;
-      this.onMessage(message);
+      this.listener.onMessage?.(message);
     }
+    this.listener.onUpdate?.();
   }
 
   private noticeSleep(time: Time): void {
@@ -72,19 +98,22 @@ export class Monitor {
     for (const source of this.sources) source.wake();
   }
 
-  private collectRows(now: number): Row[] {
+  private collectReports(now: number): SourceReport {
     for (const key of this.sourceOfKey.keys()) if (!this.tracker.row(key)) this.sourceOfKey.delete(key);
-    return this.sources.flatMap((source) => {
-      const rows = source.rows(now);
-      for (const { session } of rows) this.sourceOfKey.set(session.key, source);
-      return rows;
+    const reports = this.sources.map((source) => {
+      const report = source.report(now);
+      for (const { session } of report.rows) this.sourceOfKey.set(session.key, source);
+      return report;
     });
+    this.ended = reports
+      .flatMap(({ ended = [] }) => ended)
+      .sort((a, b) => b.session.at - a.session.at)
+      .slice(0, MOST_ENDED);
+    return {
+      rows: reports.flatMap(({ rows }) => rows),
+      ended: this.ended,
+      limits: reports.flatMap(({ limits = [] }) => limits),
+      remotes: reports.flatMap(({ remotes = [] }) => remotes),
+    };
   }
-}
-
-/** For commands that look once. The result still answers `snapshot` and `find`. */
-export function lookOnce(sources: readonly Source[]): Monitor {
-  const monitor = new Monitor(sources);
-  monitor.stop();
-  return monitor;
 }

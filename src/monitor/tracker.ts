@@ -1,5 +1,7 @@
 import type { Row } from '../model/row';
-import { snapshotOf, type Message } from '../model/snapshot';
+import type { Rule } from '../model/rule';
+import { snapshotOf, type Extras, type Message } from '../model/snapshot';
+import type { SourceReport } from '../sources/source';
 import { announce, NOTHING_ANNOUNCED, type Announced } from './alerts';
 import { filterFlicker, MUST_LAST_MS, type Filtered } from './flicker-filter';
 import { withRules } from './rules';
@@ -34,13 +36,17 @@ export class Tracker {
     this.wokeAt = monotonic;
   }
 
-  update(rows: readonly Row[], time: Time): Update {
+  update(
+    { rows, ended = [], limits, remotes }: SourceReport,
+    time: Time,
+    rules: readonly Rule[] = [],
+  ): Update {
     const isLaunch = this.lastSnapshot === undefined;
     const notBefore = isLaunch ? Infinity : this.oldestNews(time);
     const messages: Message[] = [];
     let againInMs = Infinity;
 
-    const present = new Map(rows.map((row) => [row.session.key, withRules(row)]));
+    const present = new Map(rows.map((row) => [row.session.key, withRules(row, rules)]));
     for (const key of new Set([...this.tracked.keys(), ...present.keys()])) {
       const [before, row] = [this.tracked.get(key), present.get(key)];
       const filtered = filterFlicker(before?.filtered, row, time.monotonic, isLaunch ? 0 : MUST_LAST_MS);
@@ -58,16 +64,23 @@ export class Tracker {
         (row?.reviewAt ?? Infinity) - time.wall,
       );
     }
-    return { messages: [...this.snapshotIfChanged(), ...messages], againInMs };
+    return {
+      messages: [
+        ...this.snapshotIfChanged({ limits, remotes, ended: ended.map(({ session }) => session) }),
+        ...messages,
+      ],
+      againInMs,
+    };
   }
 
   private oldestNews({ wall, monotonic }: Time): number {
     return monotonic - this.wokeAt < STILL_NEWS_MS ? wall - STILL_NEWS_MS : -Infinity;
   }
 
-  private snapshotIfChanged(): Message[] {
+  private snapshotIfChanged(extras: Extras): Message[] {
     const snapshot = snapshotOf(
       [...this.tracked.values()].flatMap(({ filtered }) => filtered.shown?.session ?? []),
+      extras,
     );
     const text = JSON.stringify(snapshot);
     if (text === this.lastSnapshot) return [];

@@ -9,6 +9,19 @@ export const ourFolder = (): string =>
 export const OUR_FILES = {
   sessions: 'sessions',
   tombstones: 'ended',
+  /** The whole text of each open request. */
+  requests: 'requests',
+  /** Answers on their way to a waiting hook. The folder exists only while answering is switched on. */
+  answers: 'answers',
+  /** What the mod reports, in a file for each session. */
+  reports: 'reports',
+  remotes: 'remotes.json',
+  /** The copy of ccperch that another machine put here with `remote add`. */
+  remoteCopy: 'remote',
+  /** What the running app keeps about itself. */
+  app: 'app',
+  /** Which sessions the round of those that need the user has been to. */
+  round: 'round.json',
   backups: 'backups',
   // Not .js: a package.json further up could declare that a module.
   hook: 'hook.cjs',

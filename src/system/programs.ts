@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process';
 import { homedir } from 'node:os';
 import path from 'node:path';
 
-export interface Command {
+export interface ProgramCall {
   program: string;
   args: string[];
   /** Where to look for the program besides the PATH. */
@@ -14,7 +14,7 @@ export interface Command {
 
 export type Outcome = { ok: true; output: string } | { ok: false; error: string };
 
-export type Run = (command: Command) => Promise<Outcome>;
+export type Run = (command: ProgramCall) => Promise<Outcome>;
 
 const DEFAULT_TIMEOUT_MS = 5000;
 

@@ -1,6 +1,6 @@
 // How to reach a tab in each terminal or editor, as data. To add one, add an entry to APPS.
 import type { TerminalVariables } from '../model/place';
-import type { Command } from '../system/programs';
+import type { ProgramCall } from '../system/programs';
 import { GHOSTTY, TERMINAL_APP } from './scripts';
 
 /** What is known of the terminal that a process runs in. */
@@ -16,9 +16,9 @@ export interface Terminal {
 export interface Steps {
   app: string;
   /** Picks the tab. Absent when it can't be identified. */
-  select?: Command;
+  select?: ProgramCall;
   /** Brings the app or its window to the front. */
-  raise?: Command;
+  raise?: ProgramCall;
 }
 
 interface TerminalApp {
@@ -28,7 +28,7 @@ interface TerminalApp {
   /** Set for a family of apps whose members can't all be listed. */
   hasForks?: true;
   isIt: (terminal: Terminal) => boolean;
-  select?: (terminal: Terminal, bundleId: string) => Command | undefined;
+  select?: (terminal: Terminal, bundleId: string) => ProgramCall | undefined;
   /** Whether `select` also works off macOS. */
   isPortable?: true;
 }
@@ -41,9 +41,9 @@ const program =
   (terminal: Terminal): boolean =>
     terminal.variables.TERM_PROGRAM === name;
 
-const open = (...args: string[]): Command => ({ program: '/usr/bin/open', args });
+const open = (...args: string[]): ProgramCall => ({ program: '/usr/bin/open', args });
 
-const appleScript = (script: string, ...values: string[]): Command => ({
+const appleScript = (script: string, ...values: string[]): ProgramCall => ({
   program: '/usr/bin/osascript',
   args: ['-e', script, '--', ...values],
   timeoutMs: CONSENT_MS,

@@ -1,6 +1,6 @@
 // Shows a pane in a tmux client, and says which terminal that client runs in.
 import { shellWord } from '../model/text';
-import type { Command, Run } from '../system/programs';
+import type { ProgramCall, Run } from '../system/programs';
 import type { Terminal } from './apps';
 import { variablesOf } from './inspect';
 
@@ -25,7 +25,7 @@ export type TmuxOutcome = { client: Terminal } | { problem: string } | undefined
 export async function showPane({ variables, tty }: Terminal, run: Run): Promise<TmuxOutcome> {
   const socket = /^(\/.*),\d+,-?\d+$/.exec(variables.TMUX ?? '')?.[1];
   if (!socket) return undefined;
-  const tmux = (...args: string[]): Command => ({ program: 'tmux', args: ['-S', socket, ...args] });
+  const tmux = (...args: string[]): ProgramCall => ({ program: 'tmux', args: ['-S', socket, ...args] });
   const listing = await run(
     tmux('list-panes', '-a', '-F', PANE_FORMAT, ';', 'list-clients', '-F', CLIENT_FORMAT),
   );

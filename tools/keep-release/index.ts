@@ -5,7 +5,7 @@ import { ccperch, fakeSession, hook, watch } from '../../__tests__/support/proce
 import { asRequest, bash, tool } from '../../__tests__/support/tools';
 import { eventually } from '../../__tests__/support/waiting';
 import { recordVisit } from '../../src/protocol/state-file';
-import { readPreferences, writePreferences } from '../../src/settings/preferences/preferences-file';
+import { updatePreferences } from '../../src/settings/preferences/preferences-file';
 import { inOwnHome } from '../own-home';
 
 const THEIR_SETTINGS = '{\n\t"model": "opus",\n\t"hooks": {\n\t\t"Stop": [ ]\n\t}\n}\n';
@@ -62,7 +62,7 @@ async function alertAndWithdrawal() {
 async function keep(name) {
   write(SETTINGS, THEIR_SETTINGS);
   await ccperch(['install']);
-  writePreferences({ ...readPreferences(), sound: false, pinned: true, panelPosition: { x: 20, y: 40 } });
+  await updatePreferences(() => ({ sound: false, pinned: true, panelPosition: { x: 20, y: 40 } }));
   const pids = await playSessions();
   const snapshot = JSON.parse((await ccperch(['status', '--json'])).stdout);
 

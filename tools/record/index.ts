@@ -1,12 +1,13 @@
 // Records the real Claude Code into the fixtures. The argument picks the scenarios whose names match it.
 import fs from 'node:fs';
 import { startClaude, useClaude } from '../../__tests__/e2e/rig/claude';
-import { RECORDINGS, trimmed } from '../../__tests__/support/recording';
+import { RECORDINGS } from '../../__tests__/support/recording';
 import { eventually, sleep } from '../../__tests__/support/waiting';
 import { inOwnHome } from '../own-home';
 import { Observer } from './observer';
 import { SCENARIOS, SCRIPTS } from './scenarios';
 import { stateOn } from './screen';
+import { trimmed } from './trim';
 
 /** Long enough for the judge to look at each state, and for a dialog to accept keys. */
 const LINGER_MS = 1800;

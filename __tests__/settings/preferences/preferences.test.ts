@@ -1,7 +1,7 @@
 import {
   DEFAULT_PREFERENCES,
   readPreferences,
-  writePreferences,
+  updatePreferences,
 } from '../../../src/settings/preferences/preferences-file';
 import { modeOf, OURS, read, readJson, write } from '../../support/files';
 
@@ -15,7 +15,7 @@ test('by default prompts and errors alert, and "done" does not', () => {
   });
 });
 
-test('a version 1 file opens whole, and keeps what a later release added', () => {
+test('a version 1 file opens whole, and keeps what a later release added', async () => {
   const stored = {
     ...{
       version: 1,
@@ -34,15 +34,27 @@ test('a version 1 file opens whole, and keeps what a later release added', () =>
     },
   };
   write(FILE, `\uFEFF${JSON.stringify(stored)}\r\n`);
-  writePreferences(readPreferences());
-  expect([readJson(FILE), modeOf(FILE)]).toEqual([stored, 0o600]);
+  await updatePreferences(() => ({}));
+  expect([readJson(FILE), modeOf(FILE)]).toMatchObject([stored, 0o600]);
 });
 
-test.each(['{"version":1,"sou', '{"version":1,"sound":"loud"}', ''])(
-  'the damaged file %j is kept aside',
-  (text) => {
-    write(FILE, text);
-    expect(readPreferences()).toEqual(DEFAULT_PREFERENCES);
-    expect(read(`${OURS}/preferences.damaged.json`)).toBe(text);
+test.each(['{"version":1,"sou', ''])('the damaged file %j is kept aside', async (text) => {
+  write(FILE, text);
+  expect(readPreferences()).toEqual(DEFAULT_PREFERENCES);
+  await updatePreferences(() => ({ sound: false }));
+  expect(read(`${OURS}/preferences.damaged.json`)).toBe(text);
+});
+
+test.each([{ sound: 'loud' }, { panelPosition: { x: null, y: 3 } }, { shortcut: 7 }, { rules: 'none' }])(
+  'with %j, only that falls back',
+  (bad) => {
+    write(FILE, { version: 1, pullRequests: false, ...bad });
+    expect(readPreferences()).toEqual({ ...DEFAULT_PREFERENCES, pullRequests: false });
   },
 );
+
+test('one bad rule leaves the others', () => {
+  const good = { kind: 'mute-folder', host: null, folder: '/code' };
+  write(FILE, { version: 1, rules: [{ kind: 'mute-folder', folder: '' }, null, good] });
+  expect(readPreferences().rules).toEqual([good]);
+});

@@ -5,7 +5,7 @@ import { VIEW_CHANNEL, type Commands } from '../../model/view';
 import { goTo } from '../../monitor/actions';
 import type { Monitor } from '../../monitor/monitor';
 import { healthOfAll } from '../../settings/installation/health';
-import { writePreferences } from '../../settings/preferences/preferences-file';
+import { updatePreferences } from '../../settings/preferences/preferences-file';
 import { installEverywhere, uninstallEverywhere } from '../hook-setup';
 import type { Store } from '../store';
 import { setOpensAtLogin } from '../system-settings';
@@ -31,7 +31,7 @@ const LOGIN_REFUSED = 'macOS did not allow it. See System Settings â€º General â
 
 export function changePreferences(store: Store, changes: Partial<Preferences>): void {
   store.update({ preferences: { ...store.view.preferences, ...changes } });
-  writePreferences(store.view.preferences);
+  void updatePreferences(() => changes);
 }
 
 export const commandsFor = ({ store, monitor, dropdown, showNotice }: Parts): Commands => ({

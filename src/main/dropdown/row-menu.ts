@@ -1,8 +1,7 @@
 // A row's menu, as data.
-import { defaultConfigDir } from '../../claude/config-dir';
 import type { PullRequest } from '../../model/pull-request';
+import { resumeCommand } from '../../model/resume-command';
 import type { Row } from '../../model/row';
-import { shellWord } from '../../model/text';
 
 export interface RowMenuItem {
   label: string;
@@ -15,7 +14,7 @@ export function rowMenuOf(row: Row, pullRequest: PullRequest | undefined, isMac:
   const { cwd } = row.session;
   const items: RowMenuItem[] = [
     { label: 'Copy Path', action: 'copy', target: cwd },
-    { label: 'Copy Resume Command', action: 'copy', target: resumeCommand(row) },
+    { label: 'Copy Resume Command', action: 'copy', target: resumeCommand(row.session, row.place.configDir) },
     { label: isMac ? 'Reveal in Finder' : 'Show in File Manager', action: 'reveal', target: cwd },
   ];
   return pullRequest
@@ -24,11 +23,4 @@ export function rowMenuOf(row: Row, pullRequest: PullRequest | undefined, isMac:
         { label: `Open Pull Request #${pullRequest.number}`, action: 'open', target: pullRequest.url },
       ]
     : items;
-}
-
-/** Claude Code finds a session only from its own folder, and under its own account. */
-function resumeCommand({ session: { id, cwd }, place: { configDir } }: Row): string {
-  const account =
-    configDir && configDir !== defaultConfigDir() ? `CLAUDE_CONFIG_DIR=${shellWord(configDir)} ` : '';
-  return `${cwd && `cd ${shellWord(cwd)} && `}${account}claude --resume ${id}`;
 }

@@ -3,7 +3,7 @@ import * as v from 'valibot';
 import type { PullRequest } from '../../model/pull-request';
 import { parseJson } from '../../system/files';
 import { lenient, maybeText, parseOrSkip } from '../../system/lenient';
-import type { Command } from '../../system/programs';
+import type { ProgramCall } from '../../system/programs';
 
 // A check run has a conclusion once it has ended; a commit status has a state.
 const Check = v.object({ conclusion: maybeText, state: maybeText });
@@ -21,7 +21,7 @@ const PASSED = ['SUCCESS', 'NEUTRAL', 'SKIPPED'];
 const UNDECIDED = ['', 'PENDING', 'EXPECTED', 'STALE'];
 
 /** It names no branch, because gh would take one called `12` for a number. */
-export const askGh = (repository: string): Command => ({
+export const askGh = (repository: string): ProgramCall => ({
   program: 'gh',
   args: ['pr', 'view', '--json', Object.keys(Answer.entries).join()],
   cwd: repository,

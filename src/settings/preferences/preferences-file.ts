@@ -1,13 +1,37 @@
 import fs from 'node:fs';
 import * as v from 'valibot';
 import type { Preferences } from '../../model/preferences';
+import type { Rule } from '../../model/rule';
 import { logFailure } from '../../protocol/failure-log';
-import { ourPath } from '../../protocol/paths';
+import { OUR_FILES, ourFolder, ourPath } from '../../protocol/paths';
 import { readJson, replaceFile, statOf } from '../../system/files';
-import { parseOrSkip } from '../../system/lenient';
+import { FolderEvents } from '../../system/folder-events';
+import { lenient, parseOrSkip } from '../../system/lenient';
+import { withLock } from '../../system/lock';
 
-const flag = (fallback: boolean): v.OptionalSchema<v.BooleanSchema<undefined>, boolean> =>
-  v.optional(v.boolean(), fallback);
+/** A value of the wrong shape falls back alone, and leaves the others as they are. */
+const orElse = <T>(schema: v.GenericSchema<unknown, T>, fallback: T): v.GenericSchema<unknown, T> =>
+  v.fallback(schema, fallback);
+
+const flag = (fallback: boolean): v.GenericSchema<unknown, boolean> => orElse(v.boolean(), fallback);
+
+const host = orElse(v.nullable(v.string()), null);
+const session = { host, sessionId: v.string(), name: orElse(v.string(), '') };
+
+const StoredRule = v.variant('kind', [
+  v.object({ kind: v.literal('mute-turn'), ...session, at: v.number() }),
+  v.object({ kind: v.literal('mute-session'), ...session }),
+  v.object({
+    kind: v.picklist(['mute-folder', 'count-folder']),
+    host,
+    folder: v.pipe(v.string(), v.nonEmpty()),
+  }),
+]);
+
+const StoredRules = v.pipe(
+  v.array(v.unknown()),
+  v.transform((rules): Rule[] => rules.flatMap((rule) => parseOrSkip(StoredRule, rule) ?? [])),
+);
 
 // Loose, so that what a later release added survives a visit to this one.
 const StoredPreferences = v.looseObject({
@@ -18,30 +42,48 @@ const StoredPreferences = v.looseObject({
   sound: flag(true),
   counts: flag(true),
   pullRequests: flag(true),
-  shortcut: v.optional(v.string(), 'Control+Alt+Super+C'),
+  shortcut: orElse(v.string(), 'Control+Alt+Super+C'),
+  nextShortcut: orElse(v.string(), 'Control+Alt+Super+N'),
+  holdBackInFront: flag(false),
+  pausedUntil: orElse(v.number(), 0),
+  rules: orElse(StoredRules, []),
   pinned: flag(false),
-  panelPosition: v.optional(v.object({ x: v.number(), y: v.number() })),
+  panelPosition: lenient(v.object({ x: v.number(), y: v.number() })),
 });
 
+/** "Done" banners start off for those who have used ccperch before; its first launch turns them on. */
 export const DEFAULT_PREFERENCES: Preferences = v.parse(StoredPreferences, { version: 1 });
 
-/** A damaged file gives the defaults, and is kept aside. */
-export function readPreferences(): Preferences {
+/** A file that can't be read at all gives the defaults. */
+export const readPreferences = (): Preferences => readStored() ?? DEFAULT_PREFERENCES;
+
+const readStored = (): Preferences | undefined =>
+  parseOrSkip(StoredPreferences, readJson(ourPath('preferences')));
+
+/** Changes what is in the file now, because the app and the commands both write it. Returns the result. */
+export function updatePreferences(
+  change: (current: Preferences) => Partial<Preferences>,
+): Promise<Preferences> {
   const file = ourPath('preferences');
-  const preferences = parseOrSkip(StoredPreferences, readJson(file));
-  if (preferences || !statOf(file)) return preferences ?? DEFAULT_PREFERENCES;
-  try {
-    fs.renameSync(file, ourPath('damagedPreferences'));
-    logFailure('app', `the preferences were unreadable, and are kept in ${ourPath('damagedPreferences')}`);
-  } catch (error) {
-    logFailure('app', error);
-  }
-  return DEFAULT_PREFERENCES;
+  return withLock(file, () => {
+    const stored = readStored();
+    if (!stored && statOf(file)) keepAside(file);
+    const current = stored ?? DEFAULT_PREFERENCES;
+    const preferences = v.parse(StoredPreferences, { ...current, ...change(current) });
+    replaceFile(file, `${JSON.stringify(preferences, null, 2)}\n`);
+    return preferences;
+  });
 }
 
-export function writePreferences(preferences: Preferences): void {
-  replaceFile(
-    ourPath('preferences'),
-    `${JSON.stringify(v.parse(StoredPreferences, preferences), null, 2)}\n`,
-  );
+function keepAside(file: string): void {
+  fs.renameSync(file, ourPath('damagedPreferences'));
+  logFailure('app', `the preferences were unreadable, and are kept in ${ourPath('damagedPreferences')}`);
+}
+
+/** Calls `onChange` whenever the file changes, whoever wrote it. Returns how to stop. */
+export function followPreferences(onChange: (preferences: Preferences) => void): () => void {
+  const events = new FolderEvents(ourFolder(), (name) => {
+    if (!name || name === OUR_FILES.preferences) onChange(readPreferences());
+  });
+  return () => events.close();
 }

@@ -1,5 +1,6 @@
 // Who and where a session is, as opposed to what it is doing.
 import path from 'node:path';
+import { unlessDefault } from '../../claude/config-dir';
 import type { Transcript } from '../../claude/transcript';
 import { splitWorktree } from '../../claude/worktree';
 import type { Place } from '../../model/place';
@@ -19,7 +20,7 @@ export function placeOf({ id, pid, facts, entry }: LiveSession): Place {
     pid,
     cwd,
     projectFolder: splitWorktree(cwd).repository,
-    configDir: entry?.configDir ?? origin?.configDir,
+    configDir: unlessDefault(entry?.configDir ?? origin?.configDir),
     entrypoint: entry?.entrypoint ?? origin?.entrypoint,
     // After a resume the file can still describe the terminal of the process before.
     terminal: !origin?.pid || !pid || origin.pid === pid ? origin?.terminal : undefined,

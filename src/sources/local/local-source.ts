@@ -1,8 +1,10 @@
 import type { Arrival } from '../../model/arrival';
+import type { Tab } from '../../model/place';
+import type { AnswerOutcome, FullRequest } from '../../model/request';
 import type { Row } from '../../model/row';
 import { recordVisit } from '../../protocol/state-file';
 import { focus } from '../../terminals/focus';
-import type { Source } from '../source';
+import type { Source, SourceReport } from '../source';
 import { FollowedFiles } from './followed-files';
 import { rowsFrom } from './rows';
 
@@ -30,10 +32,26 @@ export class LocalSource implements Source {
     this.files?.close();
   }
 
-  rows(now: number): Row[] {
+  report(now: number): SourceReport {
     this.lastRows =
       this.files?.withEvidence((evidence) => rowsFrom(evidence, this.lastRows, now)) ?? new Map();
-    return [...this.lastRows.values()];
+    return { rows: [...this.lastRows.values()] };
+  }
+
+  settled(): Promise<void> {
+    return Promise.resolve();
+  }
+
+  tabsOf(): Promise<Record<string, Tab>> {
+    return Promise.resolve({});
+  }
+
+  readRequest(): Promise<FullRequest | undefined> {
+    return Promise.resolve(undefined);
+  }
+
+  answer(): Promise<AnswerOutcome> {
+    return Promise.resolve({ status: 'refused', message: 'Answer in the terminal.' });
   }
 
   refresh(): void {

@@ -69,12 +69,22 @@ function rowOf(live: LiveSession, transcript: Transcript, previous: Row | undefi
             .sort((a, b) => a.id.localeCompare(b.id)),
     key: live.key,
     pid: live.pid ?? null,
-    unread: attended && concerns.some(({ kind }) => kind === 'done'),
+    unread: concerns.some(({ kind }) => kind === 'done'),
+    requests: [],
+    muted: false,
+    background: place.jobId !== undefined,
+    costUsd: null,
+    cacheExpiresAt: null,
+    host: null,
+    reachable: true,
   };
   return {
     session,
     place,
     concerns,
+    turnBeganAt: timeline.turnBegan,
+    isInFront: false,
+    glancedAt: 0,
     reviewAt: Math.min(reviewAt, attended ? Infinity : provenAt),
   };
 }

@@ -1,13 +1,13 @@
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { printable, shellWord } from '../model/text';
-import { hasEverChosen, readInstalls } from '../settings/installation/accounts';
-import { BUNDLE } from '../settings/installation/bundle';
-import { refreshHook } from '../settings/installation/install';
-import { settingsFileOf } from '../settings/installation/settings-file';
+import { printable, shellWord } from '../../model/text';
+import { hasEverChosen, readInstalls } from '../../settings/installation/accounts';
+import { BUNDLE } from '../../settings/installation/bundle';
+import { refreshHook } from '../../settings/installation/install';
+import { settingsFileOf } from '../../settings/installation/settings-file';
+import { say } from '../output';
+import { watch } from '../view/commands';
 import { APP_FOLDER, findElectron, startApp } from './electron';
-import { say } from './output';
-import { watch } from './sessions';
 
 /** How long to wait for the app to fail. One that is still running after this has started. */
 const START_MS = 2500;

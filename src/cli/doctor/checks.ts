@@ -1,20 +1,20 @@
 // The links of the chain that `doctor` looks at. A note is worth knowing; a fault fails the command.
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
-import { currentConfigDir } from '../claude/config-dir';
-import { readRegistry, recordFiles, registryOf } from '../claude/registry';
-import { oldestOf, runningVersions } from '../claude/version';
-import { routesFor } from '../model/banner';
-import { oneLine, plural, shellWord } from '../model/text';
-import { readFailures } from '../protocol/failure-log';
-import { ourFolder, ourPath } from '../protocol/paths';
-import { tombstoneOf } from '../protocol/state-file';
-import { BUNDLE } from '../settings/installation/bundle';
-import { hookCommand } from '../settings/installation/entries';
-import { healthOf } from '../settings/installation/health';
-import { isHookCurrent } from '../settings/installation/launcher';
-import { settingsFileOf } from '../settings/installation/settings-file';
-import { errorMessage, statOf } from '../system/files';
+import { currentConfigDir } from '../../claude/config-dir';
+import { readRegistry, recordFiles, registryOf } from '../../claude/registry';
+import { oldestOf, runningVersions } from '../../claude/version';
+import { routesFor } from '../../model/banner';
+import { oneLine, plural, shellWord } from '../../model/text';
+import { readFailures } from '../../protocol/failure-log';
+import { ourFolder, ourPath } from '../../protocol/paths';
+import { tombstoneOf } from '../../protocol/state-file';
+import { BUNDLE } from '../../settings/installation/bundle';
+import { hookCommand } from '../../settings/installation/entries';
+import { healthOf } from '../../settings/installation/health';
+import { isHookCurrent } from '../../settings/installation/launcher';
+import { settingsFileOf } from '../../settings/installation/settings-file';
+import { errorMessage, statOf } from '../../system/files';
 
 export interface Finding {
   level: 'ok' | 'note' | 'fault';

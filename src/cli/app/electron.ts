@@ -1,7 +1,7 @@
 // Starts the app's process. The CLI itself never loads Electron.
 import { spawn, type ChildProcess, type SpawnOptions } from 'node:child_process';
 import path from 'node:path';
-import { remark } from './output';
+import { remark } from '../output';
 
 export const APP_FOLDER = path.dirname(__dirname);
 

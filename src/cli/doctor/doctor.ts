@@ -1,6 +1,8 @@
-import { installedVersion } from '../claude/version';
-import { plural, printable } from '../model/text';
-import { possibleConfigDirs } from '../settings/installation/install';
+import { installedVersion } from '../../claude/version';
+import { plural, printable } from '../../model/text';
+import { possibleConfigDirs } from '../../settings/installation/install';
+import type { Command } from '../command';
+import { colors, say } from '../output';
 import {
   checkFailures,
   checkHooks,
@@ -9,11 +11,10 @@ import {
   checkVersion,
   type Finding,
 } from './checks';
-import { colors, say } from './output';
 
 const MARKS = { ok: colors.green('✓'), note: colors.yellow('!'), fault: colors.red('✕') };
 
-export async function doctor(): Promise<void> {
+async function doctor(): Promise<void> {
   const version = await installedVersion();
   const configDirs = possibleConfigDirs();
   const findings: Finding[] = [
@@ -31,3 +32,9 @@ export async function doctor(): Promise<void> {
   say(`\n${faults === 0 ? 'No faults' : plural(faults, 'fault')}.`);
   process.exitCode = faults === 0 ? 0 : 1;
 }
+
+export const doctorCommand: Command = {
+  name: 'doctor',
+  usage: [['doctor', 'Check the whole chain, and say how to mend each fault']],
+  run: doctor,
+};

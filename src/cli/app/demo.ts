@@ -4,13 +4,13 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { defaultConfigDir } from '../claude/config-dir';
-import { BUNDLE } from '../settings/installation/bundle';
-import { install } from '../settings/installation/install';
+import { defaultConfigDir } from '../../claude/config-dir';
+import { BUNDLE } from '../../settings/installation/bundle';
+import { install } from '../../settings/installation/install';
+import { say } from '../output';
+import { watch } from '../view/commands';
 import { BEATS, SAMPLE_SESSIONS, type Beat, type SampleSession } from './demo-script';
 import { findElectron, startApp } from './electron';
-import { say } from './output';
-import { watch } from './sessions';
 
 export async function demo(): Promise<void> {
   const electron = findElectron();

@@ -1,10 +1,10 @@
 import truncate from 'cli-truncate';
 import stringWidth from 'string-width';
-import { stateOf, type Session, type State } from '../model/session';
-import type { Snapshot } from '../model/snapshot';
-import { plural } from '../model/text';
-import { countsInWords, elapsed, MARKS, shortId, whereabouts } from '../model/wording';
-import { colors } from './output';
+import { stateOf, type Session, type State } from '../../model/session';
+import type { Snapshot } from '../../model/snapshot';
+import { plural } from '../../model/text';
+import { countsInWords, elapsed, MARKS, shortId, whereabouts } from '../../model/wording';
+import { colors } from '../output';
 
 const NAME_COLUMNS = 28;
 

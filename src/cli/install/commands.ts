@@ -1,15 +1,22 @@
 // `install` and `uninstall`.
 import path from 'node:path';
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
-import { currentConfigDir } from '../claude/config-dir';
-import { installedVersion } from '../claude/version';
-import { printable } from '../model/text';
-import { ourFolder, ourPath } from '../protocol/paths';
-import { BUNDLE } from '../settings/installation/bundle';
-import { healthOf } from '../settings/installation/health';
-import { install, possibleConfigDirs, purge, uninstall, type Change } from '../settings/installation/install';
-import { errorMessage } from '../system/files';
-import { colors, complain, remark, say } from './output';
+import { currentConfigDir } from '../../claude/config-dir';
+import { installedVersion } from '../../claude/version';
+import { printable } from '../../model/text';
+import { ourFolder, ourPath } from '../../protocol/paths';
+import { BUNDLE } from '../../settings/installation/bundle';
+import { healthOf } from '../../settings/installation/health';
+import {
+  install,
+  possibleConfigDirs,
+  purge,
+  uninstall,
+  type Change,
+} from '../../settings/installation/install';
+import { errorMessage } from '../../system/files';
+import { UsageError, type Command } from '../command';
+import { colors, complain, remark, say } from '../output';
 
 interface Options {
   'dry-run'?: boolean;
@@ -17,7 +24,8 @@ interface Options {
   purge?: boolean;
 }
 
-export async function installHooks({ 'dry-run': dryRun, 'config-dir': given }: Options): Promise<void> {
+async function installHooks({ 'dry-run': dryRun, 'config-dir': given }: Options): Promise<void> {
+  if (given === '') throw new UsageError('--config-dir is empty');
   const configDir = path.resolve(given ?? currentConfigDir());
   const version = await installedVersion();
   const change = attempt(() => install(configDir, BUNDLE, version, dryRun));
@@ -32,11 +40,9 @@ export async function installHooks({ 'dry-run': dryRun, 'config-dir': given }: O
   if (health.state === 'disabled') remark(`They will not run while ${health.problem}.`);
 }
 
-export function uninstallHooks({
-  'dry-run': dryRun,
-  'config-dir': given,
-  purge: shouldPurge,
-}: Options): void {
+function uninstallHooks({ 'dry-run': dryRun, 'config-dir': given, purge: shouldPurge }: Options): void {
+  if (given === '') throw new UsageError('--config-dir is empty');
+  if (shouldPurge && given) throw new UsageError('--purge is for every folder, so it takes no --config-dir');
   const configDirs = given ? [path.resolve(given)] : possibleConfigDirs();
   const changes = configDirs.map((configDir) => attempt(() => uninstall(configDir, dryRun)));
   const made = changes.flatMap((change) => (change && change.after !== change.before ? [change] : []));
@@ -72,3 +78,24 @@ function sayDiff({ file, before, after }: Change): void {
     say(text.startsWith('+') ? colors.green(text) : text.startsWith('-') ? colors.red(text) : text);
   }
 }
+
+const options = { 'dry-run': { type: 'boolean' }, 'config-dir': { type: 'string' } } as const;
+
+export const INSTALL_COMMANDS: Command[] = [
+  {
+    name: 'install',
+    usage: [['install', "Add the hooks to Claude Code's settings"]],
+    options,
+    run: installHooks,
+  },
+  {
+    name: 'uninstall',
+    usage: [
+      ['uninstall [--purge]', "Remove them everywhere; --purge also deletes ccperch's folder"],
+      [' --dry-run', 'With either: show the change and write nothing'],
+      [' --config-dir DIR', 'With either: use this Claude Code folder'],
+    ],
+    options: { ...options, purge: { type: 'boolean' } },
+    run: uninstallHooks,
+  },
+];

@@ -1,36 +1,38 @@
 // `status` and `watch`.
 import fs from 'node:fs';
-import type { Snapshot } from '../model/snapshot';
-import { lookOnce, Monitor } from '../monitor/monitor';
-import { healthOfAll } from '../settings/installation/health';
-import { allSources } from '../sources/all-sources';
-import { remark, say, sayJson } from './output';
+import type { Snapshot } from '../../model/snapshot';
+import { startMonitor, withMonitor } from '../../monitor/start';
+import { healthOfAll } from '../../settings/installation/health';
+import type { Command, Flags } from '../command';
+import { remark, say, sayJson } from '../output';
 import { tableOf } from './table';
 
 const { stdout } = process;
 
 const PIPE_CHECK_MS = 1000;
 
-export function status({ json }: { json?: boolean }): void {
-  const { snapshot } = lookOnce(allSources());
+async function status({ json }: Flags): Promise<void> {
+  const snapshot = await withMonitor((monitor) => monitor.snapshot);
   if (json) return sayJson(snapshot);
   sayTable(snapshot);
   if (snapshot.sessions.length === 0) remarkOnHooks();
 }
 
-export function watch({ json }: { json?: boolean }): void {
+export function watch({ json }: Flags): void {
   if (!json) remarkOnHooks();
   if (!json && stdout.isTTY) return watchInPlace();
 
   const print = json ? sayJson : sayTable;
   const isPipe = fs.fstatSync(stdout.fd).isFIFO();
   let pipeCheck: NodeJS.Timeout | undefined;
-  const monitor: Monitor = new Monitor(allSources(), (message) => {
-    if (message.type === 'snapshot') print(message);
-    else if (json) sayJson(message);
-    // Only a write reveals that a reader such as `head` has left, and the next change may be hours away.
-    clearTimeout(pipeCheck);
-    if (isPipe) pipeCheck = setTimeout(() => print(monitor.snapshot), PIPE_CHECK_MS);
+  const { monitor } = startMonitor({
+    onMessage(message) {
+      if (message.type === 'snapshot') print(message);
+      else if (json) sayJson(message);
+      // Only a write reveals that a reader such as `head` has left, and the next change may be hours away.
+      clearTimeout(pipeCheck);
+      if (isPipe) pipeCheck = setTimeout(() => print(monitor.snapshot), PIPE_CHECK_MS);
+    },
   });
 }
 
@@ -52,7 +54,7 @@ function watchInPlace(): void {
     say(lines.join('\n'));
     drawn = lines;
   };
-  const monitor = new Monitor(allSources(), (message) => message.type === 'snapshot' && draw(message));
+  const { monitor } = startMonitor({ onMessage: (message) => message.type === 'snapshot' && draw(message) });
   setInterval(() => draw(monitor.snapshot), 1000);
 }
 
@@ -61,3 +63,10 @@ function remarkOnHooks(): void {
   if (health.state === 'missing') remark('The hooks are not installed. To add them, run: ccperch install');
   else if (health.state !== 'ok') remark(`The hooks need attention: ${health.problem}. Run: ccperch doctor`);
 }
+
+const options = { json: { type: 'boolean' } } as const;
+
+export const VIEW_COMMANDS: Command[] = [
+  { name: 'status', usage: [['status [--json]', 'Print the sessions once']], options, run: status },
+  { name: 'watch', usage: [['watch [--json]', 'Follow them live']], options, run: watch },
+];

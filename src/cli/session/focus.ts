@@ -1,15 +1,14 @@
-import type { Session } from '../model/session';
-import { shortId } from '../model/wording';
-import { goTo } from '../monitor/actions';
-import { lookOnce } from '../monitor/monitor';
-import { allSources } from '../sources/all-sources';
-import { complain, remark } from './output';
+import type { Session } from '../../model/session';
+import { shortId } from '../../model/wording';
+import { goTo } from '../../monitor/actions';
+import { withMonitor } from '../../monitor/start';
+import { complain, remark } from '../output';
 
 export async function goToSession(id?: string): Promise<void> {
-  const monitor = lookOnce(allSources());
-  const { sessions } = monitor.snapshot;
-  const { key } = id === undefined ? longestWaiting(sessions) : named(sessions, id);
-  const { moved, problem } = await goTo(monitor, key);
+  const { moved, problem } = await withMonitor((monitor) => {
+    const { sessions } = monitor.snapshot;
+    return goTo(monitor, (id === undefined ? longestWaiting(sessions) : named(sessions, id)).key);
+  });
   if (problem) (moved ? remark : complain)(problem);
 }
 

@@ -1,0 +1,18 @@
+/** How much of one of an account's usage windows is spent. */
+export interface Limit {
+  /** Claude Code's folder, such as `~/.claude`. A remote's starts with its name and a colon. */
+  account: string;
+  /** `five_hour`, `seven_day`, or whatever else Claude Code reports. */
+  kind: string;
+  percentUsed: number;
+  resetsAt: number;
+}
+
+export const isNearlySpent = ({ percentUsed }: Limit): boolean => percentUsed >= 90;
+
+const WINDOW_NAMES = new Map([
+  ['five_hour', '5-hour'],
+  ['seven_day', 'Weekly'],
+]);
+
+export const windowName = ({ kind }: Limit): string => WINDOW_NAMES.get(kind) ?? kind.replaceAll('_', ' ');

@@ -1,0 +1,40 @@
+// The monitor as the app and the commands run it: on all sources, and with the user's rules.
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Snapshot } from '../model/snapshot';
+import { followPreferences, readPreferences } from '../settings/preferences/preferences-file';
+import { allSources } from '../sources/all-sources';
+import { Monitor, type Listener } from './monitor';
+
+/** Leaves a command time to start and to print within 3 s. */
+const PATIENCE_MS = 2600;
+
+export function startMonitor(listener: Listener): { monitor: Monitor; stop: () => void } {
+  const monitor = new Monitor(allSources(), listener, readPreferences().rules);
+  const stopFollowing = followPreferences(({ rules }) => monitor.setRules(rules));
+  return {
+    monitor,
+    stop() {
+      stopFollowing();
+      monitor.stop();
+    },
+  };
+}
+
+/** For commands that look once. It waits a little for slow sources, unless `isEnough` says that it need not. */
+export async function withMonitor<T>(
+  work: (monitor: Monitor) => T | Promise<T>,
+  isEnough: (snapshot: Snapshot) => boolean = () => false,
+): Promise<T> {
+  const sources = allSources();
+  const monitor = new Monitor(sources, {}, readPreferences().rules);
+  try {
+    if (!isEnough(monitor.snapshot)) {
+      const allSettled = Promise.all(sources.map((source) => source.settled()));
+      await Promise.race([allSettled, sleep(PATIENCE_MS, undefined, { ref: false })]);
+      monitor.startAfresh();
+    }
+    return await work(monitor);
+  } finally {
+    monitor.stop();
+  }
+}

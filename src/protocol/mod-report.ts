@@ -1,0 +1,29 @@
+// What the mod writes to reports/<session id>.json. It writes in place, so a read can find the file empty.
+import * as v from 'valibot';
+import { SessionId } from '../model/ids';
+import { readJson } from '../system/files';
+import { lenient, parseOrSkip } from '../system/lenient';
+
+const time = v.pipe(v.number(), v.finite());
+const amount = v.pipe(v.number(), v.finite(), v.minValue(0));
+
+const UsageWindow = v.object({ kind: v.string(), percentUsed: amount, resetsAt: time });
+
+const ModReport = v.object({
+  version: v.literal(1),
+  id: SessionId,
+  configDir: v.string(),
+  /** The last reading that had any, and when it was taken. */
+  limits: lenient(v.object({ at: time, windows: v.array(UsageWindow) })),
+  costUsd: lenient(amount),
+  context: lenient(v.object({ used: amount, size: amount })),
+  cacheExpiresAt: lenient(time),
+  /** `at` is when it last changed. `hasBlurred` proves that the terminal reports its focus at all. */
+  focus: lenient(v.object({ isFocused: v.boolean(), at: time, hasBlurred: v.boolean() })),
+});
+
+export type ModReport = v.InferOutput<typeof ModReport>;
+
+export const REPORT_NAME = /\.json$/;
+
+export const readReport = (file: string): ModReport | undefined => parseOrSkip(ModReport, readJson(file));
