@@ -11,6 +11,8 @@ import { trimmed } from './trim';
 
 /** Long enough for the judge to look at each state, and for a dialog to accept keys. */
 const LINGER_MS = 1800;
+/** Every field and every screen, also of a run that failed. */
+const UNTRIMMED = '.cache/recordings';
 
 async function perform(step, claude, observer) {
   if (typeof step === 'number') return sleep(step * 1000);
@@ -27,15 +29,26 @@ async function perform(step, claude, observer) {
   await sleep(300);
 }
 
+function save(folder, name, lines) {
+  fs.mkdirSync(folder, { recursive: true });
+  fs.writeFileSync(`${folder}/${name}.jsonl`, lines.map((line) => `${JSON.stringify(line)}\n`).join(''));
+}
+
 async function record(name, steps) {
   useClaude();
   const observer = new Observer();
-  const claude = await startClaude(SCRIPTS, { onStart: (started) => observer.watch(started) });
-  for (const step of steps) await perform(step, claude, observer);
-  await eventually(() => !claude.isRunning());
-  await sleep(500);
-  const lines = trimmed(observer.finish());
-  fs.writeFileSync(`${RECORDINGS}/${name}.jsonl`, lines.map((line) => `${JSON.stringify(line)}\n`).join(''));
+  let all;
+  try {
+    const claude = await startClaude(SCRIPTS, { onStart: (started) => observer.watch(started) });
+    for (const step of steps) await perform(step, claude, observer);
+    await eventually(() => !claude.isRunning());
+    await sleep(500);
+  } finally {
+    all = observer.finish();
+    save(UNTRIMMED, name, all);
+  }
+  const lines = trimmed(all);
+  save(RECORDINGS, name, lines);
   console.log(`${name}: ${lines.flatMap(({ state }) => state ?? []).join(' ')}`);
 }
 

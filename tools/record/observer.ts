@@ -1,11 +1,12 @@
 // Notes all that one Claude Code does, as the lines of a recording.
 import fs from 'node:fs';
+import { isDeepStrictEqual } from 'node:util';
 import { afterwards } from '../../__tests__/support/cleanup';
 import { inHome, list, readJson, SETTINGS, write } from '../../__tests__/support/files';
 import { RECORD_NAME } from '../../src/claude/registry';
 import { eventsKnownTo } from '../../src/settings/installation/events';
 import { parseJson, readText } from '../../src/system/files';
-import { stateOn } from './screen';
+import { requestOn, stateOn } from './screen';
 
 const FILES_MS = 20;
 const SCREEN_MS = 80;
@@ -15,7 +16,8 @@ export class Observer {
   private readonly noted = [];
   private readonly records = new Map();
   private readonly linesRead = new Map();
-  private truth = 'gone';
+  private truth = { state: 'gone', asks: undefined };
+  private screen = '';
 
   constructor() {
     // In bash, so that the time in the name is the moment the hook began.
@@ -28,8 +30,11 @@ export class Observer {
 
   watch(claude) {
     every(SCREEN_MS, () => {
-      const state = claude.isRunning() ? stateOn(claude.screen()) : 'gone';
-      if (state && state !== this.truth) this.note('truth', { state: (this.truth = state) });
+      const screen = claude.screen();
+      if (screen !== this.screen) this.note('screen', { text: (this.screen = screen) });
+      const state = claude.isRunning() ? stateOn(screen) : 'gone';
+      const truth = { state, asks: state === 'waiting' ? requestOn(screen) : undefined };
+      if (state && !isDeepStrictEqual(truth, this.truth)) this.note('truth', (this.truth = truth));
     });
   }
 
@@ -64,11 +69,11 @@ export class Observer {
   }
 
   private lookAtTranscripts() {
-    const files = list('.claude/projects').flatMap((project) =>
-      list(`.claude/projects/${project}`).map((name) => `${project}/${name}`),
-    );
+    const projects = inHome('.claude/projects');
+    if (!fs.existsSync(projects)) return;
+    const files = fs.readdirSync(projects, { recursive: true, encoding: 'utf8' });
     for (const file of files.filter((name) => name.endsWith('.jsonl'))) {
-      const lines = readText(inHome('.claude/projects', file)).split('\n').slice(0, -1);
+      const lines = (readText(`${projects}/${file}`) ?? '').split('\n').slice(0, -1);
       for (const line of lines.slice(this.linesRead.get(file)))
         this.note('transcript', { file, line: JSON.parse(line) });
       this.linesRead.set(file, lines.length);

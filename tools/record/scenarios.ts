@@ -20,6 +20,7 @@ export const SCRIPTS = {
   deploy: [uses(command('touch deployed && sleep 40'))],
   steps: [uses(command('touch one && sleep 2')), uses(command('touch two')), uses(command('touch three'))],
   twins: [uses(command('touch same && sleep 2'), command('touch same && sleep 2'))],
+  reads: [uses(['Read', { file_path: '/etc/shells' }], ['Read', { file_path: '/etc/profile' }])],
   server: [uses(command('touch served && sleep 60', { run_in_background: true }))],
   helper: [uses(subagent('build'))],
   helpers: [uses(subagent('build'), subagent('later'))],
@@ -48,6 +49,7 @@ export const SCENARIOS = {
     ...['Go @@twins', '[waiting]', '<Enter>', 3, '[waiting]', '<Enter>', '[idle]', '/compact', 3],
     ...['Go @@build', '[waiting]', '<Enter>', 1, '<C-c>', '[idle]', '/exit'],
   ],
+  'mixed-two-reads': ['Go @@reads', '[waiting]', '<Enter>', '[waiting]', '<Enter>', '[idle]', '/exit'],
   'mixed-background-shell-queue-feedback': [
     ...['Go @@server', '[waiting]', '<Enter>', '[idle]', 'Go @@build', '[waiting]', '<Enter>'],
     ...['Then @@deploy', '[waiting]', '<Up>', '<Tab>', 'Not yet', '[idle]', '<SIGTERM>'],

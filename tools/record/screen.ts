@@ -5,6 +5,8 @@ const FOOTER = /mode on|for shortcuts|esc to interrupt|again to exit/;
 /** The line that spins during a turn, and then sums it up. */
 const TURN_LINE = /^[·✢*✶✻✽] /;
 const REPLY = /^[●∷] /;
+const DIALOG_TOP = /^─{20}/;
+const FIRST_CHOICE = /^(❯ )?1\. /;
 
 /** Undefined when the screen doesn't tell. */
 export function stateOn(screen) {
@@ -17,4 +19,22 @@ export function stateOn(screen) {
   if (/API Error/.test(last(REPLY))) return 'error';
   // Typing hides the hints, and a reply that is still arriving hides the spinner.
   return /^❯\s+\S/.test(last(/^❯/)) && !/for shortcuts/.test(last(FOOTER)) ? undefined : 'idle';
+}
+
+/** The open dialog's text, from its top down to its choices, which change as the cursor moves. */
+export function requestOn(screen) {
+  const lines = screen.split('\n').map((line) => line.trim());
+  const inside = lines.findLastIndex((line) => DIALOG.test(line));
+  const dialog = lines.slice(lines.slice(0, inside).findLastIndex((line) => DIALOG_TOP.test(line)) + 1);
+  const choices = dialog.findIndex((line) => FIRST_CHOICE.test(line));
+  return dialog
+    .slice(0, choices < 0 ? undefined : choices)
+    .map((line) =>
+      line
+        .replace(/[╌─│]+/g, '')
+        .replace(/\s+/g, ' ')
+        .trim(),
+    )
+    .filter(Boolean)
+    .join('\n');
 }

@@ -4,7 +4,16 @@ const pick = (object, names) =>
   object &&
   Object.fromEntries(names.split(' ').flatMap((name) => (name in object ? [[name, object[name]]] : [])));
 
+const clipped = (text) => text?.slice(0, 80);
+
 const KEPT_LINES = ['user', 'assistant', 'call-started', 'declined-call', 'custom-title', 'ai-title'];
+const RECORD_FIELDS =
+  'pid pidDomain sessionId cwd startedAt procStart version kind entrypoint tmux jobId parkedJobId ' +
+  'name nameSource nameSince status waitingFor statusUpdatedAt';
+const ENTRY_FIELDS =
+  'type timestamp isMeta isCompactSummary isApiErrorMessage error quotaLimits customTitle aiTitle ' +
+  'gitBranch toolUseId agentId teamName agentName';
+const TOKEN_FIELDS = 'input_tokens cache_read_input_tokens cache_creation_input_tokens';
 const UNREAD_FIELDS =
   /^(tool_response|tool_calls|permission_\w+|prompt|prompt_id|effort|agent_transcript_path)$/;
 
@@ -12,36 +21,40 @@ const UNREAD_FIELDS =
 export const trimmed = (lines) =>
   lines.flatMap((line, index) => {
     if (line.kind === 'note') return index === 0 ? [line] : [];
-    if (line.kind === 'truth') return [pick(line, 't kind state')];
+    if (line.kind === 'screen') return [];
+    if (line.kind === 'truth') return [pick(line, 't kind state asks')];
     if (line.kind === 'hook') {
       const fields = Object.entries(line.payload).filter(([name]) => !UNREAD_FIELDS.test(name));
       const isRegistered = eventsKnownTo('999.0.0').includes(line.payload.hook_event_name);
       return isRegistered ? [{ ...line, payload: Object.fromEntries(fields) }] : [];
     }
     if (line.kind === 'registry') {
-      const content = pick(
-        line.content,
-        'pid sessionId cwd startedAt procStart version kind entrypoint name nameSource nameSince status waitingFor statusUpdatedAt',
-      );
+      const content = pick(line.content, RECORD_FIELDS);
       return [{ ...line, content }];
     }
     if (line.kind !== 'transcript') return [line];
-    if (!KEPT_LINES.includes(line.line.type) || line.line.isSidechain) return [];
+    if (!KEPT_LINES.includes(line.line.type)) return [];
     return [{ ...line, line: trimmedEntry(line.line) }];
   });
 
-function trimmedEntry({ message, call, ...rest }) {
-  const clipped = (text) => text?.slice(0, 80);
+function trimmedEntry({ message, call, isSidechain, ...rest }) {
   const content = Array.isArray(message?.content)
-    ? message.content.map((block) => ({ ...pick(block, 'type tool_use_id'), text: clipped(block.text) }))
+    ? message.content.map(trimmedBlock)
     : clipped(message?.content);
-  const usage = pick(message?.usage, 'input_tokens cache_read_input_tokens cache_creation_input_tokens');
   return {
-    ...pick(
-      rest,
-      'type timestamp isMeta isCompactSummary isApiErrorMessage error customTitle aiTitle gitBranch toolUseId',
-    ),
+    ...pick(rest, ENTRY_FIELDS),
+    isSidechain: isSidechain || undefined,
     call: pick(call, 'id'),
-    message: message && { model: message.model, content, usage },
+    message: message && { model: message.model, content, usage: trimmedUsage(message.usage) },
   };
+}
+
+function trimmedBlock(block) {
+  if (block.type === 'tool_use') return pick(block, 'type id name input');
+  return { ...pick(block, 'type tool_use_id is_error'), text: clipped(block.text) };
+}
+
+function trimmedUsage(usage) {
+  const iterations = usage?.iterations?.map((step) => pick(step, `type ${TOKEN_FIELDS}`));
+  return usage && { ...pick(usage, TOKEN_FIELDS), iterations };
 }
