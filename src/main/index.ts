@@ -1,8 +1,6 @@
 // The app's start-up, in order.
 import { app, Menu, powerMonitor, screen } from 'electron';
-import { routesFor } from '../model/banner';
 import { snapshotOf } from '../model/snapshot';
-import { notifierRoute } from '../monitor/notifier-route';
 import { startMonitor } from '../monitor/start';
 import { logFailure } from '../protocol/failure-log';
 import { BUNDLE } from '../settings/installation/bundle';
@@ -11,8 +9,7 @@ import { refreshHook } from '../settings/installation/install';
 import { readPreferences } from '../settings/preferences/preferences-file';
 import { errorMessage } from '../system/files';
 import { AlertBanners } from './banners/alert-banners';
-import { electronRoute } from './banners/electron-route';
-import { StandingBanners } from './banners/standing-banners';
+import { setUpBanners } from './banners/set-up';
 import { changePreferences, commandsFor } from './dropdown/commands';
 import { Dropdown } from './dropdown/dropdown';
 import { serveCommands } from './dropdown/page';
@@ -37,6 +34,7 @@ async function start(): Promise<void> {
     opensAtLogin: opensAtLogin(),
     isShortcutTaken: false,
     notice: null,
+    bannerProblem: null,
     isOpen: false,
     isMac,
   });
@@ -47,8 +45,7 @@ async function start(): Promise<void> {
   const open = (): void => void dropdown.open();
   driveTray(tray, store, { open, toggle: () => dropdown.toggleByIcon() });
 
-  const routes = { electron: electronRoute, 'node-notifier': notifierRoute(isMac, open) };
-  const banners = new StandingBanners(routesFor(isMac, app.isPackaged).map((name) => routes[name]));
+  const banners = setUpBanners(store, open);
 
   function showNotice(notice: string): void {
     store.update({ notice });
@@ -59,7 +56,7 @@ async function start(): Promise<void> {
   const { monitor } = startMonitor({
     onMessage(message) {
       if (message.type === 'snapshot') store.update({ snapshot: message });
-      else if (message.type !== 'reword') alertBanners.follow(message, store.view.preferences);
+      else alertBanners.follow(message, store.view.preferences);
     },
   });
   const commands = commandsFor({ store, monitor, dropdown, showNotice });
@@ -98,7 +95,6 @@ async function start(): Promise<void> {
   screen.on('display-removed', () => dropdown.place());
   // Opening a running app from Finder starts no second process.
   app.on('second-instance', open).on('activate', open);
-  app.on('before-quit', () => banners.withdrawAll());
 
   if (store.view.preferences.pinned) dropdown.showWithoutKeyboard();
   if (claimFirstLaunch()) {

@@ -1,4 +1,5 @@
 // Everything that passes between the app and its page. A wrong name or payload fails to compile.
+import type { BannerProblem } from './banner';
 import type { Health } from './health';
 import type { Preferences } from './preferences';
 import type { PullRequest } from './pull-request';
@@ -15,6 +16,8 @@ export interface View {
   opensAtLogin: boolean | null;
   isShortcutTaken: boolean;
   notice: string | null;
+  /** Set from when a banner fails until one is sent. */
+  bannerProblem: BannerProblem | null;
   isOpen: boolean;
   isMac: boolean;
 }
@@ -36,6 +39,10 @@ export interface Commands {
   installHooks: () => void | Promise<void>;
   removeHooks: () => void;
   dismissNotice: () => void;
+  openBannerSettings: () => void | Promise<void>;
+  dismissBannerProblem: () => void;
+  /** The page no longer has the keyboard. */
+  blurred: () => void;
   close: () => void;
   quit: () => void;
 }

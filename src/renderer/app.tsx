@@ -3,7 +3,7 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { View } from '../model/view';
 import { send } from './bridge';
 import { Footer } from './footer';
-import { HooksNotice, NoSessions, Notice } from './notices';
+import { BannerNotice, HooksNotice, NoSessions, Notice } from './notices';
 import { PreferencesPane } from './preferences-pane';
 import { SessionList } from './session-list';
 
@@ -54,6 +54,7 @@ export function App({ view }: { view: View }): VNode {
         )}
         {/* Below the list, so that the rows stay where they are. */}
         {hasSessions && !showsPreferences && <HooksNotice hooks={hooks} />}
+        {view.bannerProblem && <BannerNotice problem={view.bannerProblem} />}
         <Notice text={notice} />
       </main>
       <Footer

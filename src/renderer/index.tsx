@@ -6,4 +6,5 @@ import './styles/list.css';
 import './styles/frame.css';
 
 onView((view) => render(<App view={view} />, document.body));
+addEventListener('blur', () => document.hasFocus() || send('blurred'));
 send('sendView');

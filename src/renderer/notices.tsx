@@ -1,5 +1,6 @@
 // What the dropdown says besides its rows.
 import type { VNode } from 'preact';
+import type { BannerProblem } from '../model/banner';
 import type { Health } from '../model/health';
 import { send } from './bridge';
 import { IconButton } from './icons';
@@ -66,5 +67,20 @@ export const Notice = ({ text }: { text: string | null }): VNode => (
         <IconButton icon="dismiss" label="Dismiss" onClick={() => send('dismissNotice')} />
       </div>
     )}
+  </div>
+);
+
+export const BannerNotice = ({ problem }: { problem: BannerProblem }): VNode => (
+  <div class="notice">
+    <div>
+      <h2>Banners can't be shown</h2>
+      <p>{problem.cure}</p>
+    </div>
+    {problem.settingsUrl && (
+      <button class="push" onClick={() => send('openBannerSettings')}>
+        Open Settings
+      </button>
+    )}
+    <IconButton icon="dismiss" label="Dismiss" onClick={() => send('dismissBannerProblem')} />
   </div>
 );

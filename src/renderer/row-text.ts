@@ -41,3 +41,7 @@ export function spokenExtras(session: Session, pullRequest: PullRequest | undefi
     .filter(Boolean)
     .join(', ');
 }
+
+/** A row that names none of its requests, such as `2 requests`, has counted them already. */
+export const moreRequestsInWords = ({ requests, detail }: Session): string =>
+  requests.length > 1 && detail !== null ? `${requests.length - 1} more` : '';

@@ -4,7 +4,7 @@ import { stateOf, type Session } from '../model/session';
 import { elapsed, shortId, whereabouts } from '../model/wording';
 import { send } from './bridge';
 import { Icon } from './icons';
-import { agentsInWords, pullRequestInWords, spokenExtras } from './row-text';
+import { agentsInWords, moreRequestsInWords, pullRequestInWords, spokenExtras } from './row-text';
 
 interface Props {
   session: Session;
@@ -24,7 +24,13 @@ export function SessionRow(props: Props): VNode {
   const { session, pullRequest, hasEnded, digit, showsId, isSelected, now, onSelect } = props;
   const { key, title, label, detail, unread, attended } = session;
   const where = [...(showsId ? [shortId(session)] : []), ...whereabouts(session)].join(' · ');
-  const aside = [agentsInWords(session), !attended && 'scripted'].filter(Boolean).join(' · ');
+  const aside = [
+    moreRequestsInWords(session) || agentsInWords(session),
+    session.background && 'background',
+    !attended && 'scripted',
+  ]
+    .filter(Boolean)
+    .join(' · ');
   return (
     <li
       id={rowIdOf(key)}

@@ -1,5 +1,5 @@
 // Which alerts get a banner in the app. The JSON stream has them all.
-import type { Alert, Withdrawal } from '../../model/alert';
+import type { Alert, Rewording, Withdrawal } from '../../model/alert';
 import type { Preferences } from '../../model/preferences';
 import type { StandingBanners } from './standing-banners';
 
@@ -16,8 +16,9 @@ export class AlertBanners {
     private readonly goToSession: (key: string) => void,
   ) {}
 
-  follow(message: Alert | Withdrawal, preferences: Preferences): void {
+  follow(message: Alert | Rewording | Withdrawal, preferences: Preferences): void {
     if (message.type === 'withdraw') return this.banners.withdraw(message.id);
+    if (message.type === 'reword') return this.banners.reword(message.id, message);
     if (!isWanted(message, preferences)) return;
     const onClick = (): void => this.goToSession(message.sessionKey);
     this.banners.show({ ...message, sound: preferences.sound, onClick });

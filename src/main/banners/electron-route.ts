@@ -1,18 +1,38 @@
 import { Notification } from 'electron';
-import { linuxBody, type Route } from '../../model/banner';
+import { failureOf, linuxBody, type Route } from '../../model/banner';
 
-export const electronRoute: Route = (banner, onFailure) => {
-  if (!Notification.isSupported()) {
-    onFailure('Electron has no notifications here');
-    return () => undefined;
-  }
-  const text =
-    process.platform === 'darwin'
-      ? { subtitle: banner.subtitle ?? '', body: banner.body }
-      : { body: linuxBody(banner) };
-  const notification = new Notification({ title: banner.title, ...text, silent: !banner.sound });
-  notification.on('click', () => banner.onClick()).on('failed', (_, error) => onFailure(error));
-  notification.show();
-  // This reference also keeps the click handler from being collected.
-  return () => notification.close();
+/** Electron asks macOS for permission when this is first called, and posts a banner without awaiting the answer. */
+export const askToShowBanners = (): void => void Notification.isSupported();
+
+export const electronRoute: Route = {
+  name: 'electron',
+
+  show(banner, { onSent, onGone, onFailure }) {
+    if (!Notification.isSupported()) {
+      onFailure({ kind: 'broken', reason: 'Electron has no notifications here' });
+      return () => undefined;
+    }
+    const text =
+      process.platform === 'darwin'
+        ? { subtitle: banner.subtitle ?? '', body: banner.body }
+        : { body: linuxBody(banner) };
+    // Not the banner's id, or closing this one could take its replacement with it.
+    const id = crypto.randomUUID();
+    const notification = new Notification({ id, title: banner.title, ...text, silent: !banner.sound });
+    notification.on('show', () => onSent(id)).on('close', () => onGone());
+    notification.on('failed', (_, error) => onFailure(failureOf(error, banner)));
+    notification.on('click', () => {
+      banner.onClick();
+      onGone();
+    });
+    notification.show();
+    // This reference also keeps the click handler from being collected.
+    return () => notification.close();
+  },
+
+  remove(id) {
+    // Only macOS has it, and only in the newer releases of Electron.
+    if (process.platform === 'darwin' && 'remove' in Notification) Notification.remove(id);
+    return Promise.resolve();
+  },
 };

@@ -1,13 +1,38 @@
 import { randomUUID } from 'node:crypto';
-import type { Banner, Route } from '../../model/banner';
+import * as v from 'valibot';
+import type { Banner, BannerText, Route, RouteName, Withdraw } from '../../model/banner';
 import { logFailure } from '../../protocol/failure-log';
+import { recall, remember } from '../app-files';
 
-/** The banners on screen. Each goes by the first route that doesn't fail. */
+const SENT_FILE = 'banners';
+
+/** Enough for a later run to remove a banner, and none of its text. */
+const Sent = v.object({ route: v.string(), handle: v.string() });
+
+interface Standing {
+  banner: Banner;
+  attempts: Withdraw[];
+  sent?: v.InferOutput<typeof Sent>;
+}
+
+/** The banners on screen. Each goes by the first route that isn't broken. */
 export class StandingBanners {
-  private readonly withdrawals = new Map<string, () => void>();
+  private readonly standing = new Map<string, Standing>();
   private noticeId = '';
 
-  constructor(private readonly routes: readonly Route[]) {}
+  /** `onResult` gets the route at which a banner failed for good, or null when one was sent. */
+  constructor(
+    private readonly routes: readonly Route[],
+    private readonly onResult: (failedAt: RouteName | null) => void,
+  ) {}
+
+  /** Removes what a run that was killed left on screen. Call it before showing anything. */
+  removeLeftovers(): void {
+    for (const { route, handle } of recall(SENT_FILE, Sent)) {
+      void this.routes.find(({ name }) => name === route)?.remove(handle);
+    }
+    this.rememberSent();
+  }
 
   /** A word from the app itself. Nothing answers it, so it stands until the next banner. */
   showNotice(body: string, onClick: () => void): void {
@@ -19,30 +44,61 @@ export class StandingBanners {
 
   show(banner: Banner): void {
     this.withdraw(this.noticeId);
-    this.withdraw(banner.id);
-    let isWithdrawn = false;
-    const attempts: (() => void)[] = [];
-    const attempt = ([route, ...others]: readonly Route[]): void => {
-      if (!route || isWithdrawn) return;
-      const onFailure = (error: unknown): void => {
-        logFailure('banner', error);
-        attempt(others);
-      };
-      attempts.push(route(banner, onFailure));
-    };
-    this.withdrawals.set(banner.id, () => {
-      isWithdrawn = true;
-      for (const withdraw of attempts) withdraw();
-    });
-    attempt(this.routes);
+    this.withdraw(banner.id, 'replace');
+    const entry = { banner, attempts: [] };
+    this.standing.set(banner.id, entry);
+    this.attempt(entry, this.routes);
   }
 
-  withdraw(id: string): void {
-    this.withdrawals.get(id)?.();
-    this.withdrawals.delete(id);
+  /** Changes the words of a banner in silence. One that the user has dismissed stays away. */
+  reword(id: string, { title, subtitle, body }: BannerText): void {
+    const banner = this.standing.get(id)?.banner;
+    if (banner) this.show({ ...banner, title, subtitle, body, sound: false });
+  }
+
+  withdraw(id: string, why: Parameters<Withdraw>[0] = 'remove'): void {
+    const attempts = this.standing.get(id)?.attempts ?? [];
+    this.forget(id);
+    for (const withdraw of attempts) withdraw(why);
   }
 
   withdrawAll(): void {
-    for (const id of this.withdrawals.keys()) this.withdraw(id);
+    for (const id of this.standing.keys()) this.withdraw(id);
+  }
+
+  private attempt(entry: Standing, [route, ...others]: readonly Route[]): void {
+    if (!route) return;
+    const { id } = entry.banner;
+    const isCurrent = (): boolean => this.standing.get(id) === entry;
+    const withdraw = route.show(entry.banner, {
+      onSent: (handle) => {
+        if (!isCurrent()) return;
+        entry.sent = { route: route.name, handle };
+        this.rememberSent();
+        this.onResult(null);
+      },
+      onGone: () => isCurrent() && this.forget(id),
+      onFailure: ({ kind, reason }) => {
+        logFailure('banner', `${route.name}: ${reason}`);
+        if (!isCurrent()) return;
+        if (kind === 'broken' && others.length > 0) return this.attempt(entry, others);
+        this.forget(id);
+        this.onResult(route.name);
+      },
+    });
+    entry.attempts.push(withdraw);
+  }
+
+  private forget(id: string): void {
+    const wasSent = this.standing.get(id)?.sent;
+    this.standing.delete(id);
+    if (wasSent) this.rememberSent();
+  }
+
+  private rememberSent(): void {
+    remember(
+      SENT_FILE,
+      [...this.standing.values()].flatMap(({ sent }) => sent ?? []),
+    );
   }
 }

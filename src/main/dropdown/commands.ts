@@ -39,6 +39,8 @@ export const commandsFor = ({ store, monitor, dropdown, showNotice }: Parts): Co
   resize: (height) => dropdown.resize(height),
   setPreferences: (changes) => changePreferences(store, changes),
   dismissNotice: () => store.update({ notice: null }),
+  dismissBannerProblem: () => store.update({ bannerProblem: null }),
+  blurred: () => dropdown.closeOnBlur(),
   close: () => dropdown.close(),
   quit: () => app.quit(),
 
@@ -50,6 +52,11 @@ export const commandsFor = ({ store, monitor, dropdown, showNotice }: Parts): Co
     }
     dropdown.close();
     if (problem) showNotice(problem);
+  },
+
+  async openBannerSettings() {
+    const url = store.view.bannerProblem?.settingsUrl;
+    if (url) await shell.openExternal(url);
   },
 
   async openPullRequest(key) {

@@ -31,7 +31,7 @@ export class Dropdown {
   private height = 120;
   private closedByBlurAt = -Infinity;
   private hasMenuOpen = false;
-  /** Only ever true on macOS, as after opening the app from Finder. */
+  /** Only ever true on macOS, as after opening the app from Finder, or a click on the panel in macOS 27. */
   private isAppActive = false;
   private drag?: NodeJS.Timeout;
 
@@ -53,7 +53,11 @@ export class Dropdown {
     this.bar.on('show', () => this.place());
     this.bar.on('after-close', () => store.update({ isOpen: false }));
     app.on('did-become-active', () => (this.isAppActive = true));
-    app.on('did-resign-active', () => (this.isAppActive = false));
+    app.on('did-resign-active', () => {
+      this.isAppActive = false;
+      // Hiding the app takes effect late, and takes a pinned panel with it.
+      if (this.isPinned && app.isHidden()) this.showWithoutKeyboard();
+    });
   }
 
   get page(): WebContents | undefined {
@@ -75,12 +79,19 @@ export class Dropdown {
 
   /** Gives the keyboard back to the app that had it. A pinned panel stays on screen. */
   close(): void {
-    if (this.isPinned && !this.bar.window?.isFocused()) return;
-    this.hide();
+    if (this.isPinned && !this.bar.window?.isFocused() && !this.isAppActive) return;
     // blur() would only lower the window on X11, and leave it the keyboard.
-    if (this.isPinned) return this.showWithoutKeyboard();
+    this.hide();
     // Hiding the window alone would leave the app active. But showing a hidden app activates it, so not always.
     if (this.isAppActive) app.hide();
+    if (this.isPinned) this.showWithoutKeyboard();
+  }
+
+  /** The page calls this too, because on macOS a panel that only loses the keyboard gets no `blur`. */
+  closeOnBlur(): void {
+    if (this.isPinned || this.hasMenuOpen || !this.store.view.isOpen) return;
+    this.closedByBlurAt = performance.now();
+    this.hide();
   }
 
   toggle(): void {
@@ -125,11 +136,7 @@ export class Dropdown {
   private prepare(window: BrowserWindow): void {
     guardPage(window.webContents);
     window.setVisibleOnAllWorkspaces(true, { visibleOnFullScreen: true, skipTransformProcessType: true });
-    window.on('blur', () => {
-      if (this.isPinned || this.hasMenuOpen || !this.store.view.isOpen) return;
-      this.closedByBlurAt = performance.now();
-      this.hide();
-    });
+    window.on('blur', () => this.closeOnBlur());
     window.on('move', () => {
       if (!this.isPinned || !this.store.view.isOpen) return;
       clearTimeout(this.drag);

@@ -1,0 +1,26 @@
+import { app } from 'electron';
+import { bannerProblemOf, routesFor } from '../../model/banner';
+import { notifierRoute } from '../../monitor/notifier-route';
+import { notifySendRoute } from '../../monitor/notify-send-route';
+import type { Store } from '../store';
+import { askToShowBanners, electronRoute } from './electron-route';
+import { StandingBanners } from './standing-banners';
+
+/** The app's banners, on the routes that suit this system. A failure shows in the list. */
+export function setUpBanners(store: Store, openList: () => void): StandingBanners {
+  const { isMac } = store.view;
+  const routes = {
+    electron: electronRoute,
+    'node-notifier': notifierRoute(isMac, openList),
+    'notify-send': notifySendRoute,
+  };
+  const banners = new StandingBanners(
+    routesFor(isMac, app.isPackaged).map((name) => routes[name]),
+    (failedAt) => store.update({ bannerProblem: failedAt && bannerProblemOf(failedAt, isMac) }),
+  );
+  // At every start, because an npm install may have used up the welcome, which would have asked.
+  if (isMac && app.isPackaged) askToShowBanners();
+  banners.removeLeftovers();
+  app.on('before-quit', () => banners.withdrawAll());
+  return banners;
+}
