@@ -33,6 +33,13 @@ export default defineConfig([
     entry: { cli: 'src/cli/index.ts', main: 'src/main/index.ts', preload: 'src/main/dropdown/preload.ts' },
   },
   {
+    entry: { mod: 'src/mod/register.ts' },
+    format: 'esm',
+    platform: 'neutral',
+    target: 'es2022',
+    outExtension: () => ({ js: '.js' }),
+  },
+  {
     entry: { renderer: 'src/renderer/index.tsx', index: 'src/renderer/index.html' },
     format: 'iife',
     platform: 'browser',

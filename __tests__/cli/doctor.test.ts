@@ -34,7 +34,11 @@ test.each([
   ['a deleted hook file', () => remove(`${OURS}/hook.cjs`), 'files are gone'],
   ['an older hook file', () => write(`${OURS}/hook.cjs`, ''), 'not the one of this release'],
   ['a launcher that does nothing', () => write(`${OURS}/ccperch-hook.sh`, ''), 'was lost'],
-  ['an older Claude Code', () => standIn('claude', 'echo 2.1.76'), "doesn't know the StopFailure event"],
+  [
+    'an older Claude Code',
+    () => standIn('claude', 'echo "2.1.76 (Claude Code)"'),
+    "doesn't know the StopFailure event",
+  ],
 ])('%s is a fault, and the cure it names works', async (_, damage, finding) => {
   damage();
   const { code, stdout } = await doctor();
@@ -57,7 +61,7 @@ test.each([
 
 test('an older release is a fault only while it runs', async () => {
   const session = fakeSession('ide');
-  session.register('idle', { version: '2.1.77' });
+  session.register('idle', { version: '2.1.77', entrypoint: 'claude-vscode' });
   expect((await doctor()).code).toBe(1);
   await session.kill();
   expect((await doctor()).code).toBe(0);

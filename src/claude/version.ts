@@ -1,21 +1,36 @@
+// Which releases of Claude Code are in use.
 import coerce from 'semver/functions/coerce';
 import compare from 'semver/functions/compare';
-import { pidExists } from '../system/processes';
+import { Liveness } from '../system/liveness';
 import { run } from '../system/programs';
-import { readRegistry } from './registry';
+import { readRegistry, type RegistryRecord } from './registry';
+
+/** A wrapper can print other versions first, such as Node's. */
+const VERSION_LINE = /\d+\.\d+\.\d+(?=(?:[-+]\S*)? \(Claude Code\))/g;
+
+/** How long the record of a process that can't be seen, such as one in a container, is believed. */
+const UNSEEN_MS = 24 * 60 * 60 * 1000;
 
 export const oldestOf = (versions: readonly (string | undefined)[]): string | undefined =>
   versions.flatMap((version) => coerce(version)?.version ?? []).sort(compare)[0];
 
-/** The IDE extension and Claude Desktop bring their own Claude Code, which only the registry reveals. */
-export const registeredVersions = (configDir: string): (string | undefined)[] =>
-  readRegistry(configDir).map(({ version }) => version);
-
-/** A record outlives a crash, and is then no ground for a warning. */
-export const runningVersions = (configDir: string): (string | undefined)[] =>
-  readRegistry(configDir).flatMap(({ pid, version }) => (pidExists(pid) ? [version] : []));
-
+/** The version of the `claude` command. Undefined when it isn't found, fails or doesn't say. */
 export async function installedVersion(): Promise<string | undefined> {
   const outcome = await run({ program: 'claude', args: ['--version'], timeoutMs: 10_000 });
-  return outcome.ok ? oldestOf([outcome.output]) : undefined;
+  return outcome.ok ? oldestOf(outcome.output.match(VERSION_LINE) ?? []) : undefined;
+}
+
+/**
+ * The IDE extension and Claude Desktop bring their own Claude Code, which only the registry reveals.
+ * A record outlives a crash, and then says nothing about today.
+ */
+export function runningSessions(configDirs: readonly string[]): RegistryRecord[] {
+  const records = configDirs.flatMap((configDir) => readRegistry(configDir)).filter(({ version }) => version);
+  const liveness = new Liveness();
+  liveness.follow(records.map(({ pid }) => pid));
+  const isRecent = ({ statusUpdatedAt, startedAt }: RegistryRecord): boolean =>
+    Date.now() - (statusUpdatedAt ?? startedAt ?? 0) < UNSEEN_MS;
+  return records.filter(
+    (record) => liveness.isAlive({ ...record, seenAt: record.startedAt }) ?? isRecent(record),
+  );
 }

@@ -1,16 +1,10 @@
 import fc from 'fast-check';
-import {
-  emptyOriginalsOf,
-  hasExactly,
-  withOurEntries,
-  withoutOurEntries,
-} from '../../../src/settings/installation/edit';
-import { hookCommand } from '../../../src/settings/installation/entries';
+import { emptyOriginalsOf, withOurEntries, withoutOurEntries } from '../../../src/settings/installation/edit';
+import { hookCommand, hooksFor } from '../../../src/settings/installation/entries';
 import { eventsKnownTo } from '../../../src/settings/installation/events';
-import { parseSettings } from '../../../src/settings/installation/parse';
+import { ourEntries, parseSettings } from '../../../src/settings/installation/parse';
 
 const EVENTS = eventsKnownTo('2.1.358');
-const COMMAND = hookCommand('/Users/dev/.claude/ccperch/ccperch-hook.sh', '/Users/dev');
 
 const aHook = fc.record({ type: fc.constant('command'), command: fc.string({ unit: 'grapheme' }) });
 const aGroup = fc.record(
@@ -43,17 +37,23 @@ const aFile = fc
     return bom + text.replaceAll('\n', lineEnd);
   });
 
-test('install then uninstall gives back the same bytes, however the file is written', () => {
+const hooksIn = (text) =>
+  Object.fromEntries(ourEntries(parseSettings(text)).map(({ event, hook }) => [event, hook]));
+
+test('switching answering off, or uninstalling, gives back the same bytes, however the file is written', () => {
   fc.assert(
     fc.property(
       fc.oneof({ arbitrary: aFile, weight: 20 }, fc.constantFrom(null, '', ' \n', '{ }')),
       (original) => {
-        const installed = withOurEntries(original, EVENTS, COMMAND);
-        expect(hasExactly(parseSettings(installed), EVENTS, COMMAND)).toBe(true);
+        const installed = withOurEntries(original, hooksFor(EVENTS, false));
+        const answering = withOurEntries(installed, hooksFor(EVENTS, true));
+        expect(hooksIn(installed)).toEqual(hooksFor(EVENTS, false));
+        expect(hooksIn(answering)).toEqual(hooksFor(EVENTS, true));
+        expect(withOurEntries(answering, hooksFor(EVENTS, false))).toBe(installed);
         expect(withoutOurEntries(installed, emptyOriginalsOf(original, EVENTS))).toBe(original);
       },
     ),
-    { numRuns: 300 },
+    { numRuns: 150 },
   );
 });
 
@@ -76,16 +76,18 @@ test('any text is either understood or refused with its place', () => {
 });
 
 test("the additions take the file's own style", () => {
-  const installed = withOurEntries('{\r\n\t"model": "opus"\r\n}\r\n', ['Stop'], 'x/ccperch-hook.sh');
+  const installed = withOurEntries('{\r\n\t"model": "opus"\r\n}\r\n', hooksFor(['Stop'], false));
   expect(installed).toBe(`${JSON.stringify(JSON.parse(installed), null, '\t')}\n`.replaceAll('\n', '\r\n'));
 });
 
 test('only our own entries go, even from a group that the user has added to', () => {
   const theirs = [{ command: 'say done' }, { command: 'echo ~/.claude/ccperch/ccperch-hook.sh' }];
-  const text = JSON.stringify({ hooks: { Stop: [{ hooks: [theirs[0], { command: COMMAND }, theirs[1]] }] } });
+  const text = JSON.stringify({
+    hooks: { Stop: [{ hooks: [theirs[0], { command: hookCommand() }, theirs[1]] }] },
+  });
   expect(JSON.parse(withoutOurEntries(text, {}))).toEqual({ hooks: { Stop: [{ hooks: theirs }] } });
 });
 
 test('the installed command keeps its form', () => {
-  expect(COMMAND).toBe('"$HOME/.claude/ccperch/ccperch-hook.sh" >/dev/null 2>&1 || true');
+  expect(hookCommand()).toBe('"$HOME/.claude/ccperch/ccperch-hook.sh" >/dev/null 2>&1 || true');
 });

@@ -3,12 +3,13 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { currentConfigDir } from '../../claude/config-dir';
 import { readRegistry, recordFiles, registryOf } from '../../claude/registry';
-import { oldestOf, runningVersions } from '../../claude/version';
+import { oldestOf, runningSessions } from '../../claude/version';
 import { routesFor } from '../../model/banner';
 import { oneLine, plural, shellWord } from '../../model/text';
 import { readFailures } from '../../protocol/failure-log';
 import { ourFolder, ourPath } from '../../protocol/paths';
 import { tombstoneOf } from '../../protocol/state-file';
+import type { Sighting } from '../../settings/installation/accounts';
 import { BUNDLE } from '../../settings/installation/bundle';
 import { hookCommand } from '../../settings/installation/entries';
 import { healthOf } from '../../settings/installation/health';
@@ -30,7 +31,7 @@ const RECENT_MS = 24 * 60 * 60 * 1000;
 const PATIENCE_MS = 10_000;
 
 export function checkVersion(onPath: string | undefined, configDirs: string[]): Finding {
-  const oldest = oldestOf([onPath, ...configDirs.flatMap(runningVersions)]);
+  const oldest = oldestOf([onPath, ...runningSessions(configDirs).map(({ version }) => version)]);
   if (!oldest)
     return note(
       'Claude Code was not found',
@@ -43,9 +44,9 @@ export function checkVersion(onPath: string | undefined, configDirs: string[]): 
   );
 }
 
-export function checkHooks(configDir: string, version?: string): Finding[] {
+export function checkHooks(configDir: string, claude?: Sighting): Finding[] {
   const install = `ccperch install${configDir === currentConfigDir() ? '' : ` --config-dir ${shellWord(configDir)}`}`;
-  const health = healthOf(configDir, version);
+  const health = healthOf(configDir, claude);
   switch (health.state) {
     case 'unreadable':
       return [fault(health.problem, `Mend the file, then run: ${install}`)];

@@ -1,6 +1,6 @@
-import { installedVersion } from '../../claude/version';
 import { plural, printable } from '../../model/text';
-import { possibleConfigDirs } from '../../settings/installation/install';
+import { possibleConfigDirs } from '../../settings/installation/accounts';
+import { sightClaude } from '../../settings/installation/setup';
 import type { Command } from '../command';
 import { colors, say } from '../output';
 import {
@@ -15,11 +15,11 @@ import {
 const MARKS = { ok: colors.green('✓'), note: colors.yellow('!'), fault: colors.red('✕') };
 
 async function doctor(): Promise<void> {
-  const version = await installedVersion();
+  const claude = await sightClaude();
   const configDirs = possibleConfigDirs();
   const findings: Finding[] = [
-    checkVersion(version, configDirs),
-    ...configDirs.flatMap((configDir) => [...checkHooks(configDir, version), checkRegistry(configDir)]),
+    checkVersion(claude?.version, configDirs),
+    ...configDirs.flatMap((configDir) => [...checkHooks(configDir, claude), checkRegistry(configDir)]),
     checkFailures(Date.now()),
     await checkNotifications(),
   ];

@@ -1,101 +1,105 @@
 // `install` and `uninstall`.
 import path from 'node:path';
-import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
 import { currentConfigDir } from '../../claude/config-dir';
-import { installedVersion } from '../../claude/version';
-import { printable } from '../../model/text';
-import { ourFolder, ourPath } from '../../protocol/paths';
-import { BUNDLE } from '../../settings/installation/bundle';
-import { healthOf } from '../../settings/installation/health';
+import { ourFolder } from '../../protocol/paths';
 import {
-  install,
+  installedConfigDirs,
   possibleConfigDirs,
-  purge,
-  uninstall,
-  type Change,
-} from '../../settings/installation/install';
-import { errorMessage } from '../../system/files';
-import { UsageError, type Command } from '../command';
-import { colors, complain, remark, say } from '../output';
+  readChoices,
+  readInstalls,
+  readSetup,
+} from '../../settings/installation/accounts';
+import { healthOf } from '../../settings/installation/health';
+import { purge } from '../../settings/installation/purge';
+import { setUp, takeDown } from '../../settings/installation/setup';
+import { UsageError, type Command, type Flags } from '../command';
+import { remark, say } from '../output';
+import { hasChanged, reportInstall, reportMod, reportUninstall, tell } from './report';
 
-interface Options {
-  'dry-run'?: boolean;
-  'config-dir'?: string;
-  purge?: boolean;
+function givenConfigDir({ 'config-dir': given }: Flags): string | undefined {
+  if (given === '') throw new UsageError('--config-dir is empty');
+  return typeof given === 'string' ? path.resolve(given) : undefined;
 }
 
-async function installHooks({ 'dry-run': dryRun, 'config-dir': given }: Options): Promise<void> {
-  if (given === '') throw new UsageError('--config-dir is empty');
-  const configDir = path.resolve(given ?? currentConfigDir());
-  const version = await installedVersion();
-  const change = attempt(() => install(configDir, BUNDLE, version, dryRun));
-  if (!change) return;
-  if (change.after === change.before) say(printable(`The hooks are already in ${change.file}.`));
-  else if (dryRun) return sayDiff(change);
-  else {
-    say(printable(`Added the hooks to ${change.file}. Running sessions pick them up by themselves.`));
-    if (change.before?.trim()) say(printable(`The file as it was is in ${ourPath('backups')}.`));
+/** Undefined when neither --NAME nor --no-NAME is given. */
+function choiceIn(flags: Flags, name: string): boolean | undefined {
+  if (flags[name] && flags[`no-${name}`])
+    throw new UsageError(`--${name} and --no-${name} contradict each other`);
+  return flags[name] ? true : flags[`no-${name}`] ? false : undefined;
+}
+
+/** A bare `install` undoes a bare `uninstall`, which took the hooks from every account. */
+function accountsToInstall(given?: string): string[] {
+  if (given) return [given];
+  const isBare = !process.env.CLAUDE_CONFIG_DIR && readInstalls().length === 0;
+  return [...new Set([currentConfigDir(), ...(isBare ? installedConfigDirs() : [])])];
+}
+
+async function install(flags: Flags): Promise<void> {
+  const dryRun = flags['dry-run'] === true;
+  const changes = { mod: choiceIn(flags, 'mod'), answers: choiceIn(flags, 'answers') };
+  const configDirs = accountsToInstall(givenConfigDir(flags));
+  const outcomes = await setUp({ configDirs, changes, dryRun });
+
+  for (const outcome of outcomes) {
+    const { configDir, problem, mod } = outcome;
+    const isAsked = configDirs.includes(configDir);
+    // Another account's trouble matters only when it keeps a choice from being carried out.
+    if (isAsked || (problem ? changes.answers !== undefined : hasChanged(outcome)))
+      reportInstall(outcome, dryRun);
+    if (mod) reportMod(mod, dryRun);
+    const health = isAsked && !dryRun ? healthOf(configDir) : undefined;
+    if (health?.state === 'disabled') remark(`The hooks will not run while ${health.problem}.`);
   }
-  const health = healthOf(configDir);
-  if (health.state === 'disabled') remark(`They will not run while ${health.problem}.`);
+  if (dryRun || changes.answers === undefined) return;
+  if (!changes.answers) say('Answering is off.');
+  else if (readChoices().answers) say('Answering is on. An answer from ccperch counts as your own.');
 }
 
-function uninstallHooks({ 'dry-run': dryRun, 'config-dir': given, purge: shouldPurge }: Options): void {
-  if (given === '') throw new UsageError('--config-dir is empty');
-  if (shouldPurge && given) throw new UsageError('--purge is for every folder, so it takes no --config-dir');
-  const configDirs = given ? [path.resolve(given)] : possibleConfigDirs();
-  const changes = configDirs.map((configDir) => attempt(() => uninstall(configDir, dryRun)));
-  const made = changes.flatMap((change) => (change && change.after !== change.before ? [change] : []));
-  for (const change of made) {
-    if (dryRun) sayDiff(change);
-    else say(printable(`Removed the hooks from ${change.file}.`));
+async function uninstall(flags: Flags): Promise<void> {
+  const dryRun = flags['dry-run'] === true;
+  const only = givenConfigDir(flags);
+  if (flags.purge && only) throw new UsageError('--purge is for every folder, so it takes no --config-dir');
+  const everHooked = [...possibleConfigDirs(), ...(readSetup().removed ?? [])];
+  const outcomes = await takeDown({ only, dryRun });
+
+  for (const outcome of outcomes) {
+    reportUninstall(outcome, dryRun);
+    if (outcome.mod) reportMod(outcome.mod, dryRun);
   }
   // The backups may be needed for the file that failed.
-  if (changes.includes(undefined)) return;
+  if (outcomes.some(({ problem }) => problem)) return;
+  if (!outcomes.some(hasChanged)) say('There were no hooks to remove.');
+  if (!flags.purge) return;
 
-  if (made.length === 0) say('There were no hooks to remove.');
-  if (!shouldPurge) return;
-  if (!dryRun) purge();
-  say(printable(`${dryRun ? 'Would delete' : 'Deleted'} ccperch's files in ${ourFolder()}.`));
+  if (dryRun) return tell(`Would delete ccperch's files in ${ourFolder()}, and the app's own.`);
+  await purge(everHooked);
+  tell(`Deleted ccperch's files in ${ourFolder()}, and the app's own.`);
+  say('If you open the app again, it starts afresh and adds its hooks.');
 }
 
-function attempt(work: () => Change): Change | undefined {
-  try {
-    return work();
-  } catch (error) {
-    complain(`${errorMessage(error)}. The file was left as it was.`);
-    return undefined;
-  }
-}
-
-function sayDiff({ file, before, after }: Change): void {
-  const patch = createTwoFilesPatch(file, file, before ?? '', after ?? '', undefined, undefined, {
-    context: 3,
-    headerOptions: FILE_HEADERS_ONLY,
-  });
-  for (const line of patch.trimEnd().split(/\r?\n/)) {
-    const text = line.split('\t').map(printable).join('\t');
-    say(text.startsWith('+') ? colors.green(text) : text.startsWith('-') ? colors.red(text) : text);
-  }
-}
-
-const options = { 'dry-run': { type: 'boolean' }, 'config-dir': { type: 'string' } } as const;
+const flag = { type: 'boolean' } as const;
+const options = { 'dry-run': flag, 'config-dir': { type: 'string' } } as const;
 
 export const INSTALL_COMMANDS: Command[] = [
   {
     name: 'install',
-    usage: [['install', "Add the hooks to Claude Code's settings"]],
-    options,
-    run: installHooks,
+    usage: [
+      ['install', "Add the hooks to Claude Code's settings"],
+      [' --answers, --no-answers', 'Let ccperch answer requests, or not'],
+      [' --mod, --no-mod', 'Add the mod that reports usage limits, or remove it'],
+    ],
+    options: { ...options, answers: flag, 'no-answers': flag, mod: flag, 'no-mod': flag },
+    run: install,
   },
   {
     name: 'uninstall',
     usage: [
-      ['uninstall [--purge]', "Remove them everywhere; --purge also deletes ccperch's folder"],
+      ['uninstall [--purge]', "Remove them everywhere; --purge also deletes ccperch's files"],
       [' --dry-run', 'With either: show the change and write nothing'],
       [' --config-dir DIR', 'With either: use this Claude Code folder'],
     ],
-    options: { ...options, purge: { type: 'boolean' } },
-    run: uninstallHooks,
+    options: { ...options, purge: flag },
+    run: uninstall,
   },
 ];

@@ -1,8 +1,8 @@
 // Our entries into and out of the text of a settings file. Null stands for a file that doesn't exist.
 import { isDeepStrictEqual } from 'node:util';
-import { hookFor, isOurs } from './entries';
-import { appended, nodeAt, removed, replaced, textOf, type JsonPath } from './json-text';
-import { ourEntries, parseSettings, type OurEntry, type Settings } from './parse';
+import { isOurs, isUnaltered, isWrittenAs, type Hooks, type OurEntry } from './entries';
+import { appended, nodeAt, removed, replaced, textOf, withProperty, type JsonPath } from './json-text';
+import { ourEntries, parseSettings } from './parse';
 
 /**
  * What was there but empty before we filled it, as it was written: `file`, or a path such as `/hooks/Stop`.
@@ -23,21 +23,33 @@ export function emptyOriginalsOf(text: string | null, events: readonly string[])
   );
 }
 
-export const isAsInstalled = ({ event, hook, matcher }: OurEntry, command: string): boolean =>
-  !matcher && Object.entries(hookFor(event, command)).every(([key, value]) => hook[key] === value);
-
-export function hasExactly(settings: Settings, events: readonly string[], command: string): boolean {
-  const entries = ourEntries(settings);
-  const registered = entries.map(({ event }) => event);
-  return (
-    entries.every((entry) => isAsInstalled(entry, command)) &&
-    registered.sort().join() === events.toSorted().join()
-  );
+/** Makes our entries these and no others. One that is there already keeps its place. */
+export function withOurEntries(original: string | null, hooks: Hooks, empties: EmptyOriginals = {}): string {
+  const isKept = (entry: OurEntry, index: number, all: OurEntry[]): boolean =>
+    entry.event in hooks &&
+    index === all.findIndex((other) => other.event === entry.event && isUnaltered(other));
+  const pruned = withoutOurEntries(original, empties, (...place) => !isKept(...place));
+  const kept = ourEntries(parseSettings(pruned));
+  const missing = Object.entries(hooks).filter(([event]) => !kept.some((entry) => entry.event === event));
+  return withEntriesUpdated(withEntriesAdded(pruned, Object.fromEntries(missing)), hooks);
 }
 
-/** `original` must hold none of our entries. */
-export function withOurEntries(original: string | null, events: readonly string[], command: string): string {
-  const groupFor = (event: string): unknown => ({ hooks: [hookFor(event, command)] });
+/** Changes each of our entries from one of our forms to another, in a way that the reverse change undoes. */
+export function withEntriesUpdated(original: string, hooks: Hooks): string {
+  const update = (text: string, entry: OurEntry): string => {
+    const form = hooks[entry.event];
+    if (!form || !isUnaltered(entry) || isWrittenAs(entry, form)) return text;
+    const updated = withProperty(text, entry.path, 'command', ['command', form.command]);
+    if (!entry.hook.async === !form.async) return updated;
+    if (form.async) return withProperty(updated, entry.path, 'timeout', ['async', true]);
+    return withProperty(updated, entry.path, 'async', ['timeout', form.timeout]);
+  };
+  return checked(original, ourEntries(parseSettings(original)).reduce(update, original));
+}
+
+export function withEntriesAdded(original: string | null, added: Hooks): string {
+  const events = Object.keys(added);
+  const groupFor = (event: string): unknown => ({ hooks: [added[event]] });
   const hooks = Object.fromEntries(events.map((event) => [event, [groupFor(event)]]));
   const root = original?.trim() ? nodeAt(original, []) : undefined;
   if (!original || !root?.children?.length) {
@@ -54,8 +66,12 @@ export function withOurEntries(original: string | null, events: readonly string[
   return checked(original, events.reduce(add, original));
 }
 
-export function withoutOurEntries(original: string | null, empties: EmptyOriginals): string | null {
-  const entries = ourEntries(parseSettings(original));
+export function withoutOurEntries(
+  original: string | null,
+  empties: EmptyOriginals,
+  isToGo: (entry: OurEntry, index: number, all: OurEntry[]) => boolean = () => true,
+): string | null {
+  const entries = ourEntries(parseSettings(original)).filter(isToGo);
   if (!original || entries.length === 0) return original;
   // Last first, so that the paths of the others stay true.
   const text = entries.reduceRight((text, { path }) => prune(text, path, empties), original);

@@ -1,11 +1,8 @@
 // An event name that a release doesn't know makes it warn at every start, or skip the whole settings file.
 import compare from 'semver/functions/compare';
 
-/** Assumed when no Claude Code can be found. */
-export const ASSUMED_VERSION = '2.1.76';
-
 /** The first release known to accept each event. */
-const FIRST_RELEASES = {
+const FIRST_RELEASES: Record<string, string> = {
   SessionStart: '0.0.0',
   UserPromptSubmit: '0.0.0',
   PreToolUse: '0.0.0',
@@ -24,3 +21,10 @@ const FIRST_RELEASES = {
 
 export const eventsKnownTo = (version: string): string[] =>
   Object.entries(FIRST_RELEASES).flatMap(([event, first]) => (compare(version, first) >= 0 ? [event] : []));
+
+/** The oldest release that accepts all these events. */
+export const releaseKnowing = (events: readonly string[]): string =>
+  events
+    .flatMap((event) => (Object.hasOwn(FIRST_RELEASES, event) ? (FIRST_RELEASES[event] ?? []) : []))
+    .sort(compare)
+    .at(-1) ?? '0.0.0';

@@ -1,59 +1,48 @@
 // Whether the hooks in one of Claude Code's folders will run. Cheap enough to ask whenever the list opens.
-import { oldestOf, runningVersions } from '../../claude/version';
 import type { Health } from '../../model/health';
-import { errorMessage, readJson } from '../../system/files';
-import { isAsInstalled } from './edit';
-import { hookCommand } from './entries';
-import { ASSUMED_VERSION, eventsKnownTo } from './events';
-import { installedConfigDirs } from './install';
+import { ourPath } from '../../protocol/paths';
+import { errorMessage, readJson, statOf } from '../../system/files';
+import { installedConfigDirs, readSetup } from './accounts';
 import { isHookInPlace } from './launcher';
-import { ourEntries, parseSettings, type Settings } from './parse';
-import { readSettingsText, settingsFileOf } from './settings-file';
+import { parseSettings } from './parse';
+import { survey, type Survey } from './plan';
+import { settingsFileOf } from './settings-file';
+import { faultIn, releasesIn } from './verdict';
 
 const MANAGED_SETTINGS =
   process.platform === 'darwin'
     ? '/Library/Application Support/ClaudeCode/managed-settings.json'
     : '/etc/claude-code/managed-settings.json';
 
+/** What keeps Claude Code from running any hook or mod of the user's. */
+function banIn(file: string, text: string | null, managedFile: string): string | undefined {
+  const managed = readJson(managedFile) as Record<string, unknown> | null | undefined;
+  const ban = ['disableAllHooks', 'allowManagedHooksOnly'].find((key) => managed?.[key] === true);
+  if (ban) return `${ban} is set in ${managedFile}`;
+  return parseSettings(text).disableAllHooks === true ? `disableAllHooks is set in ${file}` : undefined;
+}
+
 export function healthOf(
   configDir: string,
-  installedVersion?: string,
+  claude = readSetup().claude,
   managedFile = MANAGED_SETTINGS,
 ): Health {
   const file = settingsFileOf(configDir);
-  let settings: Settings;
+  let found: Survey;
   try {
-    settings = parseSettings(readSettingsText(file));
+    found = survey(configDir);
   } catch (error) {
     return { state: 'unreadable', problem: `${file}: ${errorMessage(error)}` };
   }
+  const ban = banIn(file, found.text, managedFile);
+  if (ban) return { state: 'disabled', problem: ban };
+  if (found.entries.length === 0) return { state: 'missing', problem: `${file} has no ccperch hooks` };
 
-  const managed = readJson(managedFile) as Record<string, unknown> | null | undefined;
-  const ban = ['disableAllHooks', 'allowManagedHooksOnly'].find((key) => managed?.[key] === true);
-  if (ban) return { state: 'disabled', problem: `${ban} is set in ${managedFile}` };
-  if (settings.disableAllHooks === true)
-    return { state: 'disabled', problem: `disableAllHooks is set in ${file}` };
-
-  if (ourEntries(settings).length === 0) return { state: 'missing', problem: `${file} has no ccperch hooks` };
-  const problem = staleness(settings, oldestOf([installedVersion, ...runningVersions(configDir)]));
-  return problem ? { state: 'stale', problem } : { state: 'ok' };
-}
-
-function staleness(settings: Settings, version?: string): string | undefined {
-  const entries = ourEntries(settings);
-  const events = entries.map(({ event }) => event);
-  const unknown = version && events.find((event) => !eventsKnownTo(version).includes(event));
-  if (unknown) return `Claude Code ${version} doesn't know the ${unknown} event`;
-
-  // Newer events are left out on purpose when an older Claude Code is about, running or not.
-  const absent = eventsKnownTo(oldestOf([version, ASSUMED_VERSION]) ?? ASSUMED_VERSION).find(
-    (event) => !events.includes(event),
-  );
-  if (absent) return `the ${absent} hook is missing`;
-  if (new Set(events).size < events.length) return 'a hook is registered twice';
-  const altered = entries.find((entry) => !isAsInstalled(entry, hookCommand()));
-  if (altered) return `the ${altered.event} hook is not as ccperch writes it`;
-  return isHookInPlace() ? undefined : "the hook's files are gone";
+  const { answers = false } = readSetup();
+  const problem = faultIn(found.entries, releasesIn(found.configDirs, claude, found.record?.editor), answers);
+  if (problem) return { state: 'stale', problem };
+  const hasItsFiles = isHookInPlace() && (!answers || statOf(ourPath('answers')));
+  return hasItsFiles ? { state: 'ok' } : { state: 'stale', problem: "the hook's files are gone" };
 }
 
 /** The first thing that is wrong anywhere. */

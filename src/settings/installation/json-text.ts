@@ -69,3 +69,20 @@ export function removed(text: string, node: Node): string {
   if (after) return text.slice(0, member.offset) + text.slice(after.offset);
   return replaced(text, container, container.type === 'array' ? '[]' : '{}');
 }
+
+/** Puts a property where the one named `oldKey` is, or else last. A third one of the new name gives way. */
+export function withProperty(
+  text: string,
+  path: JsonPath,
+  oldKey: string,
+  [key, value]: [string, unknown],
+): string {
+  const namesake = key === oldKey ? undefined : nodeAt(text, [...path, key]);
+  if (namesake) return withProperty(removed(text, namesake), path, oldKey, [key, value]);
+
+  const [oldName, oldValue] = nodeAt(text, [...path, oldKey])?.parent?.children ?? [];
+  if (oldName && oldValue)
+    return replaced(replaced(text, oldValue, JSON.stringify(value)), oldName, JSON.stringify(key));
+  const object = nodeAt(text, path);
+  return object ? appended(text, object, value, key) : text;
+}

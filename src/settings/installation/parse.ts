@@ -1,8 +1,8 @@
 import { parseTree, printParseErrorCode, type ParseError } from 'jsonc-parser';
 import * as v from 'valibot';
 import { parseJson } from '../../system/files';
-import { isOurs } from './entries';
-import { nodeAt, type JsonPath } from './json-text';
+import { isOurs, type OurEntry } from './entries';
+import { nodeAt } from './json-text';
 
 // valibot's objects let arrays through.
 const anObject = v.custom<object>(
@@ -59,13 +59,6 @@ function syntaxError(text: string): Error {
 function errorAt(text: string, offset: number, problem: string): Error {
   const lines = text.slice(0, offset).split('\n');
   return new Error(`line ${lines.length}, column ${(lines.at(-1)?.length ?? 0) + 1}: ${problem}`);
-}
-
-export interface OurEntry {
-  event: string;
-  path: JsonPath;
-  hook: Record<string, unknown>;
-  matcher?: unknown;
 }
 
 export const ourEntries = ({ hooks = {} }: Settings): OurEntry[] =>

@@ -1,12 +1,10 @@
 // Reading and writing Claude Code's settings.json, with every care that a user's own file deserves.
 import fs from 'node:fs';
 import path from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
-import { ourPath } from '../../protocol/paths';
-import { errorCode, listFolder, makePrivateFolder, replaceFile, statOf } from '../../system/files';
+import { errorCode, makePrivateFolder, statOf } from '../../system/files';
+import { backUp } from './backups';
 
 const LIMIT_MB = 4;
-const BACKUPS_KEPT = 5;
 
 export const settingsFileOf = (configDir: string): string => path.join(configDir, 'settings.json');
 
@@ -33,34 +31,53 @@ export function readSettingsText(file: string): string | null {
 }
 
 /** A rename would replace a read-only file regardless, and root may write anything. */
-export function assertWritable(file: string): void {
+export function isReadOnly(file: string): boolean {
   const stat = statOf(file);
-  if (!stat) return;
+  if (!stat) return false;
   try {
     fs.accessSync(file, fs.constants.W_OK);
-    if (stat.mode & 0o222) return;
+    return (stat.mode & 0o222) === 0;
   } catch {
-    // Reported below.
+    return true;
   }
-  throw new Error('it is read-only');
 }
 
-/** Replaces `before` with `after`, through links and keeping the mode, unless the file has changed since. */
+export class ChangedMeanwhile extends Error {
+  override message = 'another program changed it just now; try again';
+}
+
+/** Replaces `before` with `after`, through links and keeping mode and owner, unless the file has changed since. */
 export function writeSettingsText(file: string, before: string | null, after: string | null): void {
-  if (before?.trim()) backUp(before);
+  const assertUnchanged = (): void => {
+    if (readSettingsText(file) !== before) throw new ChangedMeanwhile();
+  };
+  if (before?.trim()) backUp(path.dirname(file), before);
   makePrivateFolder(path.dirname(file));
-  if (readSettingsText(file) !== before) throw new Error('another program changed it just now; try again');
 
   // A link made since the install is the user's, so it stays and its target stays valid.
-  if (after === null && !fs.lstatSync(file).isSymbolicLink()) fs.rmSync(file);
-  else writeFileAtomic.sync(file, after ?? '{}\n', before === null ? { mode: 0o600 } : {});
+  if (after === null && !fs.lstatSync(file).isSymbolicLink()) {
+    assertUnchanged();
+    return fs.rmSync(file);
+  }
+  const target = realFileOf(file);
+  const draft = `${target}.ccperch-${process.pid}.tmp`;
+  try {
+    writeDraft(draft, after ?? '{}\n', statOf(target));
+    // Flushing the draft is the slow part, so the check comes after it. Libraries for atomic writes have no room for one.
+    assertUnchanged();
+    fs.renameSync(draft, target);
+  } finally {
+    fs.rmSync(draft, { force: true });
+  }
 }
 
-function backUp(text: string): void {
-  const folder = ourPath('backups');
-  const stamp = `${new Date().toISOString().replaceAll(':', '-')}-${process.hrtime.bigint()}`;
-  const name = `settings-${stamp}.json`;
-  replaceFile(path.join(folder, name), text);
-  const older = listFolder(folder).filter((other) => other.startsWith('settings-') && other !== name);
-  for (const other of older.sort().slice(0, 1 - BACKUPS_KEPT)) fs.rmSync(path.join(folder, other));
+function writeDraft(draft: string, text: string, original?: fs.Stats): void {
+  fs.writeFileSync(draft, text, { mode: 0o600, flush: true });
+  if (!original) return;
+  try {
+    fs.chownSync(draft, original.uid, original.gid);
+  } catch {
+    // Only root may give a file away.
+  }
+  fs.chmodSync(draft, original.mode);
 }

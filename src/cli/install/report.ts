@@ -1,0 +1,56 @@
+// What `install` and `uninstall` say about each account.
+import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
+import { printable } from '../../model/text';
+import { OUR_FILES, ourPath } from '../../protocol/paths';
+import type { Change } from '../../settings/installation/apply-plan';
+import type { ModChange } from '../../settings/installation/mod-folder';
+import type { Outcome } from '../../settings/installation/setup';
+import { CCPERCH } from '../command-name';
+import { colors, complain, remark, say } from '../output';
+
+export const tell = (text: string): void => say(printable(text));
+
+export const hasChanged = ({ before, after }: Change): boolean => after !== before;
+
+export function reportInstall(outcome: Outcome, dryRun: boolean): void {
+  const { file, before } = outcome;
+  reportSettings(outcome, dryRun, () => {
+    const verb = before?.includes(OUR_FILES.launcher) ? 'Updated the hooks in' : 'Added the hooks to';
+    tell(`${verb} ${file}. Running sessions pick them up by themselves.`);
+    if (before?.trim()) tell(`The file as it was is in ${ourPath('backups')}.`);
+  });
+  if (!outcome.problem && !hasChanged(outcome)) tell(`The hooks are already in ${file}.`);
+}
+
+export function reportUninstall(outcome: Outcome, dryRun: boolean): void {
+  reportSettings(outcome, dryRun, () => tell(`Removed the hooks from ${outcome.file}.`));
+}
+
+/** A dry run shows its diff for a read-only file too, so that it can be copied to where that file comes from. */
+function reportSettings(outcome: Outcome, dryRun: boolean, sayDone: () => void): void {
+  if (dryRun && hasChanged(outcome)) sayDiff(outcome);
+  if (outcome.problem) complain(`${outcome.problem}. The file was left as it was.`);
+  else if (!dryRun && hasChanged(outcome)) sayDone();
+}
+
+export function reportMod({ folder, action, problem }: ModChange, dryRun: boolean): void {
+  if (problem) remark(`The mod is unchanged. ${problem}.`);
+  if (action === 'removed') tell(`${dryRun ? 'Would remove' : 'Removed'} the mod from ${folder}.`);
+  if (action === 'updated') tell(`${dryRun ? 'Would update' : 'Updated'} the mod in ${folder}.`);
+  if (action !== 'added') return;
+  tell(
+    `${dryRun ? 'Would add' : 'Added'} a mod in ${folder}, which reports the usage limits and cost of new sessions.`,
+  );
+  tell(`To do without it, run: ${CCPERCH} install --no-mod`);
+}
+
+function sayDiff({ file, before, after }: Change): void {
+  const patch = createTwoFilesPatch(file, file, before ?? '', after ?? '', undefined, undefined, {
+    context: 3,
+    headerOptions: FILE_HEADERS_ONLY,
+  });
+  for (const line of patch.trimEnd().split(/\r?\n/)) {
+    const text = line.split('\t').map(printable).join('\t');
+    say(text.startsWith('+') ? colors.green(text) : text.startsWith('-') ? colors.red(text) : text);
+  }
+}

@@ -1,0 +1,33 @@
+// How each thing that the mod hears changes a session's report.
+import type { ModReport } from '../protocol/mod-report';
+import type { Usage } from './engine';
+
+export type Readings = Omit<ModReport, 'version' | 'id' | 'configDir'>;
+
+export function withUsage(readings: Readings, usage: Usage, now: number): Readings {
+  const { tokens: used, window: size } = usage.context ?? {};
+  return {
+    ...readings,
+    limits: limitsAfter(readings, usage, now),
+    costUsd: usage.cost?.usd,
+    context: used !== undefined && size !== undefined ? { used, size } : undefined,
+    cacheExpiresAt: usage.promptCache?.expiresAt,
+  };
+}
+
+/** A measure repeats the last reply's limits. Dated anew, they would outrank another session's newer ones. */
+function limitsAfter({ limits, costUsd }: Readings, usage: Usage, now: number): Readings['limits'] {
+  const windows = (usage.rateLimits ?? [])
+    .map(({ kind, percentUsed, resetsAt = '' }) => ({ kind, percentUsed, resetsAt: Date.parse(resetsAt) }))
+    .filter(({ percentUsed, resetsAt }) => Number.isFinite(percentUsed) && Number.isFinite(resetsAt));
+  const hasHadReply = (usage.cost?.usd ?? 0) > (costUsd ?? 0);
+  const isNew = hasHadReply || JSON.stringify(windows) !== JSON.stringify(limits?.windows);
+  return windows.length > 0 && isNew ? { at: now, windows } : limits;
+}
+
+export function withFocus(readings: Readings, value: unknown, now: number): Readings {
+  const { focus } = readings;
+  const isFocused = value === 'focused';
+  if ((!isFocused && value !== 'blurred') || isFocused === focus?.isFocused) return readings;
+  return { ...readings, focus: { isFocused, at: now, hasBlurred: !isFocused || focus?.hasBlurred === true } };
+}

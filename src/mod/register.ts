@@ -1,0 +1,55 @@
+// The mod: it runs inside Claude Code, only listens, and writes one small report for each session.
+// An event name that a release lacks would stop all of it, so it uses only those of the first release with mods.
+import type { ModReport } from '../protocol/mod-report';
+import type { Engine, On } from './engine';
+import { withFocus, withUsage, type Readings } from './readings';
+
+/** ccperch's folder, where `$HOME` may stand for the home. The installer declares it above this code. */
+declare const CCPERCH_FOLDER: string;
+
+type Update = (readings: Readings) => Readings;
+
+let report: ModReport | undefined;
+/** Writes that nobody waits for can finish out of order, so each waits for the one before. */
+let writing: Promise<void> = Promise.resolve();
+
+export function register(on: On): void {
+  on('session.measure', ($, event, next) => {
+    const now = Date.now();
+    enqueue($, (readings) => withUsage(readings, event, now));
+    return next(event);
+  });
+  on('state.set', { plugin: 'engine', key: 'focus' }, ($, event, next) => {
+    const now = Date.now();
+    enqueue($, (readings) => withFocus(readings, event.value, now));
+    return next(event);
+  });
+  // A scripted run would exit before its last write.
+  on('session.end', async ($, event, next) => {
+    await writing;
+    return next(event);
+  });
+}
+
+function enqueue($: Engine, update: Update): void {
+  writing = writing.then(() => write($, update)).catch(() => undefined);
+}
+
+async function write($: Engine, update: Update): Promise<void> {
+  const home = (await $.env.get('HOME')) ?? '';
+  const folder = CCPERCH_FOLDER.replace(/^\$HOME/, () => home);
+  // A skills folder can be synced to a machine without ccperch.
+  if (!(await $.fs.exists(`${folder}/ccperch-hook.sh`))) return;
+
+  // Asked each time, because /clear and /resume change it with no event.
+  const id = await $.session.id();
+  const file = `${folder}/reports/${id}.json`;
+  const configDir = (await $.env.get('CLAUDE_CONFIG_DIR')) || `${home}/.claude`;
+  // The terminal and the account outlast a session.
+  const readings = report?.id === id ? report : { focus: report?.focus, limits: report?.limits };
+  const next: ModReport = { version: 1, id, configDir, ...update(readings) };
+  if (JSON.stringify(next) === JSON.stringify(report)) return;
+  report = next;
+  // In place, because a rename costs ten times as much here.
+  await $.fs.write(file, JSON.stringify(next));
+}

@@ -1,0 +1,102 @@
+// What installing, upgrading or uninstalling would make of one settings file. Nothing here writes.
+import { readInstalls, type Install, type Sighting } from './accounts';
+import {
+  emptyOriginalsOf,
+  withEntriesAdded,
+  withEntriesUpdated,
+  withOurEntries,
+  withoutOurEntries,
+} from './edit';
+import { hooksFor, type OurEntry } from './entries';
+import { eventsKnownTo, releaseKnowing } from './events';
+import { ourEntries, parseSettings } from './parse';
+import { isReadOnly, readSettingsText, realFileOf, settingsFileOf } from './settings-file';
+import { eventsDue, faultIn, releasesIn, type Releases } from './verdict';
+
+/** Null stands for no file. */
+export interface Plan {
+  before: string | null;
+  after: string | null;
+  /** All accounts' records, as they are to be. */
+  installs: Install[];
+}
+
+export interface Terms {
+  isAnswering: boolean;
+  claude?: Sighting;
+}
+
+/** One settings file, which several accounts can share through links. */
+export interface Survey {
+  text: string | null;
+  entries: OurEntry[];
+  configDirs: string[];
+  record?: Install;
+  otherInstalls: Install[];
+}
+
+export function survey(configDir: string): Survey {
+  const realFileIn = (folder: string): string => realFileOf(settingsFileOf(folder));
+  const text = readSettingsText(settingsFileOf(configDir));
+  const installs = readInstalls();
+  const sharers = installs.filter((install) => realFileIn(install.configDir) === realFileIn(configDir));
+  return {
+    text,
+    entries: ourEntries(parseSettings(text)),
+    configDirs: [...new Set([...sharers.map((sharer) => sharer.configDir), configDir])],
+    record: sharers[0],
+    otherInstalls: installs.filter((install) => !sharers.includes(install)),
+  };
+}
+
+const eventsOf = (entries: readonly OurEntry[]): string[] => entries.map(({ event }) => event);
+
+/** The user asked, so whatever is missing or altered is put right. */
+export function planInstall(configDir: string, { isAnswering, claude }: Terms): Plan {
+  const found = survey(configDir);
+  const releases = releasesIn(found.configDirs, claude);
+  const events = eventsDue(eventsOf(found.entries), releases);
+  // Where a tool such as Nix owns the file, the entries of an earlier release will do.
+  const willDo = isReadOnly(settingsFileOf(configDir)) && !faultIn(found.entries, releases, isAnswering);
+  const after = willDo
+    ? found.text
+    : withOurEntries(found.text, hooksFor(events, isAnswering), found.record?.empties);
+  return recording(found, after, events, releases);
+}
+
+/** Nobody asked, so an entry that the user has removed or altered stays that way. */
+export function planUpgrade(configDir: string, { isAnswering, claude }: Terms): Plan {
+  const found = survey(configDir);
+  const { text, entries, record } = found;
+  if (entries.length === 0) return { before: text, after: text, installs: readInstalls() };
+
+  const releases = releasesIn(found.configDirs, claude, record?.editor);
+  const registered = eventsOf(entries);
+  const due = eventsDue(registered, releases);
+  const offered = [...registered, ...(record?.events ?? eventsKnownTo(releaseKnowing(registered)))];
+  const newEvents = due.filter((event) => !offered.includes(event));
+
+  const accepted = withoutOurEntries(text, record?.empties ?? {}, ({ event }) => !due.includes(event));
+  const completed = withEntriesAdded(accepted, hooksFor(newEvents, isAnswering));
+  return recording(found, withEntriesUpdated(completed, hooksFor(due, isAnswering)), due, releases);
+}
+
+export function planUninstall(configDir: string): Plan {
+  const { text, record, otherInstalls } = survey(configDir);
+  return { before: text, after: withoutOurEntries(text, record?.empties ?? {}), installs: otherInstalls };
+}
+
+function recording(found: Survey, after: string | null, events: string[], { editor }: Releases): Plan {
+  const empties = emptyOriginalsOf(withoutOurEntries(found.text, found.record?.empties ?? {}), events);
+  const records = found.configDirs.map((configDir) => ({
+    ...found.record,
+    configDir,
+    empties,
+    events,
+    editor,
+  }));
+  const installs = [...found.otherInstalls, ...records].sort((a, b) =>
+    a.configDir.localeCompare(b.configDir),
+  );
+  return { before: found.text, after, installs };
+}
