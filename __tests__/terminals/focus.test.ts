@@ -1,6 +1,7 @@
 // What the user is told on a Mac. tmux and X11 run for real in the desktop suite.
 import { splitWorktree } from '../../src/claude/worktree';
 import { focus } from '../../src/terminals/focus';
+import { Machine } from '../../src/terminals/machine';
 import { NO_SUCH_TAB } from '../../src/terminals/scripts';
 import { inHome, write } from '../support/files';
 
@@ -9,9 +10,11 @@ async function onMac(place, failures = {}) {
   const commands = [];
   async function run({ program, args }) {
     commands.push([program, ...args]);
-    return failures[program] ? { ok: false, error: failures[program] } : { ok: true, output: 'ttys004' };
+    return failures[program]
+      ? { ok: false, error: failures[program] }
+      : { ok: true, output: '    7     1 ttys004  claude' };
   }
-  return { ...(await focus({ pid: 1, cwd: '/code/shop', ...place }, run, 'darwin')), commands };
+  return { ...(await focus({ pid: 7, cwd: '/code/shop', ...place }, new Machine(run, 'darwin'))), commands };
 }
 
 const TERMINAL = { terminal: { TERM_PROGRAM: 'Apple_Terminal' } };
@@ -46,6 +49,7 @@ test('a background session says how to attach', async () => {
   expect(await onMac({ jobId: 'a1' })).toEqual({
     moved: false,
     problem: expect.stringContaining('claude attach a1'),
+    command: 'claude attach a1',
     commands: [],
   });
 });

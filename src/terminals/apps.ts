@@ -1,17 +1,7 @@
 // How to reach a tab in each terminal or editor, as data. To add one, add an entry to APPS.
-import type { TerminalVariables } from '../model/place';
 import type { ProgramCall } from '../system/programs';
 import { GHOSTTY, TERMINAL_APP } from './scripts';
-
-/** What is known of the terminal that a process runs in. */
-export interface Terminal {
-  variables: TerminalVariables;
-  tty?: string;
-  cwd?: string;
-  /** Set only for a repository's root, or the folder that an editor's extension runs in. */
-  projectRoot?: string;
-  entrypoint?: string;
-}
+import type { Terminal } from './terminal';
 
 export interface Steps {
   app: string;

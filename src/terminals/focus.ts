@@ -1,41 +1,24 @@
 // Brings a session's own tab or pane to the front. A wrong tab is worse than none, so it never guesses.
 import type { Arrival } from '../model/arrival';
 import type { Place } from '../model/place';
-import { oneLine, shellWord } from '../model/text';
-import { run as runProgram, type Run } from '../system/programs';
-import { stepsFor, type Steps, type Terminal } from './apps';
-import { terminalOf } from './inspect';
+import { oneLine } from '../model/text';
+import type { Run } from '../system/programs';
+import { stepsFor, type Steps } from './apps';
+import { Machine } from './machine';
+import { showInMultiplexers } from './multiplexers/panes';
 import { NO_SUCH_TAB } from './scripts';
-import { showPane } from './tmux';
 
-const MOST_NESTED_TMUXES = 3;
+export async function focus(place: Place, machine = new Machine()): Promise<Arrival> {
+  const shown = await showInMultiplexers(place, machine);
+  if ('problem' in shown) return { moved: false, ...shown };
 
-export async function focus(
-  place: Place,
-  run: Run = runProgram,
-  platform = process.platform,
-): Promise<Arrival> {
-  if (place.jobId) {
-    return {
-      moved: false,
-      problem: `It runs in the background. To attach, run: claude attach ${shellWord(place.jobId)}`,
-    };
-  }
-  let terminal: Terminal = await terminalOf(place, run);
-  let panesShown = 0;
-  for (; panesShown < MOST_NESTED_TMUXES; panesShown++) {
-    const outcome = await showPane(terminal, run);
-    if (!outcome) break;
-    if ('problem' in outcome) return { moved: false, problem: outcome.problem };
-    terminal = outcome.client;
-  }
-
-  const steps = stepsFor(terminal, platform);
+  const { terminal, isPaneShown } = shown;
+  const steps = stepsFor(terminal, machine.platform);
   if (steps.select || steps.raise) {
-    const arrival = await follow(steps, run);
-    return { ...arrival, moved: arrival.moved || panesShown > 0 };
+    const arrival = await follow(steps, machine.run);
+    return { ...arrival, moved: arrival.moved || isPaneShown };
   }
-  if (panesShown > 0) return { moved: true };
+  if (isPaneShown) return { moved: true };
   const hint = terminal.tty ? `Look for the one on ${terminal.tty}.` : 'It may have none.';
   return { moved: false, problem: `ccperch can't tell which window this session is in. ${hint}` };
 }

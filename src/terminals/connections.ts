@@ -1,0 +1,56 @@
+// What a multiplexer's server is connected to, for those that won't say who their clients are.
+import fs from 'node:fs';
+import { listFolder } from '../system/files';
+import type { Machine } from './machine';
+
+/** Undefined when they can't be seen. */
+export async function filesOpenIn(pid: number, machine: Machine): Promise<string[] | undefined> {
+  const files =
+    machine.platform === 'linux'
+      ? listFolder(`/proc/${pid}/fd`).flatMap((fd) => linkTarget(`/proc/${pid}/fd/${fd}`))
+      : ((await machine.outputOf('lsof', '-nP', '-Fn', '-p', `${pid}`)).match(/(?<=^n).*/gm) ?? []);
+  return files.length > 0 ? files : undefined;
+}
+
+function linkTarget(link: string): string[] {
+  try {
+    return [fs.readlinkSync(link)];
+  } catch {
+    return [];
+  }
+}
+
+/** One end of a Unix socket. */
+interface SocketEnd {
+  pid: number;
+  address: string;
+  peer?: string;
+}
+
+/** The other processes of that name which hold a Unix socket to this one. Undefined when they can't be seen. */
+export async function peersOf(pid: number, name: string, machine: Machine): Promise<number[] | undefined> {
+  const ends =
+    machine.platform === 'linux'
+      ? parseSs(await machine.outputOf('ss', '-xapH'), name)
+      : parseLsof(await machine.outputOf('lsof', '-nP', '-a', '-U', '-c', name, '-Fdn'));
+  const addresses = ends.filter((end) => end.pid === pid).map(({ address }) => address);
+  if (addresses.length === 0) return undefined;
+  const peers = ends.filter((end) => end.pid !== pid && end.peer && addresses.includes(end.peer));
+  return [...new Set(peers.map((end) => end.pid))];
+}
+
+/** A line ends like `/run/s 5123 * 5122 users:(("zellij",pid=70,fd=5))`. */
+const parseSs = (output: string, name: string): SocketEnd[] =>
+  [...output.matchAll(/ (\d+) +\S+ +(\d+) +users:\(\("([^"]*)",pid=(\d+)/g)].flatMap(
+    ([, address = '', peer, owner, pid]) => (owner === name ? [{ pid: Number(pid), address, peer }] : []),
+  );
+
+/** A line for each field: `p70` starts a process, and each of its sockets has `d0xADDRESS` and `n->0xPEER`. */
+const parseLsof = (output: string): SocketEnd[] =>
+  output.split(/^p(?=\d+$)/m).flatMap((lines) =>
+    [...lines.matchAll(/^d(\w+)\nn(?:->(\w+))?/gm)].map(([, address = '', peer]) => ({
+      pid: parseInt(lines),
+      address,
+      peer,
+    })),
+  );

@@ -1,0 +1,38 @@
+// When it is worth asking a tmux server again. Asking starts a process, while the times of its clients' ttys
+// cost nothing to read: any key or focus report is input there, and any change of pane is output.
+import { statOf } from '../../system/files';
+
+/** Linux notes only the first use of a tty in each period of 8 s. */
+const TTY_TIME_STEP_MS = process.platform === 'linux' ? 8000 : 1000;
+/** For what leaves no trace, such as a second client. */
+const LONGEST_PAUSE_MS = 30_000;
+/** Output that goes on and on is a program at work, not a change of pane. */
+const ENDLESS_OUTPUT_MS = 12_000;
+const PAUSE_IN_ENDLESS_OUTPUT_MS = 10_000;
+
+/** When the last use may have been, going by a tty's time. */
+const latestUse = (time = 0): number => (Math.floor(time / TTY_TIME_STEP_MS) + 1) * TTY_TIME_STEP_MS;
+
+export class TmuxActivity {
+  private askedAt = -Infinity;
+  private quietAt = Date.now();
+
+  constructor(private readonly socket: string) {}
+
+  noteAsking(): void {
+    this.askedAt = Date.now();
+  }
+
+  isWorthAsking(clientTtys: readonly string[]): boolean {
+    const [now, ttys] = [Date.now(), clientTtys.map(statOf)];
+    const pause = Math.abs(now - this.askedAt);
+    const hasInput = ttys.some((tty) => !tty || latestUse(tty.atimeMs) > this.askedAt);
+    const hasOutput = ttys.some((tty) => latestUse(tty?.mtimeMs) > this.askedAt);
+    // tmux changes its socket's mode when the first client comes and when the last one goes.
+    const hasClientChange = (statOf(this.socket)?.ctimeMs ?? 0) > this.askedAt;
+    if (hasInput || !hasOutput) this.quietAt = now;
+
+    if (hasInput || hasClientChange || pause > LONGEST_PAUSE_MS) return true;
+    return hasOutput && (now - this.quietAt < ENDLESS_OUTPUT_MS || pause > PAUSE_IN_ENDLESS_OUTPUT_MS);
+  }
+}

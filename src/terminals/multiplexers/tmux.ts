@@ -1,0 +1,71 @@
+import { oneLine, pastableWord } from '../../model/text';
+import type { Machine } from '../machine';
+import { terminalOfProcess } from '../terminal';
+import { detached, type FindPane, type Shown } from './pane';
+import {
+  isSurelyTmux,
+  listingCall,
+  panesOf,
+  parseListing,
+  socketOf,
+  tmuxCall,
+  type TmuxClient,
+  type TmuxPane,
+} from './tmux-server';
+
+export const findTmuxPane: FindPane = async (terminal, machine) => {
+  const socket = socketOf(terminal.variables);
+  if (!socket) return undefined;
+  const answer = await machine.ask(listingCall(socket));
+  if (!answer.ok) {
+    const problem = `tmux could not be asked: ${oneLine(answer.error)}`;
+    return isSurelyTmux(terminal.variables) ? { show: () => Promise.resolve({ problem }) } : undefined;
+  }
+
+  const listing = parseListing(answer.output);
+  const { pane, client } = choose(panesOf(terminal, listing), listing.clients);
+  if (!pane) return undefined;
+  return {
+    name: pane.name,
+    attachCommand: client?.session === pane.session ? undefined : attachCommand(socket, pane),
+    show: () => show(socket, pane, client, machine),
+  };
+};
+
+/** Takes one pane's listings. A client that is already in one of its sessions beats the one used last. */
+function choose(listings: TmuxPane[], clients: TmuxClient[]): { pane?: TmuxPane; client?: TmuxClient } {
+  const latestFirst = clients.toSorted((a, b) => b.lastInputAt - a.lastInputAt);
+  const listingFor = (client?: TmuxClient): TmuxPane | undefined =>
+    listings.find(({ session }) => session === client?.session);
+  const client = latestFirst.find(listingFor) ?? latestFirst[0];
+  return { pane: listingFor(client) ?? listings[0], client };
+}
+
+/** tmux reads more than a name into a target such as `$1` or `a*`, so there the pane's id is used. */
+function attachCommand(socket: string, { address, id }: TmuxPane): string {
+  const target = /^\w[\w-]*:\d+\.\d+$/.test(address) ? address : pastableWord(id);
+  return `tmux -S ${pastableWord(socket)} attach -t ${target}`;
+}
+
+async function show(
+  socket: string,
+  pane: TmuxPane,
+  client: TmuxClient | undefined,
+  machine: Machine,
+): Promise<Shown> {
+  const target = `${pane.session}:${pane.window}.${pane.id}`;
+  const selecting = ['select-window', '-t', target, ';', 'select-pane', '-t', target];
+  const switching = client ? [';', 'switch-client', '-c', client.tty, '-t', target] : [];
+  const outcome = await machine.run(tmuxCall(socket, ...selecting, ...switching));
+  if (!outcome.ok) return { problem: `tmux could not show the pane: ${oneLine(outcome.error)}` };
+  if (!client) return detached('tmux', attachCommand(socket, pane));
+
+  const terminal = await terminalOfProcess(client.pid, machine);
+  if (!client.isControl) return { terminal, isPaneShown: true };
+  // In iTerm2's tmux mode the client's own tab is not where the pane shows.
+  const { TERM_PROGRAM, __CFBundleIdentifier, SSH_CONNECTION } = terminal.variables;
+  return {
+    terminal: { variables: { TERM_PROGRAM, __CFBundleIdentifier, SSH_CONNECTION } },
+    isPaneShown: true,
+  };
+}

@@ -1,0 +1,22 @@
+import type { Place, Tab } from '../model/place';
+import { oneLine } from '../model/text';
+import { Machine } from './machine';
+import { backgroundAttachCommand, paneOf } from './multiplexers/panes';
+import { terminalOf } from './terminal';
+
+/** What the terminals call each place's tab, under the same keys. Each tmux server is asked once. */
+export async function tabsOf(
+  places: ReadonlyMap<string, Place>,
+  machine = new Machine(),
+): Promise<Record<string, Tab>> {
+  const tabs = [...places].map(async ([key, place]) => [key, await tabOf(place, machine)] as const);
+  return Object.fromEntries(await Promise.all(tabs));
+}
+
+async function tabOf(place: Place, machine: Machine): Promise<Tab> {
+  if (place.jobId) return { attachCommand: backgroundAttachCommand(place) };
+  const terminal = await terminalOf(place, machine);
+  const pane = await paneOf(terminal, machine);
+  const name = pane?.name ?? terminal.tty?.replace('/dev/', '');
+  return { name: name && oneLine(name), attachCommand: pane?.attachCommand };
+}
