@@ -16,6 +16,7 @@ export class Observer {
   private readonly noted = [];
   private readonly records = new Map();
   private readonly linesRead = new Map();
+  private readonly suspended = new Set();
   private truth = { state: 'gone', asks: undefined };
   private screen = '';
 
@@ -25,7 +26,7 @@ export class Observer {
     const hooks = [{ hooks: [{ type: 'command', command: write('observe', script, 0o755) }] }];
     write(SETTINGS, { hooks: Object.fromEntries(eventsKnownTo('999.0.0').map((event) => [event, hooks])) });
     fs.mkdirSync(inHome('hooks'));
-    every(FILES_MS, () => (this.lookAtRegistry(), this.lookAtTranscripts()));
+    every(FILES_MS, () => (this.lookAtRegistry(), this.lookAtProcesses(), this.lookAtTranscripts()));
   }
 
   watch(claude) {
@@ -68,6 +69,15 @@ export class Observer {
     }
   }
 
+  private lookAtProcesses() {
+    for (const pid of [...this.records.keys()].map((file) => parseInt(file))) {
+      const suspended = /^State:\s+T/m.test(statusOf(pid));
+      if (suspended === this.suspended.has(pid)) continue;
+      this.suspended[suspended ? 'add' : 'delete'](pid);
+      this.note('process', { pid, suspended });
+    }
+  }
+
   private lookAtTranscripts() {
     const projects = inHome('.claude/projects');
     if (!fs.existsSync(projects)) return;
@@ -80,6 +90,8 @@ export class Observer {
     }
   }
 }
+
+const statusOf = (pid) => readText(`/proc/${pid}/status`) ?? '';
 
 function every(ms, look) {
   const timer = setInterval(look, ms);

@@ -1,33 +1,10 @@
-// What `npm run record` can play: the mock model's scripts, and what the user does.
-import { command, uses } from '../../__tests__/e2e/rig/mock-model';
+// What the user does in each scenario of `npm run record`.
+import { beside, closeSecond, inLongPath, secondResume, stopJobs, widen, withFlaggingModel } from './actions';
 
-const subagent = (script) => [
-  'Agent',
-  { description: `Help with ${script}`, prompt: `Go @@${script}`, subagent_type: 'general-purpose' },
-];
-
-const options = ['Red', 'Blue'].map((label) => ({ label, description: `Paint it ${label}` }));
-const QUESTION = [
-  'AskUserQuestion',
-  { questions: [{ question: 'Which colour?', header: 'Colour', options }] },
-];
-
-export const SCRIPTS = {
-  reply: [],
-  fail: [{ status: 400, delayMs: 1500 }],
-  question: [uses(QUESTION)],
-  build: [uses(command('touch built && sleep 3'))],
-  deploy: [uses(command('touch deployed && sleep 40'))],
-  steps: [uses(command('touch one && sleep 2')), uses(command('touch two')), uses(command('touch three'))],
-  twins: [uses(command('touch same && sleep 2'), command('touch same && sleep 2'))],
-  reads: [uses(['Read', { file_path: '/etc/shells' }], ['Read', { file_path: '/etc/profile' }])],
-  server: [uses(command('touch served && sleep 60', { run_in_background: true }))],
-  helper: [uses(subagent('build'))],
-  helpers: [uses(subagent('build'), subagent('later'))],
-  later: [{ ...uses(command('touch checked && sleep 2')), delayMs: 3000 }],
-};
-
-/** Each step is text to send, a key in `<>`, a number of seconds, or a state to wait for in `[]`. */
+/**
+ * A step is text to send, a key in `<>`, a number of seconds, a state to wait for in `[]`,
+ * or a function. In the long form, `launch` returns the shell script that starts Claude Code.
+ */
 export const SCENARIOS = {
   'mixed-approve-deny-error-question': [
     ...['Go @@steps', '[waiting]', '<Enter>', '[working]', '[waiting]', '<Escape>', '[idle]'],
@@ -54,4 +31,106 @@ export const SCENARIOS = {
     ...['Go @@server', '[waiting]', '<Enter>', '[idle]', 'Go @@build', '[waiting]', '<Enter>'],
     ...['Then @@deploy', '[waiting]', '<Up>', '<Tab>', 'Not yet', '[idle]', '<SIGTERM>'],
   ],
+  'mixed-two-questions': [
+    'Go @@questions',
+    '[waiting]',
+    '<Enter>',
+    3,
+    '<Enter>',
+    2,
+    '<Enter>',
+    '[idle]',
+    '/exit',
+  ],
+  'mixed-cron': ['Go @@cron', '[working]', '[idle]', 65, '[idle]', '<SIGTERM>'],
+  'mixed-wakeup': ['/loop Go @@wakeup', '[working]', '[idle]', 125, '[idle]', '<SIGTERM>'],
+  'mixed-monitor': ['Go @@monitor', '[waiting]', '<Enter>', 24, '[idle]', '/exit'],
+  'mixed-workflow': [
+    'Go @@workflow',
+    '[waiting]',
+    '<Enter>',
+    '[working]',
+    '[waiting]',
+    '<Enter>',
+    10,
+    '[idle]',
+    '/exit',
+  ],
+  'mixed-fork-beside': [
+    'Go @@reply',
+    '[working]',
+    '[idle]',
+    'Go @@build',
+    '[waiting]',
+    beside('--continue', '--fork-session', 'Go @@reply'),
+    12,
+    closeSecond,
+    3,
+    '<Enter>',
+    '[idle]',
+    '/exit',
+  ],
+  'mixed-resume-beside': [
+    'Go @@reply',
+    '[working]',
+    '[idle]',
+    'Go @@build',
+    '[waiting]',
+    secondResume,
+    10,
+    closeSecond,
+    3,
+    '<Enter>',
+    '[idle]',
+    '/exit',
+  ],
+  'mixed-send-to-background': [
+    'Go @@slow',
+    '[working]',
+    '<Left>',
+    14,
+    '<Enter>',
+    4,
+    '[idle]',
+    stopJobs,
+    3,
+    '<SIGTERM>',
+    3,
+  ],
+  'mixed-fork-command': [
+    'Go @@reply',
+    '[working]',
+    '[idle]',
+    '/fork Go @@reply',
+    'Go @@build',
+    '[waiting]',
+    12,
+    '<Enter>',
+    '[idle]',
+    stopJobs,
+    3,
+    '/branch',
+    4,
+    'Go @@reply',
+    4,
+    '<SIGTERM>',
+  ],
+  'mixed-teammates': {
+    launch: () => 'CLAUDE_CODE_EXPERIMENTAL_AGENT_TEAMS=1 exec "$REAL" "$@" --teammate-mode tmux',
+    steps: [widen, 'Go @@team', '[waiting]', 7, '<Enter>', 10, '[idle]', 65, '<SIGTERM>'],
+  },
+  'mixed-suspend': {
+    launch: () => 'set -m; "$REAL" "$@"; read -r; fg',
+    steps: ['Go @@slow', '[working]', 2, '<C-z>', 5, '<Enter>', '[working]', '[idle]', '/exit'],
+  },
+  'mixed-background-session': {
+    launch: () =>
+      `id=$("$REAL" "$@" --bg 'Go @@later' | grep -oE '[0-9a-f]{8}' | head -1); "$REAL" attach "$id"; "$REAL" stop "$id"`,
+    steps: ['[waiting]', 6, '<Enter>', '[idle]', '<C-z>', 5],
+  },
+  'mixed-own-dialog': {
+    launch: withFlaggingModel,
+    steps: ['Hello', '[waiting]', 7, '<Escape>', '[error]', '<SIGTERM>'],
+  },
+  'mixed-long-path': { launch: inLongPath, steps: ['Go @@reply', '[working]', '[idle]', '/exit'] },
 };

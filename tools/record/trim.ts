@@ -8,7 +8,7 @@ const clipped = (text) => text?.slice(0, 80);
 
 const KEPT_LINES = ['user', 'assistant', 'call-started', 'declined-call', 'custom-title', 'ai-title'];
 const RECORD_FIELDS =
-  'pid pidDomain sessionId cwd startedAt procStart version kind entrypoint tmux jobId parkedJobId ' +
+  'pid pidDomain sessionId cwd startedAt procStart version kind entrypoint tmux jobId parkedJobId spare unwatched ' +
   'name nameSource nameSince status waitingFor statusUpdatedAt';
 const ENTRY_FIELDS =
   'type timestamp isMeta isCompactSummary isApiErrorMessage error quotaLimits customTitle aiTitle ' +
