@@ -86,3 +86,32 @@ test('managed settings can silence the hooks', () => {
   const managed = write('managed.json', { allowManagedHooksOnly: true });
   expect(healthOf(inHome('.claude'), undefined, managed).state).toBe('disabled');
 });
+
+test('it says whether the mod is reporting', async () => {
+  fakeSession('one').register('idle', { version: '2.1.358' });
+  expect(await doctor()).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(/! .*not reporting\n.*reload-plugins/),
+  });
+  write(`${OURS}/reports/one.json`, { version: 1, id: 'one', configDir: inHome('.claude') });
+  expect((await doctor()).stdout).toMatch(/✓ The mod is reporting .* 1 of 1 session\n✓ Answering is off/);
+  await ccperch(['install', '--no-mod', '--answers']);
+  expect(await doctor()).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(/The mod is off[^]*Answering is on/),
+  });
+});
+
+test("a banner's text in the log of the first release is not printed", async () => {
+  write(
+    `${OURS}/failures.log`,
+    `${new Date().toISOString()}\tbanner\tCommand failed: notify-send shop deploy --key\n`,
+  );
+  expect((await doctor()).stdout).toMatch(/in the banner: Command failed\n/);
+});
+
+test('the list learns of an older Claude Code from doctor', async () => {
+  standIn('claude', 'echo "2.1.76 (Claude Code)"');
+  await doctor();
+  expect(healthOf(inHome('.claude')).state).toBe('stale');
+});

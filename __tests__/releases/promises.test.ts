@@ -1,6 +1,8 @@
 // What each release wrote and printed, held against today's code. `npm run keep-release` adds a release.
 import fs from 'node:fs';
-import { refreshHook } from '../../src/settings/installation/install';
+import { readChoices } from '../../src/settings/installation/accounts';
+import { healthOfAll } from '../../src/settings/installation/health';
+import { upgradeInstalls } from '../../src/settings/installation/setup';
 import { updatePreferences } from '../../src/settings/preferences/preferences-file';
 import { describeProcesses } from '../../src/system/processes';
 import { exists, OURS, read, readJson, SETTINGS, standIn, write } from '../support/files';
@@ -38,7 +40,9 @@ function restore(name) {
   return { ...release, keptAt: keptAt + age };
 }
 
-const upgrade = () => refreshHook({ hookFile: HOOK, runtimes: [process.execPath] });
+jest.mock('../../src/settings/installation/bundle', () =>
+  jest.requireActual('../settings/installation/built'),
+);
 
 describe.each(fs.readdirSync(RELEASES))('%s', (name) => {
   let release;
@@ -98,16 +102,26 @@ describe.each(fs.readdirSync(RELEASES))('%s', (name) => {
 
   test('each of its entries is served, and none is called faulty', async () => {
     const { hooks } = readJson(SETTINGS);
-    upgrade();
+    await upgradeInstalls();
     for (const event of ['PreToolUse', 'PermissionRequest', 'PostToolUse', 'Stop']) {
       const input = payload(event, { session_id: event, ...bash('make') });
       expect(await run('sh', ['-c', hooks[event][0].hooks[0].command], { input })).toEqual(SILENT_SUCCESS);
       expect((await sessionsNow()).map(({ id }) => id)).toContain(event);
     }
     write(SETTINGS, release.files[SETTINGS]);
+    expect(healthOfAll()).toEqual({ state: 'ok' });
     standIn('notify-send', 'exit 0');
     const asLinux = write('linux.cjs', "require('os').type = () => 'Linux'");
     expect(await ccperch(['doctor'], { NODE_OPTIONS: `--require ${asLinux}` })).toMatchObject({ code: 0 });
+  });
+
+  test('an upgrade updates its entries, decides nothing for the user, and uninstalls to the original bytes', async () => {
+    const { mod } = readChoices();
+    await upgradeInstalls();
+    expect(readJson(SETTINGS).hooks.PreToolUse.at(-1).hooks[0].command).toContain('" tool >');
+    expect([readChoices().mod, exists('.claude/skills')]).toEqual([mod, mod === true]);
+    await ccperch(['uninstall']);
+    expect(read(SETTINGS)).toBe(release.originalSettings);
   });
 
   test.each([[['uninstall']], [['install', 'uninstall']]])(

@@ -5,8 +5,6 @@ export interface Usage {
   rateLimits?: { kind: string; percentUsed: number; resetsAt?: string }[];
   cost?: { usd?: number };
   promptCache?: { expiresAt?: number };
-  /** The names of the fields that differ from the last measure's. */
-  changed?: string[];
 }
 
 /** Claude Code reads a mod's text, and allows only calls spelled `$.noun.method(…)`, with variables named by literals. */
@@ -29,6 +27,6 @@ type Listener<Event> = (
 
 export interface On {
   (name: 'session.measure', listener: Listener<Usage>): void;
-  (name: 'session.end', listener: Listener<unknown>): void;
+  (name: 'session.start' | 'turn.start' | 'session.end', listener: Listener<unknown>): void;
   (name: 'state.set', filter: { plugin: string; key: string }, listener: Listener<{ value: unknown }>): void;
 }

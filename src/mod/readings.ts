@@ -4,6 +4,13 @@ import type { Usage } from './engine';
 
 export type Readings = Omit<ModReport, 'version' | 'id' | 'configDir'>;
 
+/** What a session starts from. The terminal's focus and the account's limits outlast the previous one. */
+export const takenOver = (stored?: Readings, previous?: Readings): Readings => ({
+  ...stored,
+  focus: previous?.focus,
+  limits: previous?.limits ?? stored?.limits,
+});
+
 export function withUsage(readings: Readings, usage: Usage, now: number): Readings {
   const { tokens: used, window: size } = usage.context ?? {};
   return {

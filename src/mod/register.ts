@@ -1,8 +1,8 @@
 // The mod: it runs inside Claude Code, only listens, and writes one small report for each session.
-// An event name that a release lacks would stop all of it, so it uses only those of the first release with mods.
+// An event name that a release lacks would stop all of it, so it keeps to those of 2.1.311.
 import type { ModReport } from '../protocol/mod-report';
 import type { Engine, On } from './engine';
-import { withFocus, withUsage, type Readings } from './readings';
+import { takenOver, withFocus, withUsage, type Readings } from './readings';
 
 /** ccperch's folder, where `$HOME` may stand for the home. The installer declares it above this code. */
 declare const CCPERCH_FOLDER: string;
@@ -14,6 +14,15 @@ let report: ModReport | undefined;
 let writing: Promise<void> = Promise.resolve();
 
 export function register(on: On): void {
+  // These two add no reading. They give a new session its file, also after /clear, which has no start.
+  on('session.start', ($, event, next) => {
+    enqueue($, (readings) => readings);
+    return next(event);
+  });
+  on('turn.start', ($, event, next) => {
+    enqueue($, (readings) => readings);
+    return next(event);
+  });
   on('session.measure', ($, event, next) => {
     const now = Date.now();
     enqueue($, (readings) => withUsage(readings, event, now));
@@ -45,11 +54,21 @@ async function write($: Engine, update: Update): Promise<void> {
   const id = await $.session.id();
   const file = `${folder}/reports/${id}.json`;
   const configDir = (await $.env.get('CLAUDE_CONFIG_DIR')) || `${home}/.claude`;
-  // The terminal and the account outlast a session.
-  const readings = report?.id === id ? report : { focus: report?.focus, limits: report?.limits };
-  const next: ModReport = { version: 1, id, configDir, ...update(readings) };
+  const readings = report?.id === id ? report : takenOver(await readStored($, file), report);
+  const next: ModReport = { ...update(readings), version: 1, id, configDir };
   if (JSON.stringify(next) === JSON.stringify(report)) return;
   report = next;
   // In place, because a rename costs ten times as much here.
   await $.fs.write(file, JSON.stringify(next));
+}
+
+/** The report from before a reload, or from an earlier run of the same session. */
+async function readStored($: Engine, file: string): Promise<Readings | undefined> {
+  try {
+    if (!(await $.fs.exists(file))) return undefined;
+    const stored = JSON.parse(await $.fs.read(file)) as ModReport;
+    return stored.version === 1 ? stored : undefined;
+  } catch {
+    return undefined;
+  }
 }

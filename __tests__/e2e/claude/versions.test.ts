@@ -1,5 +1,5 @@
 // An event name that a release doesn't know makes it warn, or skip the settings with their deny rules.
-import { exists, readJson, SETTINGS, write } from '../../support/files';
+import { exists, list, OURS, readJson, SETTINGS, write } from '../../support/files';
 import { ccperch, sessionsNow } from '../../support/processes';
 import { eventually } from '../../support/waiting';
 import { PROJECT, startClaude, useClaude } from '../rig/claude';
@@ -7,29 +7,47 @@ import { command, uses } from '../rig/mock-model';
 
 const SCRIPTS = { forbidden: [uses(command('touch forbidden'))] };
 const WARNING = /Settings (Error|Warning)|invalid settings/i;
+const ANY_SIGN_OF_US = /ccperch|hook|plugin|\bmods?\b/i;
 
 test.each([
-  ['2.1.76', process.env.E2E_OLD_CLAUDE, false],
-  ['the newest release', process.env.E2E_CLAUDE, true],
-])('%s starts with no warning after install, and a deny rule holds', async (_, program, knowsStopFailure) => {
-  useClaude(program);
-  write(SETTINGS, { permissions: { deny: ['Bash(touch:*)'] } });
-  await ccperch(['install']);
-  expect(readJson(SETTINGS).hooks).toHaveProperty('ElicitationResult');
-  expect('StopFailure' in readJson(SETTINGS).hooks).toBe(knowsStopFailure);
+  ['2.1.76', process.env.E2E_OLD_CLAUDE, { knowsStopFailure: false, loadsMods: false }],
+  ['2.1.199', process.env.E2E_CLAUDE_WITHOUT_MODS, { knowsStopFailure: true, loadsMods: false }],
+  ['2.1.311', process.env.E2E_CLAUDE_WITH_EARLY_MODS, { knowsStopFailure: true, loadsMods: true }],
+  ['the newest release', process.env.E2E_CLAUDE, { knowsStopFailure: true, loadsMods: true }],
+])(
+  '%s shows nothing of the hooks, answering or the mod, and a deny rule holds',
+  async (_, program, release) => {
+    expect(program).toBeDefined();
+    useClaude(program);
+    write(SETTINGS, { permissions: { deny: ['Bash(touch:*)'] } });
+    await ccperch(['install', '--answers']);
+    const { hooks } = readJson(SETTINGS);
+    expect(hooks).toMatchObject({
+      ElicitationResult: [{}],
+      PermissionRequest: [{ hooks: [{ timeout: 86400 }] }],
+    });
+    expect('StopFailure' in hooks).toBe(release.knowsStopFailure);
+    expect(exists('.claude/skills/ccperch/hooks/register.js')).toBe(true);
 
-  const claude = await startClaude(SCRIPTS);
-  expect(claude.screen()).not.toMatch(WARNING);
-  await claude.say('Try it @@forbidden');
-  await claude.shows(/All done/);
-  expect(JSON.stringify(claude.model.requests.findLast(({ name }) => name).body.messages)).toMatch(
-    /has been denied/,
-  );
-  expect(exists(`${PROJECT}/forbidden`)).toBe(false);
-  await eventually(async () =>
-    expect(await sessionsNow()).toMatchObject([{ label: 'Done', pid: claude.pid }]),
-  );
-});
+    const claude = await startClaude(SCRIPTS);
+    // The throw-away home has our name in it.
+    const shown = () => claude.screen().replace(/ccperch-\w{6}\//g, '');
+    expect(shown()).not.toMatch(WARNING);
+    expect(shown()).not.toMatch(ANY_SIGN_OF_US);
+    await claude.say('Try it @@forbidden');
+    await claude.shows(/All done/);
+    const { body } = claude.model.requests.findLast(({ name }) => name);
+    expect(JSON.stringify(body.messages)).toMatch(/has been denied/);
+    expect(JSON.stringify(body)).not.toMatch(/ccperch(?!-\w{6})/);
+    expect(exists(`${PROJECT}/forbidden`)).toBe(false);
+    await eventually(async () =>
+      expect(await sessionsNow()).toMatchObject([{ label: 'Done', pid: claude.pid }]),
+    );
+    await eventually(() => expect(list(`${OURS}/reports`)).toHaveLength(release.loadsMods ? 1 : 0));
+    // The spinner names a running hook for a moment.
+    await eventually(() => expect(shown()).not.toMatch(ANY_SIGN_OF_US));
+  },
+);
 
 test('2.1.76 does object to the events of the newest release', async () => {
   await ccperch(['install']);

@@ -10,6 +10,12 @@ import { privateTmux } from './tmux';
 
 const MADE_UP_KEY = 'sk-ant-api03-only-the-mock-model-sees-this-key';
 
+/** An `env` for startClaude. With a key, Claude Code ignores the usage limits. */
+export const MADE_UP_LOGIN = {
+  ANTHROPIC_API_KEY: undefined,
+  CLAUDE_CODE_OAUTH_TOKEN: 'sk-ant-oat01-only-the-mock-model-sees-this-token',
+};
+
 export const PROJECT = 'code/shop';
 export const DIALOG = /Do you want to|Would you like to|Type something/;
 const PROMPT = /for shortcuts|mode on/;

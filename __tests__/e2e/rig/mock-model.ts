@@ -1,5 +1,5 @@
 // Stands in for the Messages API on the loopback. A prompt picks a script by `@@name`; each reply is its next step.
-// A step: { text, tools: [[name, input]], delayMs, status }.
+// A step: { text, tools: [[name, input]], delayMs, status, headers }.
 import { once } from 'node:events';
 import http from 'node:http';
 import { json } from 'node:stream/consumers';
@@ -70,15 +70,16 @@ export async function startMockModel(scripts) {
       : { text: '{"title":"Ship the checkout page"}' };
     await sleep(step.delayMs ?? 0, undefined, { ref: false });
     if (step.status || !body.stream) {
-      const error = { type: 'error', error: { type: 'invalid_request_error', message: 'The mock refuses.' } };
+      const type = step.status === 429 ? 'rate_limit_error' : 'invalid_request_error';
+      const error = { type: 'error', error: { type, message: 'The mock refuses.' } };
       return response
-        .writeHead(step.status ?? 400, { 'content-type': 'application/json' })
+        .writeHead(step.status ?? 400, { 'content-type': 'application/json', ...step.headers })
         .end(JSON.stringify(error));
     }
     const events = eventsFor(step, body.model, id).map(
       (event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`,
     );
-    response.writeHead(200, { 'content-type': 'text/event-stream' }).end(events.join(''));
+    response.writeHead(200, { 'content-type': 'text/event-stream', ...step.headers }).end(events.join(''));
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   afterwards(() => server.close().closeAllConnections());
@@ -90,3 +91,23 @@ export const command = (text, more = {}) => [
   'Bash',
   { command: text, description: 'Run a command', ...more },
 ];
+
+/** How the API tells a subscriber their use. Each window is `[share used, reset time]`, under `5h` or `7d`. */
+export const limitHeaders = (windows) =>
+  Object.fromEntries(
+    Object.entries(windows).flatMap(([name, [used, resetsAt]]) => [
+      [`anthropic-ratelimit-unified-${name}-utilization`, `${used}`],
+      [`anthropic-ratelimit-unified-${name}-reset`, `${resetsAt / 1000}`],
+    ]),
+  );
+
+/** The step that a used-up five-hour limit gives. */
+export const limitReached = (resetsAt) => ({
+  status: 429,
+  headers: {
+    ...limitHeaders({ '5h': [1, resetsAt] }),
+    'anthropic-ratelimit-unified-status': 'rejected',
+    'anthropic-ratelimit-unified-reset': `${resetsAt / 1000}`,
+    'anthropic-ratelimit-unified-representative-claim': 'five_hour',
+  },
+});

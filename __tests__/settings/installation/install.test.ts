@@ -1,6 +1,6 @@
 // `ccperch install` and `uninstall` on real files.
 import fs from 'node:fs';
-import { writeSettingsText } from '../../../src/settings/installation/settings-file';
+import { installedConfigDirs } from '../../../src/settings/installation/accounts';
 import {
   exists,
   inHome,
@@ -10,10 +10,10 @@ import {
   read,
   readJson,
   SETTINGS,
-  standIn,
+  remove,
   write,
 } from '../../support/files';
-import { ccperch, fakeSession } from '../../support/processes';
+import { ccperch } from '../../support/processes';
 
 const THEIRS = `${JSON.stringify({ model: 'opus', hooks: { Stop: [{ hooks: [{ type: 'command', command: 'say done' }] }] } }, null, 4)}\n`;
 
@@ -95,21 +95,6 @@ test.each(
   expect(exists(OURS)).toBe(false);
 });
 
-test('a change made since the file was read is not overwritten', () => {
-  const file = write(SETTINGS, '{"new":1}');
-  expect(() => writeSettingsText(file, '{"old":1}', '{}')).toThrow('changed it just now');
-  expect(read(file)).toBe('{"new":1}');
-});
-
-test('only the five newest backups are kept', () => {
-  for (let turn = 0; turn < 8; turn++) writeSettingsText(write(SETTINGS, `[${turn}]`), `[${turn}]`, '{}');
-  expect(
-    list(`${OURS}/backups`)
-      .map((name) => read(`${OURS}/backups/${name}`))
-      .join(''),
-  ).toBe('[3][4][5][6][7]');
-});
-
 test('--dry-run shows the diff and writes nothing', async () => {
   write(SETTINGS, THEIRS);
   expect((await ccperch(['install', '--dry-run'])).stdout).toMatch(/^\+ +"PermissionRequest": \[$/m);
@@ -119,27 +104,6 @@ test('--dry-run shows the diff and writes nothing', async () => {
     /^- +"PermissionRequest": \[$/m,
   );
   expect([events().length, exists(OURS)]).toEqual([14, true]);
-});
-
-test.each([
-  [
-    'an old release',
-    () => standIn('claude', 'echo "2.0.44 (Claude Code)"'),
-    'SubagentStart',
-    'PermissionRequest',
-  ],
-  ['no release', () => standIn('claude', 'exit 127'), 'Elicitation', 'StopFailure'],
-  [
-    'an older one in an editor',
-    () => fakeSession('ide').register('idle', { version: '2.1.77' }),
-    'Elicitation',
-    'StopFailure',
-  ],
-])('with %s, only known events are registered', async (_, arrange, known, unknown) => {
-  arrange();
-  await ccperch(['install']);
-  expect(events()).toContain(known);
-  expect(events()).not.toContain(unknown);
 });
 
 test('several accounts, two sharing one file, are each installed once and all cleaned', async () => {
@@ -155,9 +119,36 @@ test('several accounts, two sharing one file, are each installed once and all cl
   expect([read(SETTINGS), list('work'), exists(OURS)]).toEqual([THEIRS, [], false]);
 });
 
-test('--purge deletes nothing but our own files', async () => {
-  write('documents/thesis.txt', 'mine');
-  for (const args of [['install'], ['uninstall', '--purge']])
-    await ccperch(args, { CCPERCH_HOME: inHome('documents') });
-  expect(list('documents')).toEqual(['thesis.txt']);
+test('a read-only file still gets its diff, and once it has the entries, install accepts it', async () => {
+  write(SETTINGS, '{}', 0o444);
+  expect((await ccperch(['install', '--dry-run'])).stdout).toMatch(/^\+ +"PermissionRequest": \[$/m);
+
+  await ccperch(['install', '--config-dir', inHome('scratch')]);
+  remove(SETTINGS);
+  write(SETTINGS, read('scratch/settings.json').replaceAll(' tool >', ' >'), 0o444);
+  expect(await ccperch(['install'])).toMatchObject({ code: 0, stdout: expect.stringContaining('already') });
+});
+
+test('removing the hooks and installing them again brings back every account', async () => {
+  await ccperch(['install']);
+  await ccperch(['install', '--config-dir', inHome('work')]);
+  await ccperch(['install', '--config-dir', inHome('retired')]);
+  await ccperch(['uninstall', '--config-dir', inHome('retired')]);
+  await ccperch(['uninstall']);
+  expect(installedConfigDirs()).toEqual([inHome('.claude'), inHome('work')]);
+
+  await ccperch(['install']);
+  expect([occurrences(), occurrences('work/settings.json'), list('retired')]).toEqual([14, 14, []]);
+});
+
+test('as root, a home that belongs to someone else is refused', async () => {
+  write(SETTINGS, THEIRS);
+  if (process.getuid() === 0) fs.chownSync(inHome(), 1234, 1234);
+  const asRoot = { NODE_OPTIONS: `--require ${write('root.cjs', 'process.getuid = () => 0')}` };
+  for (const command of ['install', 'uninstall', 'doctor'])
+    expect(await ccperch([command], asRoot)).toMatchObject({
+      code: 1,
+      stderr: expect.stringMatching(/belongs to another user.*without sudo/),
+    });
+  expect([read(SETTINGS), list('.claude')]).toEqual([THEIRS, ['settings.json']]);
 });

@@ -1,11 +1,11 @@
-// The links of the chain that `doctor` looks at. A note is worth knowing; a fault fails the command.
+// The links of the chain that `doctor` looks at.
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { currentConfigDir } from '../../claude/config-dir';
 import { readRegistry, recordFiles, registryOf } from '../../claude/registry';
 import { oldestOf, runningSessions } from '../../claude/version';
-import { routesFor } from '../../model/banner';
 import { oneLine, plural, shellWord } from '../../model/text';
+import { sendTrialBanner } from '../../monitor/trial-banner';
 import { readFailures } from '../../protocol/failure-log';
 import { ourFolder, ourPath } from '../../protocol/paths';
 import { tombstoneOf } from '../../protocol/state-file';
@@ -15,17 +15,9 @@ import { hookCommand } from '../../settings/installation/entries';
 import { healthOf } from '../../settings/installation/health';
 import { isHookCurrent } from '../../settings/installation/launcher';
 import { settingsFileOf } from '../../settings/installation/settings-file';
-import { errorMessage, statOf } from '../../system/files';
-
-export interface Finding {
-  level: 'ok' | 'note' | 'fault';
-  text: string;
-  cure?: string;
-}
-
-const ok = (text: string): Finding => ({ level: 'ok', text });
-const note = (text: string, cure: string): Finding => ({ level: 'note', text, cure });
-const fault = (text: string, cure: string): Finding => ({ level: 'fault', text, cure });
+import { statOf } from '../../system/files';
+import { CCPERCH } from '../command-name';
+import { fault, note, ok, type Finding } from './finding';
 
 const RECENT_MS = 24 * 60 * 60 * 1000;
 const PATIENCE_MS = 10_000;
@@ -35,7 +27,7 @@ export function checkVersion(onPath: string | undefined, configDirs: string[]): 
   if (!oldest)
     return note(
       'Claude Code was not found',
-      'Put claude on the PATH or start a session, then run: ccperch install',
+      `Put claude on the PATH or start a session, then run: ${CCPERCH} install`,
     );
   return ok(
     onPath && onPath !== oldest
@@ -45,7 +37,7 @@ export function checkVersion(onPath: string | undefined, configDirs: string[]): 
 }
 
 export function checkHooks(configDir: string, claude?: Sighting): Finding[] {
-  const install = `ccperch install${configDir === currentConfigDir() ? '' : ` --config-dir ${shellWord(configDir)}`}`;
+  const install = `${CCPERCH} install${configDir === currentConfigDir() ? '' : ` --config-dir ${shellWord(configDir)}`}`;
   const health = healthOf(configDir, claude);
   switch (health.state) {
     case 'unreadable':
@@ -104,40 +96,25 @@ export function checkFailures(now: number): Finding {
   const recent = readFailures().filter(({ at }) => now - at < RECENT_MS);
   const last = recent.findLast(({ source }) => source === 'hook') ?? recent.at(-1);
   if (!last) return ok('No failure was logged in the last day');
+  // The first release logged a failed banner's whole command line, with the session's text in it.
+  const reason = last.message.replace(/(?<=Command failed): .*/, '');
   return (last.source === 'hook' ? fault : note)(
-    `${plural(recent.length, 'failure')} in the last day, such as in the ${last.source}: ${last.message}`,
+    `${plural(recent.length, 'failure')} in the last day, such as in the ${last.source}: ${reason}`,
     `Mend the cause, then delete ${ourPath('log')}, which lists them all.`,
   );
 }
 
 export async function checkNotifications(): Promise<Finding> {
   const isMac = process.platform === 'darwin';
-  const allow = (sender: string): string => `Allow ${sender} in System Settings › Notifications.`;
-  // Only the app can use Electron's route. On Linux the other one reaches the same daemon; on a Mac it
-  // would come from another sender, and prove nothing.
-  const [route] = routesFor(isMac, process.versions.electron !== undefined);
-  if (isMac && route === 'electron')
-    return note(
-      "The packaged app's notifications can't be tried from here",
-      `If none appear: ${allow('ccperch')}`,
-    );
-  const error = await sendTestBanner().catch(errorMessage);
-  const macCure = allow('terminal-notifier');
-  if (!error)
-    return {
-      ...ok('A test notification was sent'),
-      cure: isMac ? `If none appeared: ${macCure}` : undefined,
-    };
-  const text = `A test notification failed: ${oneLine(error)}`;
-  return isMac ? fault(text, macCure) : note(text, 'Banners need a desktop with a notification daemon.');
-}
-
-async function sendTestBanner(): Promise<string | undefined> {
-  const { notify } = await import('node-notifier');
-  return new Promise((resolve) => {
-    setTimeout(() => resolve('the helper did not answer'), PATIENCE_MS).unref();
-    notify({ title: 'ccperch', message: 'Notifications work.' }, (error) =>
-      resolve(error instanceof Error ? error.message : undefined),
-    );
-  });
+  const {
+    outcome,
+    reason = '',
+    cure,
+  } = await sendTrialBanner(isMac, process.versions.electron !== undefined);
+  if (outcome === 'untried')
+    return note("The packaged app's notifications can't be tried from here", `If none appear: ${cure}`);
+  if (outcome === 'sent')
+    return ok('A test notification was sent', isMac ? `If none appeared: ${cure}` : undefined);
+  // A Linux machine may well have no desktop.
+  return (isMac ? fault : note)(`A test notification failed: ${oneLine(reason)}`, cure);
 }

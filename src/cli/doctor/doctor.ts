@@ -1,25 +1,26 @@
 import { plural, printable } from '../../model/text';
-import { possibleConfigDirs } from '../../settings/installation/accounts';
-import { sightClaude } from '../../settings/installation/setup';
+import { possibleConfigDirs, recordedConfigDirs } from '../../settings/installation/accounts';
+import { rememberClaude, sightClaude } from '../../settings/installation/claude-command';
+import { refuseRootInOthersFolders } from '../../settings/installation/ownership';
 import type { Command } from '../command';
 import { colors, say } from '../output';
-import {
-  checkFailures,
-  checkHooks,
-  checkNotifications,
-  checkRegistry,
-  checkVersion,
-  type Finding,
-} from './checks';
+import { checkFailures, checkHooks, checkNotifications, checkRegistry, checkVersion } from './checks';
+import { checkAnswering, checkMod } from './extras';
+import type { Finding } from './finding';
 
 const MARKS = { ok: colors.green('✓'), note: colors.yellow('!'), fault: colors.red('✕') };
 
 async function doctor(): Promise<void> {
-  const claude = await sightClaude();
   const configDirs = possibleConfigDirs();
+  // The trial event writes files.
+  refuseRootInOthersFolders(configDirs);
+  const claude = await sightClaude();
+  await rememberClaude(claude);
   const findings: Finding[] = [
     checkVersion(claude?.version, configDirs),
     ...configDirs.flatMap((configDir) => [...checkHooks(configDir, claude), checkRegistry(configDir)]),
+    ...checkMod(recordedConfigDirs()),
+    checkAnswering(),
     checkFailures(Date.now()),
     await checkNotifications(),
   ];

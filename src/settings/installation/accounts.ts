@@ -3,8 +3,9 @@
 import * as v from 'valibot';
 import { currentConfigDir } from '../../claude/config-dir';
 import { ourPath } from '../../protocol/paths';
-import { readJson, readText, replaceFile, statOf } from '../../system/files';
+import { readJson, replaceFile, statOf } from '../../system/files';
 import { lenient, maybeFlag, parseOrSkip } from '../../system/lenient';
+import { withLock } from '../../system/lock';
 
 const texts = lenient(v.array(v.string()));
 
@@ -30,10 +31,12 @@ const Setup = v.looseObject({
   removed: texts,
   mod: maybeFlag,
   answers: maybeFlag,
-  /** What `claude --version` last said. It is too slow to ask whenever the list opens. */
+  /** What `claude --version` last said. */
   claude: lenient(Sighting),
   /** The `skills` folders that we made for the mod. */
   madeFolders: texts,
+  /** Set by a remote copy after its own install. Any other install takes it over. */
+  isByRemote: maybeFlag,
 });
 
 export type Sighting = v.InferOutput<typeof Sighting>;
@@ -59,10 +62,12 @@ export function readChoices(): Choices {
   return { mod: mod ?? (installs.length === 0 ? true : undefined), answers };
 }
 
-/** The caller holds the file's lock. */
+/** Two installers at once would each forget the other's account. */
+export const withSetupLock = <T>(work: () => T): Promise<T> => withLock(ourPath('installs'), work);
+
+/** Only within `withSetupLock`. */
 export function updateSetup(changes: Partial<Setup>): void {
-  const text = `${JSON.stringify({ ...readSetup(), ...changes }, null, 2)}\n`;
-  if (text !== readText(ourPath('installs'))) replaceFile(ourPath('installs'), text);
+  replaceFile(ourPath('installs'), `${JSON.stringify({ ...readSetup(), ...changes }, null, 2)}\n`);
 }
 
 /** The accounts that have the hooks. One whose folder was deleted is no account any more. */

@@ -26,7 +26,7 @@ export function previewPlan(configDir: string, makePlan: () => Plan): Change & P
   }
 }
 
-/** The caller holds the lock of installs.json. */
+/** Only within `withSetupLock`. */
 export function applyPlan(configDir: string, makePlan: () => Plan, attempt = 1): Change {
   const { installs = [], ...change } = previewPlan(configDir, makePlan);
   const { file, before, after, problem } = change;

@@ -29,7 +29,7 @@ function isEarlyDraft(file: string, ending: string, settings: string): boolean {
   return text.includes(OUR_FILES.launcher) || (readText(settings) ?? '').startsWith(text);
 }
 
-/** The caller holds the lock of installs.json, so no draft is in use. */
+/** Only within `withSetupLock`, where no draft is in use. */
 export function removeDrafts(configDir: string): void {
   const settings = realFileOf(settingsFileOf(configDir));
   const [folder, prefix] = [path.dirname(settings), `${path.basename(settings)}.`];

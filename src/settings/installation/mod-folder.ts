@@ -61,9 +61,9 @@ export function placeMod(configDir: string, bundle: Bundle, dryRun: boolean): Mo
     if (due.length === 0) return 'none';
     if (!dryRun) {
       const skills = path.dirname(folder);
-      const isNew = !statOf(skills);
+      if (!statOf(skills))
+        updateSetup({ madeFolders: [...new Set([...(readSetup().madeFolders ?? []), skills])] });
       for (const [name, text] of due) replaceFile(path.join(folder, name), text, 0o644);
-      if (isNew) updateSetup({ madeFolders: [...new Set([...(readSetup().madeFolders ?? []), skills])] });
     }
     return state === 'ours' ? 'updated' : 'added';
   });

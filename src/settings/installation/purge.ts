@@ -5,7 +5,7 @@ import path from 'node:path';
 import { appId } from '../../../packaging/electron-builder.json';
 import { OUR_FILES, ourFolder, ourPath } from '../../protocol/paths';
 import { listFolder } from '../../system/files';
-import { withLock } from '../../system/lock';
+import { withSetupLock } from './accounts';
 import { removeDrafts, removeIfEmpty } from './leftovers';
 
 /** Where Electron and macOS keep things for the app. */
@@ -31,7 +31,7 @@ const remove = (file: string): void => fs.rmSync(file, { recursive: true, force:
 /** Removes only what is ours by name, because CCPERCH_HOME can point at any folder. */
 export async function purge(configDirs: readonly string[]): Promise<void> {
   const folder = ourFolder();
-  await withLock(ourPath('installs'), () => {
+  await withSetupLock(() => {
     // First, so that running sessions start no hook that would write here again.
     remove(ourPath('launcher'));
     configDirs.forEach(removeDrafts);

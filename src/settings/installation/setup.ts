@@ -1,9 +1,7 @@
 // Installing, upgrading and uninstalling, for the app, the command and a remote copy alike.
 import fs from 'node:fs';
-import { installedVersion } from '../../claude/version';
 import { ourPath } from '../../protocol/paths';
 import { makePrivateFolder } from '../../system/files';
-import { withLock } from '../../system/lock';
 import {
   hasEverChosen,
   installedConfigDirs,
@@ -13,11 +11,13 @@ import {
   readSetup,
   recordedConfigDirs,
   updateSetup,
+  withSetupLock,
   type Choices,
   type Sighting,
 } from './accounts';
 import { applyPlan, previewPlan, type Change } from './apply-plan';
 import { BUNDLE } from './bundle';
+import { sightClaude } from './claude-command';
 import { placeHook } from './launcher';
 import { modStateIn, placeMod, removeMod, type ModChange } from './mod-folder';
 import { refuseRootInOthersFolders } from './ownership';
@@ -35,15 +35,6 @@ interface Order {
   dryRun?: boolean;
 }
 
-/** Two installers at once would each forget the other's account. */
-const alone = <T>(work: () => T): Promise<T> => withLock(ourPath('installs'), work);
-
-/** The version of the `claude` command: what it says now, or else what it last said. */
-export async function sightClaude(): Promise<Sighting | undefined> {
-  const version = await installedVersion();
-  return version ? { version, at: Date.now() } : readSetup().claude;
-}
-
 export async function setUp(order: Order): Promise<Outcome[]> {
   const { configDirs, changes = {}, dryRun } = order;
   if (!dryRun) refuseRootInOthersFolders([...configDirs, ...recordedConfigDirs()]);
@@ -52,10 +43,12 @@ export async function setUp(order: Order): Promise<Outcome[]> {
   const claude = isOnlyAChoice ? readSetup().claude : await sightClaude();
 
   const preview = carryOut({ ...order, dryRun: true }, claude);
+  if (dryRun || (preview.length === 0 && !isOnlyAChoice)) return preview;
   const isRefused = preview.length > 0 && preview.every(({ problem }) => problem);
   // A refusal leaves no first install and no answering half done. Switching a thing off always goes ahead.
-  if (dryRun || (isRefused && (changes.answers || !hasEverChosen()))) return preview;
-  return alone(() => carryOut(order, claude));
+  if (isRefused && (changes.answers || !hasEverChosen()))
+    return preview.map((outcome) => ({ ...outcome, mod: undefined }));
+  return withSetupLock(() => carryOut(order, claude));
 }
 
 function carryOut({ configDirs, changes = {}, dryRun = false }: Order, claude?: Sighting): Outcome[] {
@@ -63,7 +56,8 @@ function carryOut({ configDirs, changes = {}, dryRun = false }: Order, claude?: 
   const { mod = chosen.mod, answers = chosen.answers } = changes;
   const accounts = [...new Set([...configDirs, ...recordedConfigDirs()])];
   if (!dryRun) {
-    updateSetup({ mod, answers, claude, ...(configDirs.length > 0 && { removed: undefined }) });
+    const removed = configDirs.length > 0 ? undefined : readSetup().removed;
+    updateSetup({ mod, answers, claude, removed, isByRemote: undefined });
     // Before the entries, so that they never name a hook that isn't there.
     if (accounts.length > 0) placeHook(BUNDLE);
     setAnswersFolder(answers && accounts.length > 0);
@@ -113,7 +107,7 @@ export async function takeDown({ only, dryRun = false }: { only?: string; dryRun
   };
   if (dryRun) return work();
   refuseRootInOthersFolders(only ? [only] : possibleConfigDirs());
-  return alone(work);
+  return withSetupLock(work);
 }
 
 function assertDone(problems: (string | undefined)[]): void {

@@ -1,0 +1,171 @@
+// Answering and the mod: switched for all accounts, and remembered.
+import fs from 'node:fs';
+import { readChoices } from '../../../src/settings/installation/accounts';
+import { healthOfAll } from '../../../src/settings/installation/health';
+import {
+  applyChoices,
+  installEverywhere,
+  setUp,
+  takeDown,
+  uninstallEverywhere,
+  upgradeInstalls,
+} from '../../../src/settings/installation/setup';
+import {
+  exists,
+  inHome,
+  list,
+  modeOf,
+  OURS,
+  read,
+  readJson,
+  remove,
+  SETTINGS,
+  write,
+} from '../../support/files';
+import { ccperch } from '../../support/processes';
+
+jest.mock('../../../src/settings/installation/bundle', () => jest.requireActual('./built'));
+
+const LAUNCHER = '"$HOME/.claude/ccperch/ccperch-hook.sh"';
+const ANSWERS = `${OURS}/answers`;
+const MOD = '.claude/skills/ccperch';
+const CODE = `${MOD}/hooks/register.js`;
+
+const hookOf = (event, file = SETTINGS) => readJson(file).hooks[event][0].hooks[0];
+const addAccount = (name) => setUp({ configDirs: [inHome(name)] });
+
+test('tool events say so to the launcher', async () => {
+  await installEverywhere();
+  for (const event of ['PreToolUse', 'PostToolUse', 'PostToolUseFailure'])
+    expect(hookOf(event)).toEqual({
+      type: 'command',
+      command: `${LAUNCHER} tool >/dev/null 2>&1 || true`,
+      async: true,
+    });
+});
+
+describe('answering', () => {
+  test('is switched on for every account, remembered, and switched off to the same bytes', async () => {
+    await installEverywhere();
+    await addAccount('work');
+    const { hooks } = readJson(SETTINGS);
+    hooks.PermissionRequest.push({ hooks: [{ type: 'command', command: 'say asked' }] });
+    const before = read(write(SETTINGS, { hooks }));
+    expect(exists(ANSWERS)).toBe(false);
+
+    expect((await ccperch(['install', '--answers'])).stdout).toContain('Answering is on');
+    await addAccount('later');
+    for (const file of [SETTINGS, 'work/settings.json', 'later/settings.json'])
+      expect(hookOf('PermissionRequest', file)).toEqual({
+        type: 'command',
+        command: `${LAUNCHER} answer 2>/dev/null || true`,
+        timeout: 86400,
+      });
+    expect([modeOf(ANSWERS), healthOfAll().state]).toEqual([0o700, 'ok']);
+
+    await ccperch(['install', '--no-answers']);
+    expect([
+      read(SETTINGS),
+      exists(ANSWERS),
+      hookOf('PermissionRequest', 'work/settings.json').async,
+    ]).toEqual([before, false, true]);
+  });
+
+  test('uninstalling releases waiting hooks', async () => {
+    await installEverywhere({ answers: true });
+    await uninstallEverywhere();
+    await upgradeInstalls();
+    expect([exists(SETTINGS), exists(ANSWERS)]).toEqual([false, false]);
+  });
+
+  test('stays off when the settings refuse it, and goes off even if they do', async () => {
+    await installEverywhere();
+    fs.chmodSync(inHome(SETTINGS), 0o444);
+    await expect(applyChoices({ answers: true })).rejects.toThrow('read-only');
+    expect([readChoices().answers, exists(ANSWERS)]).toEqual([false, false]);
+
+    fs.chmodSync(inHome(SETTINGS), 0o644);
+    await applyChoices({ answers: true });
+    write(SETTINGS, '{,');
+    await expect(applyChoices({ answers: false })).rejects.toThrow('line 1');
+    expect([readChoices().answers, exists(ANSWERS)]).toEqual([false, false]);
+  });
+
+  test('cannot be both on and off', async () => {
+    expect(await ccperch(['install', '--answers', '--no-answers'])).toMatchObject({ code: 2 });
+  });
+});
+
+describe('the mod', () => {
+  test('comes with a first install, which says so, and --no-mod is remembered', async () => {
+    expect((await ccperch(['install', '--dry-run'])).stdout).toContain('Would add a mod');
+    expect(exists('.claude')).toBe(false);
+    expect((await ccperch(['install'])).stdout).toMatch(/Added a mod in .*skills\/ccperch[^]*--no-mod/);
+    expect(read(CODE)).not.toContain(inHome());
+
+    expect((await ccperch(['install', '--no-mod'])).stdout).toContain('Removed the mod');
+    await installEverywhere();
+    expect([exists('.claude/skills'), readChoices().mod]).toEqual([false, false]);
+  });
+
+  test('is left for the user of an existing install to choose', async () => {
+    write(SETTINGS, '{}');
+    write(`${OURS}/installs.json`, { version: 1, installs: [{ configDir: inHome('.claude'), empties: {} }] });
+    await installEverywhere();
+    await applyChoices({ answers: true });
+    expect([readChoices().mod, exists(MOD)]).toEqual([undefined, false]);
+    await applyChoices({ mod: true });
+    expect(exists(CODE)).toBe(true);
+  });
+
+  test('is refreshed by an upgrade, but not rewritten for nothing, nor put back once deleted', async () => {
+    await installEverywhere();
+    const [current, { ino }] = [read(CODE), fs.statSync(inHome(CODE))];
+    await upgradeInstalls();
+    expect(fs.statSync(inHome(CODE)).ino).toBe(ino);
+    write(CODE, '// older');
+    await upgradeInstalls();
+    expect(read(CODE)).toBe(current);
+    remove(MOD);
+    await upgradeInstalls();
+    expect(exists(MOD)).toBe(false);
+  });
+
+  test("leaves a folder of that name alone when it isn't ours", async () => {
+    write(`${MOD}/.claude-plugin/plugin.json`, { name: 'ccperch' });
+    expect(await ccperch(['install'])).toMatchObject({
+      code: 0,
+      stderr: expect.stringContaining('left alone'),
+    });
+    await uninstallEverywhere();
+    expect([list(MOD), read(`${MOD}/.claude-plugin/plugin.json`)]).toEqual([
+      ['.claude-plugin'],
+      '{"name":"ccperch"}',
+    ]);
+  });
+
+  test('keeps a linked skills folder a link, and stays while an account that shares it does', async () => {
+    for (const folder of ['dotfiles/skills', '.claude', 'work'])
+      fs.mkdirSync(inHome(folder), { recursive: true });
+    for (const account of ['.claude', 'work'])
+      fs.symlinkSync(inHome('dotfiles/skills'), inHome(account, 'skills'));
+    await installEverywhere();
+    await addAccount('work');
+    await takeDown({ only: inHome('work') });
+    expect(exists(CODE)).toBe(true);
+    await uninstallEverywhere();
+    expect([fs.readlinkSync(inHome('.claude/skills')), fs.readdirSync(inHome('dotfiles/skills'))]).toEqual([
+      inHome('dotfiles/skills'),
+      [],
+    ]);
+  });
+
+  test("takes none of the user's files or folders with it", async () => {
+    fs.mkdirSync(inHome('work/skills'), { recursive: true });
+    await installEverywhere();
+    await addAccount('work');
+    write(`${MOD}/notes.md`, 'mine');
+    await uninstallEverywhere();
+    expect([list(MOD), list('work')]).toEqual([['notes.md'], ['skills']]);
+  });
+});

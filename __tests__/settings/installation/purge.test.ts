@@ -1,0 +1,72 @@
+// `uninstall --purge` leaves nothing of ours, and takes nothing else.
+import { OUR_FILES } from '../../../src/protocol/paths';
+import { appFolders } from '../../../src/settings/installation/purge';
+import { exists, inHome, list, OURS, read, SETTINGS, write } from '../../support/files';
+import { ccperch } from '../../support/processes';
+
+const THEIRS = '{ "model": "opus" }\n';
+const purge = (env?) => ccperch(['uninstall', '--purge'], env);
+
+test('after ten installs at once', async () => {
+  const accounts = Array.from({ length: 10 }, (_, index) => `account-${index}`);
+  const installs = await Promise.all(
+    accounts.map((name) => ccperch(['install', '--config-dir', inHome(name)])),
+  );
+  expect(installs.map(({ code }) => code)).toEqual(accounts.map(() => 0));
+  expect(await purge()).toMatchObject({ code: 0 });
+  expect(accounts.flatMap((name) => list(name))).toEqual([]);
+});
+
+test("every file, with its lock and its draft, and the app's folder", async () => {
+  for (const name of Object.values(OUR_FILES)) {
+    write(`${OURS}/${name}.4242.tmp`, '');
+    write(name.includes('.') ? `${OURS}/${name}` : `${OURS}/${name}/inner`, '');
+  }
+  write(`${OURS}/preferences.json.lock/held`, '');
+  const [appFolder] = appFolders();
+  write(`${appFolder}/Local State`, '{}');
+  expect((await purge()).stdout).toContain('starts afresh');
+  expect([exists(OURS), exists(appFolder)]).toEqual([false, false]);
+});
+
+test("a Mac keeps the app's things in the Library", () => {
+  expect(appFolders('darwin')).toEqual(
+    expect.arrayContaining([
+      inHome('Library/Application Support/ccperch'),
+      inHome('Library/Preferences/app.ccperch.plist'),
+    ]),
+  );
+});
+
+test.each(['settings.json', 'register.js'])(
+  'what an installer left that was killed while writing %s',
+  async (name) => {
+    write(SETTINGS, THEIRS);
+    const killer = `const fs = require('fs'), { renameSync } = fs;
+    fs.renameSync = (from, to) => to.endsWith('/${name}') ? process.kill(process.pid, 'SIGKILL') : renameSync(from, to);`;
+    const killed = await ccperch(['install'], { NODE_OPTIONS: `--require ${write('killer.cjs', killer)}` });
+    expect(killed.code).toBeNull();
+    await purge();
+    expect([read(SETTINGS), list('.claude')]).toEqual([THEIRS, ['settings.json']]);
+  },
+);
+
+test("the first release's drafts, but not the user's own copies", async () => {
+  write(SETTINGS, THEIRS);
+  await ccperch(['install']);
+  const copies = ['1', '20261224', `${Math.round(Date.now() / 1000)}`, 'bak'].map(
+    (ending) => `settings.json.${ending}`,
+  );
+  for (const name of [...copies, 'settings.json.3012875544']) write(`.claude/${name}`, read(SETTINGS));
+  write('.claude/settings.json.987654321', '');
+  await purge();
+  expect(list('.claude')).toEqual(['settings.json', ...copies].sort());
+});
+
+test('nothing else in a folder that CCPERCH_HOME shares', async () => {
+  write('documents/thesis.txt', 'mine');
+  write('documents/thesis.txt.lock', '');
+  await ccperch(['install'], { CCPERCH_HOME: inHome('documents') });
+  await purge({ CCPERCH_HOME: inHome('documents') });
+  expect(list('documents')).toEqual(['thesis.txt', 'thesis.txt.lock']);
+});
