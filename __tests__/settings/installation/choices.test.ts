@@ -160,6 +160,15 @@ describe('the mod', () => {
     ]);
   });
 
+  test('leaves with the hooks of an account that shares the settings', async () => {
+    await installEverywhere();
+    fs.mkdirSync(inHome('work'));
+    fs.symlinkSync(inHome(SETTINGS), inHome('work/settings.json'));
+    await addAccount('work');
+    await takeDown({ only: inHome('work') });
+    expect([exists(MOD), exists('work/skills')]).toEqual([false, false]);
+  });
+
   test("takes none of the user's files or folders with it", async () => {
     fs.mkdirSync(inHome('work/skills'), { recursive: true });
     await installEverywhere();

@@ -1,7 +1,7 @@
 // The mod's folder in an account: skills/ccperch, which Claude Code loads with no change to the settings.
 import fs from 'node:fs';
 import path from 'node:path';
-import { version } from '../../../package.json';
+import { author, license, version } from '../../../package.json';
 import { ourFolder } from '../../protocol/paths';
 import { errorMessage, listFolder, readText, replaceFile, statOf } from '../../system/files';
 import { readSetup, updateSetup } from './accounts';
@@ -14,6 +14,14 @@ const SIGNATURE = 'Written by ccperch';
 const MANIFEST = '.claude-plugin/plugin.json';
 const HOOK_LIST = 'hooks/hooks.json';
 const CODE = 'hooks/register.js';
+const README = 'README.md';
+
+const ABOUT = `# ccperch's mod
+
+It tells the ccperch menu-bar app about each session's usage limits, cost, context, prompt cache and
+terminal focus, through small files in ccperch's folder. It only listens, and uses neither your
+credentials nor the network. To remove it, run \`ccperch install --no-mod\`.
+`;
 
 /** What happened to the mod, or would have. */
 export interface ModChange {
@@ -34,16 +42,17 @@ function filesOf({ hookFile }: Bundle): [string, string][] {
     [CODE, `${heading}\nconst CCPERCH_FOLDER = ${JSON.stringify(fromHome(ourFolder()))};\n${code}`],
     // Without the empty `hooks`, releases that know no mods log an error.
     [HOOK_LIST, json({ hooks: {}, modules: ['./register.js'] })],
-    [MANIFEST, json({ name: 'ccperch', version, description, author: { name: 'The ccperch authors' } })],
+    [README, ABOUT],
+    [MANIFEST, json({ name: 'ccperch', version, description, author: { name: author }, license })],
   ];
 }
 
 /** The files of a write that was cut short. */
 const draftsIn = (folder: string): string[] =>
-  [CODE, MANIFEST]
+  [CODE, MANIFEST, README]
     .map((name) => path.dirname(path.join(folder, name)))
     .flatMap((subfolder) => listFolder(subfolder).map((name) => path.join(subfolder, name)))
-    .filter((file) => /\/(register\.js|hooks\.json|plugin\.json)\.\d+\.tmp$/.test(file));
+    .filter((file) => /\/(register\.js|hooks\.json|plugin\.json|README\.md)\.\d+\.tmp$/.test(file));
 
 export function modStateIn(configDir: string): 'ours' | 'foreign' | 'absent' {
   const folder = modFolderOf(configDir);
@@ -76,7 +85,7 @@ export function removeMod(configDir: string, keepers: readonly string[], dryRun:
     if (isShared || modStateIn(configDir) !== 'ours') return 'none';
     if (dryRun) return 'removed';
 
-    const files = [HOOK_LIST, MANIFEST, CODE].map((name) => path.join(folder, name));
+    const files = [HOOK_LIST, README, MANIFEST, CODE].map((name) => path.join(folder, name));
     for (const file of [...draftsIn(folder), ...files]) fs.rmSync(file, { force: true });
     for (const emptied of [...files.map((file) => path.dirname(file)), folder]) removeIfEmpty(emptied);
 

@@ -10,7 +10,7 @@ import {
 import { hooksFor, type OurEntry } from './entries';
 import { eventsKnownTo, releaseKnowing } from './events';
 import { ourEntries, parseSettings } from './parse';
-import { isReadOnly, readSettingsText, realFileOf, settingsFileOf } from './settings-file';
+import { isReadOnly, readSettingsText, settingsFileOf, shareSettings } from './settings-file';
 import { eventsDue, faultIn, releasesIn, type Releases } from './verdict';
 
 /** Null stands for no file. */
@@ -36,10 +36,9 @@ export interface Survey {
 }
 
 export function survey(configDir: string): Survey {
-  const realFileIn = (folder: string): string => realFileOf(settingsFileOf(folder));
   const text = readSettingsText(settingsFileOf(configDir));
   const installs = readInstalls();
-  const sharers = installs.filter((install) => realFileIn(install.configDir) === realFileIn(configDir));
+  const sharers = installs.filter((install) => shareSettings(install.configDir, configDir));
   return {
     text,
     entries: ourEntries(parseSettings(text)),

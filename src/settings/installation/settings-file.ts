@@ -8,8 +8,11 @@ const LIMIT_MB = 4;
 
 export const settingsFileOf = (configDir: string): string => path.join(configDir, 'settings.json');
 
-/** Several accounts can share one file through links. */
 export const realFileOf = (file: string): string => (statOf(file) ? fs.realpathSync(file) : file);
+
+/** Several accounts can share one file through links. */
+export const shareSettings = (one: string, other: string): boolean =>
+  realFileOf(settingsFileOf(one)) === realFileOf(settingsFileOf(other));
 
 /** Null when there is no file. */
 export function readSettingsText(file: string): string | null {

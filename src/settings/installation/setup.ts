@@ -22,6 +22,7 @@ import { placeHook } from './launcher';
 import { modStateIn, placeMod, removeMod, type ModChange } from './mod-folder';
 import { refuseRootInOthersFolders } from './ownership';
 import { planInstall, planUninstall, planUpgrade } from './plan';
+import { shareSettings } from './settings-file';
 
 export interface Outcome extends Change {
   configDir: string;
@@ -82,32 +83,35 @@ function setAnswersFolder(isOn: boolean): void {
   else fs.rmSync(ourPath('answers'), { recursive: true, force: true, maxRetries: 3 });
 }
 
-/** Without `only`, from every account, which a later install then returns to. */
-export async function takeDown({ only, dryRun = false }: { only?: string; dryRun?: boolean } = {}): Promise<
-  Outcome[]
-> {
-  const work = (): Outcome[] => {
-    const recorded = recordedConfigDirs();
-    const configDirs = only ? [only] : possibleConfigDirs();
-    const keepers = recorded.filter((configDir) => !configDirs.includes(configDir));
-    const outcomes = configDirs.map((configDir) => ({
-      ...(dryRun ? previewPlan : applyPlan)(configDir, () => planUninstall(configDir)),
-      configDir,
-      mod: removeMod(configDir, keepers, dryRun),
-    }));
-    if (dryRun) return outcomes;
-    const { removed = [] } = readSetup();
-    updateSetup({
-      removed: only
-        ? removed.filter((configDir) => configDir !== only)
-        : [...new Set([...removed, ...recorded])],
-    });
-    if (!only || readInstalls().length === 0) setAnswersFolder(false);
-    return outcomes;
-  };
-  if (dryRun) return work();
-  refuseRootInOthersFolders(only ? [only] : possibleConfigDirs());
-  return withSetupLock(work);
+interface Removal {
+  /** Without it, from every account, which a later install then returns to. */
+  only?: string;
+  dryRun?: boolean;
+}
+
+export async function takeDown(removal: Removal = {}): Promise<Outcome[]> {
+  if (removal.dryRun) return remove(removal);
+  refuseRootInOthersFolders(removal.only ? [removal.only] : possibleConfigDirs());
+  return withSetupLock(() => remove(removal));
+}
+
+function remove({ only, dryRun = false }: Removal): Outcome[] {
+  const recorded = recordedConfigDirs();
+  const sharers = recorded.filter((configDir) => only && shareSettings(configDir, only));
+  const configDirs = only ? [...new Set([only, ...sharers])] : possibleConfigDirs();
+  const keepers = recorded.filter((configDir) => !configDirs.includes(configDir));
+  const outcomes = configDirs.map((configDir) => ({
+    ...(dryRun ? previewPlan : applyPlan)(configDir, () => planUninstall(configDir)),
+    configDir,
+    mod: removeMod(configDir, keepers, dryRun),
+  }));
+  if (dryRun) return outcomes;
+
+  const { removed = [] } = readSetup();
+  if (only) updateSetup({ removed: removed.filter((configDir) => configDir !== only) });
+  else updateSetup({ removed: [...new Set([...removed, ...recorded])] });
+  if (keepers.length === 0) setAnswersFolder(false);
+  return outcomes;
 }
 
 function assertDone(problems: (string | undefined)[]): void {
