@@ -20,7 +20,8 @@ const manifest = {
 
 fs.rmSync('release', { recursive: true, force: true });
 for (const part of ['dist', 'assets', 'LICENSE']) fs.cpSync(part, `${STAGE}/${part}`, { recursive: true });
-fs.cpSync('packaging/bin', `${STAGE}/bin`, { recursive: true });
+for (const part of ['bin', 'sign-ad-hoc.cjs'])
+  fs.cpSync(`packaging/${part}`, `${STAGE}/${part}`, { recursive: true });
 fs.writeFileSync(`${STAGE}/package.json`, JSON.stringify(manifest));
 
 runInStage('npm', 'install', '--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error');

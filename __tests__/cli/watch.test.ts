@@ -1,0 +1,72 @@
+// What `status` and a piped `watch` print. The live view runs in a real terminal, in the desktop suite.
+import { once } from 'node:events';
+import readline from 'node:readline';
+import { write } from '../support/files';
+import { ccperch, CLI, fakeSession, hook, run, start, watch } from '../support/processes';
+import { bash } from '../support/tools';
+import { eventually } from '../support/waiting';
+
+/** The lines of `status` on a terminal that is this wide. */
+async function statusWithin(columns) {
+  const asTerminal = write('tty.cjs', `Object.assign(process.stdout, { isTTY: true, columns: ${columns} })`);
+  const { stdout } = await run('node', ['--require', asTerminal, CLI, 'status'], { env: { NO_COLOR: '1' } });
+  return stdout.trimEnd().split('\n');
+}
+
+const LONG_PROJECT = '/code/the-storefront-and-its-checkout';
+
+test('what a session asks is the last thing to be cut, and then keeps its end', async () => {
+  const command = 'npm run migrate -- --env production && rm -rf ./data';
+  await hook('PermissionRequest', { ...bash(command), session_id: '6b67cde3-0001', cwd: LONG_PROJECT });
+  const [[, wide], [, usual], [, narrow]] = await Promise.all([140, 80, 50].map(statusWithin));
+  expect(wide).toMatch(/the-storefront-and.*6b67cde3 .*Needs permission {2}npm run .*data$/);
+  expect(usual).toMatch(new RegExp(`^▲ the-store.* ${command}$`));
+  expect(narrow).toMatch(/^▲ the-store.* npm run .*….*rm -rf \.\/data$/);
+  expect([usual.length <= 80, narrow.length <= 50]).toEqual([true, true]);
+});
+
+test('a finished turn is marked as ready', async () => {
+  await hook('UserPromptSubmit');
+  await hook('Stop', { last_assistant_message: 'The tests pass.' });
+  expect((await ccperch(['status'])).stdout).toMatch(/^1 ready\n✓ shop .*The tests pass\.\n$/);
+});
+
+test('piped, watch prints a plain table for each change', async () => {
+  let output = '';
+  start('ccperch', ['watch']).stdout.on('data', (text) => (output += text));
+  await eventually(() => output.startsWith('No sessions\n'));
+  await hook('PermissionRequest', bash('make'));
+  await eventually(() =>
+    expect(output).toMatch(/\n1 waiting\n▲ shop {2}one +\ds {2}Needs permission {2}make\n$/),
+  );
+  expect(output.replaceAll('\n', '')).not.toMatch(/\p{Cc}/u);
+});
+
+test('watch --json | head -1 ends by itself, with no complaint', async () => {
+  const { code, stdout, stderr } = await run('sh', ['-c', 'node "$0" watch --json | head -1', CLI]);
+  expect([code, JSON.parse(stdout).type, stderr]).toEqual([0, 'snapshot', '']);
+});
+
+test('for a reader that has stalled only the latest snapshot waits, and no alert is lost', async () => {
+  // One snapshot of these is more than a pipe and its reader take in.
+  const busy = fakeSession('busy');
+  for (let count = 0; count < 150; count++)
+    fakeSession(`idle-${count}`, { cwd: `/${'folder/'.repeat(500)}${count}` }).register('idle');
+  const stalled = start('node', [CLI, 'watch', '--json']);
+  await once(stalled.stdout, 'readable');
+  const attentive = await watch();
+  for (const [index, command] of ['one', 'two', 'three'].entries()) {
+    await busy.hook('PermissionRequest', bash(command));
+    await eventually(() => attentive.alerts().length > index);
+  }
+  await busy.hook('Stop');
+  await eventually(() => attentive.alerts().length === 4);
+
+  const messages = [];
+  readline.createInterface(stalled.stdout).on('line', (line) => messages.push(JSON.parse(line)));
+  const ofType = (wanted) => messages.filter(({ type }) => type === wanted);
+  await eventually(() => expect(ofType('alert')).toEqual(attentive.alerts()));
+  expect(ofType('snapshot').at(-1).sessions).toEqual(attentive.sessions());
+  // The one that got stuck, the latest, and at most two that were due just as the reader came back.
+  expect(ofType('snapshot').length).toBeLessThanOrEqual(4);
+});

@@ -1,0 +1,58 @@
+// What a line says of a session, before it is fitted to a terminal.
+import { groupOf, type Group } from '../../model/list-order';
+import { isCounted, type Session } from '../../model/session';
+import { plural } from '../../model/text';
+import { elapsed, MARKS, shortId, whereabouts } from '../../model/wording';
+import { colors } from '../output';
+
+export interface Cells {
+  mark: string;
+  name: string;
+  where: string;
+  id: string;
+  age: string;
+  label: string;
+  /** Such as `(1 more, muted)`. */
+  notes: string;
+  detail: string;
+  /** The detail is what it asks, which is the last thing to be cut. */
+  isAsking: boolean;
+}
+
+const PAINTS: Record<Group, (text: string) => string> = {
+  permission: colors.yellow,
+  error: colors.red,
+  ready: colors.green,
+  thinking: colors.blue,
+  idle: colors.dim,
+};
+
+export const nameOf = ({ host, title }: Session): string => (host ? `${host}: ${title}` : title);
+
+export function cellsOf(session: Session, now: number): Cells {
+  const group = groupOf(session);
+  const paint = isCounted(session) ? PAINTS[group] : colors.dim;
+  const notes = notesOn(session).join(', ');
+  return {
+    mark: paint(MARKS[group]),
+    name: nameOf(session),
+    where: whereabouts(session).join(' · '),
+    id: shortId(session),
+    age: elapsed(session.since, now).padStart(3),
+    label: paint(session.label),
+    notes: notes && colors.dim(`(${notes})`),
+    detail: session.detail ?? '',
+    isAsking: group === 'permission',
+  };
+}
+
+function notesOn({ requests, agents, attended, muted, background, reachable }: Session): string[] {
+  return [
+    requests.length > 1 && `${requests.length - 1} more`,
+    agents.length > 0 && plural(agents.length, 'subagent'),
+    !attended && 'scripted',
+    muted && 'muted',
+    background && 'background',
+    !reachable && 'unreachable',
+  ].filter((note) => note !== false);
+}

@@ -1,0 +1,79 @@
+// Lines up the sessions' cells, and decides what gives way in a narrow terminal.
+import truncate from 'cli-truncate';
+import stringWidth from 'string-width';
+import { colors } from '../output';
+import type { Cells } from './cells';
+
+const COLUMNS = ['name', 'where', 'id', 'age'] as const;
+
+type Column = (typeof COLUMNS)[number];
+type Widths = Record<Column, number>;
+
+const GAP = '  ';
+const MARK_WIDTH = 2;
+const WIDEST_COLUMN = 28;
+/** The part of a line that is kept for what a session is doing. A request gets all that it needs. */
+const SHARE_OF_ACTIVITY = 0.4;
+
+/** In order, each column that gives way and the width it may shrink to. At 0 it goes whole. */
+const CONCESSIONS: [Column, number][] = [
+  ['id', 0],
+  ['where', 18],
+  ['name', 20],
+  ['where', 10],
+  ['name', 16],
+  ['where', 0],
+  ['name', 10],
+];
+
+/** A line for each session, no wider than `width`. */
+export function inColumns(rows: readonly Cells[], width: number): string[] {
+  const widest = (texts: string[]): number => Math.max(0, ...texts.map((text) => stringWidth(text)));
+  const natural = Object.fromEntries(
+    COLUMNS.map((column) => [column, Math.min(WIDEST_COLUMN, widest(rows.map((row) => row[column])))]),
+  ) as Widths;
+  const forActivity = Math.min(widest(rows.map(activityOf)), Math.floor(width * SHARE_OF_ACTIVITY));
+  const usual = shrunk(natural, width - forActivity);
+  // Requests are read together, so their rows stay lined up with each other.
+  const asking = shrunk(usual, width - widest(rows.filter(({ isAsking }) => isAsking).map(activityOf)));
+  return rows.map((row) => lineOf(row, row.isAsking ? asking : usual, width));
+}
+
+const totalOf = (widths: Widths): number =>
+  Object.values(widths).reduce((total, width) => total + (width && width + GAP.length), MARK_WIDTH);
+
+function shrunk(from: Widths, room: number): Widths {
+  const widths = { ...from };
+  for (const [column, least] of CONCESSIONS) {
+    const excess = totalOf(widths) - room;
+    if (excess > 0 && widths[column] > least)
+      widths[column] = least && Math.max(least, widths[column] - excess);
+  }
+  return widths;
+}
+
+const joined = (...parts: string[]): string => parts.filter(Boolean).join(GAP);
+
+const activityOf = ({ label, notes, detail }: Cells): string => joined(label, notes, detail);
+
+export const cut = (text: string, width: number): string =>
+  stringWidth(text) > width ? truncate(text, Math.max(0, width)) : text;
+
+export const padded = (text: string, width: number): string =>
+  `${text}${' '.repeat(Math.max(0, width - stringWidth(text)))}`;
+
+function lineOf(row: Cells, widths: Widths, width: number): string {
+  const cells = COLUMNS.filter((column) => widths[column] > 0).map((column) => {
+    const cell = padded(cut(row[column], widths[column]), widths[column]);
+    return column === 'where' || column === 'id' ? colors.dim(cell) : cell;
+  });
+  const activity = row.isAsking ? requestWithin(row, width - totalOf(widths)) : activityOf(row);
+  return cut(`${row.mark} ${joined(...cells, activity)}`.trimEnd(), width);
+}
+
+/** The label goes first, since the mark says as much. Then the middle does: a command's end matters too. */
+function requestWithin(row: Cells, room: number): string {
+  if (!row.detail || stringWidth(activityOf(row)) <= room) return activityOf(row);
+  const left = Math.max(1, room - stringWidth(row.notes && `${row.notes}${GAP}`));
+  return joined(row.notes, truncate(row.detail, left, { position: 'middle' }));
+}
