@@ -23,7 +23,7 @@ test('a refusal of automation still raises the app, and says where to allow it',
   const refusal = { '/usr/bin/osascript': 'Not authorized to send Apple events to Terminal. (-1743)' };
   expect(await onMac(TERMINAL, refusal)).toMatchObject({
     moved: true,
-    problem: expect.stringContaining('Privacy & Security › Automation'),
+    problem: expect.stringMatching(/Privacy & Security › Automation, under ccperch or the terminal/),
   });
 });
 
@@ -37,6 +37,31 @@ test('a tab that is gone raises only the app', async () => {
     ['/usr/bin/open', '-b', 'com.apple.Terminal'],
   ]);
 });
+
+test.each([
+  'A identifier can’t go after this identifier. (-2740)',
+  'Expected class name but found identifier. (-2741)',
+])('a Ghostty with no scripting dictionary is raised without a complaint: %s', async (error) => {
+  const ghostty = { terminal: { TERM_PROGRAM: 'ghostty' } };
+  const { moved, problem } = await onMac(ghostty, {
+    '/usr/bin/osascript': `120:128: syntax error: ${error}`,
+  });
+  expect([moved, problem]).toEqual([true, undefined]);
+});
+
+test.each([
+  ['Zellij', { ZELLIJ_SESSION_NAME: 'work', ZELLIJ_PANE_ID: '0' }],
+  ['screen', { STY: '4711.work', WINDOW: '0' }],
+])(
+  'when the client of %s is not found, the tab that started it is not taken for it',
+  async (_, variables) => {
+    const terminal = { ...variables, TERM_PROGRAM: 'iTerm.app', ITERM_SESSION_ID: 'w0t1p0:5F' };
+    const { commands } = await onMac({ terminal });
+    expect(commands.filter(([program]) => program !== '/bin/ps')).toEqual([
+      ['/usr/bin/open', '-b', 'com.googlecode.iterm2'],
+    ]);
+  },
+);
 
 test('with no sign of a host it names the tty', async () => {
   expect(await onMac({ terminal: {} })).toMatchObject({

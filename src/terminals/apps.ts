@@ -3,10 +3,13 @@ import type { ProgramCall } from '../system/programs';
 import { GHOSTTY, TERMINAL_APP } from './scripts';
 import type { Terminal } from './terminal';
 
+/** `formerName` is tried when the program is not found. */
+export type Selection = ProgramCall & { formerName?: string };
+
 export interface Steps {
   app: string;
   /** Picks the tab. Absent when it can't be identified. */
-  select?: ProgramCall;
+  select?: Selection;
   /** Brings the app or its window to the front. */
   raise?: ProgramCall;
 }
@@ -18,7 +21,7 @@ interface TerminalApp {
   /** Set for a family of apps whose members can't all be listed. */
   hasForks?: true;
   isIt: (terminal: Terminal) => boolean;
-  select?: (terminal: Terminal, bundleId: string) => ProgramCall | undefined;
+  select?: (terminal: Terminal, bundleId: string) => Selection | undefined;
   /** Whether `select` also works off macOS. */
   isPortable?: true;
 }
@@ -71,7 +74,13 @@ const APPS: TerminalApp[] = [
       ];
       if (!socket || !id) return undefined;
       const args = ['@', '--to', socket, 'focus-window', '--match', `id:${id}`];
-      return { program: 'kitten', args, folders: ['/Applications/kitty.app/Contents/MacOS'] };
+      // kitten came with kitty 0.27.
+      return {
+        program: 'kitten',
+        formerName: 'kitty',
+        args,
+        folders: ['/Applications/kitty.app/Contents/MacOS'],
+      };
     },
   },
   {

@@ -2,11 +2,11 @@
 import type { Arrival } from '../model/arrival';
 import type { Place } from '../model/place';
 import { oneLine } from '../model/text';
-import type { Run } from '../system/programs';
-import { stepsFor, type Steps } from './apps';
+import type { Outcome, Run } from '../system/programs';
+import { stepsFor, type Selection, type Steps } from './apps';
 import { Machine } from './machine';
 import { showInMultiplexers } from './multiplexers/panes';
-import { NO_SUCH_TAB } from './scripts';
+import { meansNoSuchTab } from './scripts';
 
 export async function focus(place: Place, machine = new Machine()): Promise<Arrival> {
   const shown = await showInMultiplexers(place, machine);
@@ -25,19 +25,29 @@ export async function focus(place: Place, machine = new Machine()): Promise<Arri
 
 async function follow({ app, select, raise }: Steps, run: Run): Promise<Arrival> {
   const outcomes = [];
-  for (const command of [select, raise]) if (command) outcomes.push(await run(command));
+  if (select) outcomes.push(await runUnderEitherName(select, run));
+  if (raise) outcomes.push(await run(raise));
   const [error] = outcomes.flatMap((outcome) =>
-    outcome.ok || outcome.error.includes(NO_SUCH_TAB) ? [] : [outcome.error],
+    outcome.ok || meansNoSuchTab(outcome.error) ? [] : [outcome.error],
   );
   return { moved: outcomes.some(({ ok }) => ok), problem: error && explain(error, app) };
 }
 
+const isNotFound = (error: string): boolean => error.endsWith('was not found');
+
+async function runUnderEitherName({ formerName, ...call }: Selection, run: Run): Promise<Outcome> {
+  const outcome = await run(call);
+  return !outcome.ok && isNotFound(outcome.error) && formerName
+    ? run({ ...call, program: formerName })
+    : outcome;
+}
+
 function explain(error: string, app: string): string {
   if (error.includes('-1743')) {
-    return `macOS did not let ccperch control ${app}. Allow it in System Settings › Privacy & Security › Automation.`;
+    // macOS holds the app responsible that began the chain of processes.
+    const where = 'System Settings › Privacy & Security › Automation';
+    return `macOS did not let ccperch control ${app}. Allow it in ${where}, under ccperch or the terminal that started it.`;
   }
-  const cure = error.endsWith('was not found')
-    ? 'Install it, or put it on the PATH.'
-    : 'Switch to it by hand.';
+  const cure = isNotFound(error) ? 'Install it, or put it on the PATH.' : 'Switch to it by hand.';
   return `${app} could not show the session: ${oneLine(error)}. ${cure}`;
 }

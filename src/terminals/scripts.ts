@@ -2,14 +2,21 @@
 
 export const NO_SUCH_TAB = 'its tab could not be identified';
 
+/** An app with no scripting dictionary, such as Ghostty before 1.3, makes its script a syntax error. */
+export const meansNoSuchTab = (error: string): boolean =>
+  error.includes(NO_SUCH_TAB) || /\(-274[01]\)$/.test(error);
+
+// Windows go by id, because selecting a tab or restoring a window changes their order.
 export const TERMINAL_APP = `on run argv
   tell application id "com.apple.Terminal"
-    repeat with aWindow in windows
+    repeat with listed in (get id of every window)
+      set windowId to contents of listed
       try
-        set theTab to first tab of aWindow whose tty is (item 1 of argv)
+        set theTab to first tab of window id windowId whose tty is (item 1 of argv)
         set selected of theTab to true
-        set miniaturized of aWindow to false
-        set frontmost of aWindow to true
+        set miniaturized of window id windowId to false
+        set index of window id windowId to 1
+        activate
         return
       on error message number code
         -- A window without that tab is an error too. Only a refusal ends the search.

@@ -1,16 +1,17 @@
 // Real kitty, Zellij, screen and tmux in real X11 windows.
-import { tabsOf } from '../../../src/monitor/actions';
 import { run as runProgram } from '../../../src/system/programs';
+import { focus } from '../../../src/terminals/focus';
 import { PanesInFront } from '../../../src/terminals/in-front/panes-in-front';
 import { Machine } from '../../../src/terminals/machine';
 import { showInMultiplexers } from '../../../src/terminals/multiplexers/panes';
+import { tabsOf } from '../../../src/terminals/tabs';
 import { afterwards } from '../../support/cleanup';
 import { inHome } from '../../support/files';
 import { ccperch, outputOf, SILENT_SUCCESS, start } from '../../support/processes';
 import { eventually, sleep } from '../../support/waiting';
 import { activeWindow, press, xdotool } from '../rig/desktop';
 import { playing, sessionStartedAs, startScreen, startZellij } from '../rig/multiplexers';
-import { openXterm, sessionInPane, shownPanes } from '../rig/terminal';
+import { attach, openXterm, sessionInPane, shownPanes } from '../rig/terminal';
 import { privateTmux } from '../rig/tmux';
 
 const placesOf = (sessions) =>
@@ -43,8 +44,9 @@ describe.each([
     expect(shop.env.WINDOWID).toBe(window);
     expect(await tabOf(shop)).toEqual({ name });
 
-    detach();
-    await eventually(async () => expect((await tabOf(shop)).attachCommand).toMatch(attachCommand));
+    // A client that has just started may drop its first keys.
+    await eventually(async () => (await tabOf(shop)).attachCommand ?? (detach(), false));
+    expect((await tabOf(shop)).attachCommand).toMatch(attachCommand);
     expect(await focus({ pid: shop.pid, cwd: '' })).toMatchObject({
       moved: false,
       command: expect.stringMatching(attachCommand),

@@ -25,11 +25,14 @@ export async function sessionStartedAs(id) {
   return { ...session, env };
 }
 
+/** It stays open after a detach, so that the variables which it passed on still name a real window. */
+const openLastingXterm = (command) => openXterm(['sh', '-c', '"$@"; exec sleep 3600', 'sh', ...command]);
+
 /** `first` and `shop` are windows 0 and 1. The client that started it is in the window that is returned. */
 export async function startScreen() {
   const folder = `SCREENDIR=${inHome('screens')}`;
   const screen = (...args) => outputOf('env', [folder, 'screen', '-S', 'work', ...args]);
-  const window = await openXterm(['env', folder, 'screen', '-S', 'work', ...playing('first')]);
+  const window = await openLastingXterm(['env', folder, 'screen', '-S', 'work', ...playing('first')]);
   afterwards(() => screen('-X', 'quit'));
   await eventually(() => exists('first.pid'));
   screen('-X', 'screen', ...playing('shop'));
@@ -54,7 +57,7 @@ export async function startZellij() {
   const program = [`ZELLIJ_SOCKET_DIR=${inHome('zellij')}`, ZELLIJ];
   const act = (...args) => outputOf('env', [...program, '-s', 'work', 'action', ...args], { timeout: 5000 });
   outputOf(ZELLIJ, ['--version']);
-  const window = await openXterm(['env', ...program, '-s', 'work', '-n', layout]);
+  const window = await openLastingXterm(['env', ...program, '-s', 'work', '-n', layout]);
   afterwards(() => spawnSync('env', [...program, 'kill-session', 'work'], { env: process.env }));
   const shop = await sessionStartedAs('shop');
   return {
