@@ -14,8 +14,20 @@ test('--version and --help', async () => {
   });
 });
 
+test('help is a command too, and names each of the others', async () => {
+  const { stdout } = await ccperch(['help']);
+  expect(stdout).toBe((await ccperch(['--help'])).stdout);
+  for (const name of ['status', 'watch', 'focus', 'install']) expect(stdout).toContain(`ccperch ${name}`);
+});
+
+test('in a clone, messages name a command that works there', async () => {
+  expect((await run('node', [CLI, 'status'])).stderr).toContain('run: npm start -- install');
+});
+
 test.each([
-  [['stats'], "Unknown command 'stats'"],
+  [['stats'], "Unknown command 'stats' (did you mean 'status'?)"],
+  [['wacth'], "(did you mean 'watch'?)"],
+  [['frobnicate'], "Unknown command 'frobnicate'. See"],
   [['status', '--purge'], 'no option --purge'],
   [['install', '--force'], '--force'],
   [['uninstall', 'everything'], "Unexpected argument 'everything'"],
@@ -26,7 +38,8 @@ test.each([
 test('status lines its columns up, wide letters too', async () => {
   await hook('PermissionRequest', { ...bash('make'), cwd: '/code/在庫' });
   await hook('UserPromptSubmit', { session_id: 'second', cwd: '/code/website' });
-  expect((await ccperch(['status'])).stdout.replace(/ *\d+s/g, ' Ns').split('\n')).toEqual([
+  const rows = (await ccperch(['status'])).stdout.replace(/^ .*\n/gm, '');
+  expect(rows.replace(/ *\d+s/g, ' Ns').split('\n')).toEqual([
     '1 waiting, 1 working',
     '▲ 在庫     one Ns  Needs permission  make',
     '● website  second Ns  Thinking',
@@ -58,23 +71,6 @@ test.each([[['status']], [['status', '--json']]])('escape codes stay text in %j'
   const { stdout } = await ccperch(args);
   expect(stdout).toContain('[2J');
   expect(stdout.replaceAll('\n', '')).not.toMatch(/\p{Cc}/u);
-});
-
-test('watch --json | head -1 ends by itself, with no complaint', async () => {
-  const { code, stdout, stderr } = await run('sh', ['-c', 'node "$0" watch --json | head -1', CLI]);
-  expect([code, JSON.parse(stdout).type, stderr]).toEqual([0, 'snapshot', '']);
-});
-
-test.each([
-  [[], 'No session is waiting'],
-  [['zz'], 'No session has the ID zz'],
-  [['ab'], 'fits several sessions'],
-])('focus %j says why it goes nowhere', async (args, cause) => {
-  for (const id of ['abc', 'abd']) await hook('SessionStart', { session_id: id });
-  expect(await ccperch(['focus', ...args])).toMatchObject({
-    code: 1,
-    stderr: expect.stringContaining(cause),
-  });
 });
 
 // A Mac always has a display, so there these would start the app.

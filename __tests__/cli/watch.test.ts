@@ -8,7 +8,10 @@ import { eventually } from '../support/waiting';
 
 /** The lines of `status` on a terminal that is this wide. */
 async function statusWithin(columns) {
-  const asTerminal = write('tty.cjs', `Object.assign(process.stdout, { isTTY: true, columns: ${columns} })`);
+  const asTerminal = write(
+    `tty-${columns}.cjs`,
+    `Object.assign(process.stdout, { isTTY: true, columns: ${columns} })`,
+  );
   const { stdout } = await run('node', ['--require', asTerminal, CLI, 'status'], { env: { NO_COLOR: '1' } });
   return stdout.trimEnd().split('\n');
 }

@@ -24,6 +24,7 @@ async function watchInPane(tmux = privateTmux()) {
     '24',
     'env',
     'PS1=$ ',
+    'HISTFILE=',
     'bash',
     '--norc',
     '--noprofile',
@@ -69,10 +70,9 @@ test('with 30 sessions it keeps the request whole, says what is left out, and sc
   const { tmux, press, text, shows } = await watchInPane();
 
   const lines = text().split('\n');
-  console.log(text());
   expect(lines.slice(0, 4)).toEqual([
     '1 waiting, 1 ready, 9 working, 19 idle',
-    expect.stringMatching(new RegExp(`^› ▲ Move the .*${COMMAND}$`)),
+    expect.stringMatching(new RegExp(`^› ▲ Move the orders.*${COMMAND}$`)),
     expect.stringMatching(/^ {2}✓ 手引きを更新する .*The guide is up to date\./),
     expect.stringMatching(/^ {2}● /),
   ]);
@@ -84,7 +84,6 @@ test('with 30 sessions it keeps the request whole, says what is left out, and sc
   await shows(/^› ○.*\n {2}↑ 10 more\n/m);
   tmux('resize-window', '-t', 'watch:', '-x', '40', '-y', '10');
   await shows(/^› ○.*\n {2}↑ 24 more\n/m);
-  console.log(text());
 });
 
 test('Return goes to the selected session or says why not, and no key answers', async () => {

@@ -15,13 +15,18 @@ const WIDEST_COLUMN = 28;
 /** The part of a line that is kept for what a session is doing. A request gets all that it needs. */
 const SHARE_OF_ACTIVITY = 0.4;
 
-/** In order, each column that gives way and the width it may shrink to. At 0 it goes whole. */
-const CONCESSIONS: [Column, number][] = [
+/** A column that gives way, and the width it may shrink to. At 0 it goes whole. */
+type Concession = [Column, number];
+
+// Each in the order in which they are made.
+const MILD: Concession[] = [
   ['id', 0],
   ['where', 18],
   ['name', 20],
   ['where', 10],
   ['name', 16],
+];
+const HARSH: Concession[] = [
   ['where', 0],
   ['name', 10],
 ];
@@ -33,18 +38,20 @@ export function inColumns(rows: readonly Cells[], width: number): string[] {
     COLUMNS.map((column) => [column, Math.min(WIDEST_COLUMN, widest(rows.map((row) => row[column])))]),
   ) as Widths;
   const forActivity = Math.min(widest(rows.map(activityOf)), Math.floor(width * SHARE_OF_ACTIVITY));
-  const usual = shrunk(natural, width - forActivity);
+  const usual = shrunk(natural, width - forActivity, [...MILD, ...HARSH]);
   // Requests are read together, so their rows stay lined up with each other.
-  const asking = shrunk(usual, width - widest(rows.filter(({ isAsking }) => isAsking).map(activityOf)));
+  const requests = rows.filter(({ isAsking }) => isAsking);
+  const withLabels = shrunk(usual, width - widest(requests.map(activityOf)), MILD);
+  const asking = shrunk(withLabels, width - widest(requests.map(requestOf)), HARSH);
   return rows.map((row) => lineOf(row, row.isAsking ? asking : usual, width));
 }
 
 const totalOf = (widths: Widths): number =>
   Object.values(widths).reduce((total, width) => total + (width && width + GAP.length), MARK_WIDTH);
 
-function shrunk(from: Widths, room: number): Widths {
+function shrunk(from: Widths, room: number, concessions: Concession[]): Widths {
   const widths = { ...from };
-  for (const [column, least] of CONCESSIONS) {
+  for (const [column, least] of concessions) {
     const excess = totalOf(widths) - room;
     if (excess > 0 && widths[column] > least)
       widths[column] = least && Math.max(least, widths[column] - excess);
@@ -55,6 +62,8 @@ function shrunk(from: Widths, room: number): Widths {
 const joined = (...parts: string[]): string => parts.filter(Boolean).join(GAP);
 
 const activityOf = ({ label, notes, detail }: Cells): string => joined(label, notes, detail);
+
+const requestOf = ({ label, notes, detail }: Cells): string => joined(notes, detail || label);
 
 export const cut = (text: string, width: number): string =>
   stringWidth(text) > width ? truncate(text, Math.max(0, width)) : text;
