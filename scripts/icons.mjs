@@ -16,13 +16,41 @@ const bird = (color, { filled = false, opacity = 1 } = {}) => `
 // macOS takes only a template's shape. The grey is for Linux, where it has to suit light and dark bars.
 const TEMPLATE_GREY = '#858585';
 
+/** Each badge has its own outline, so that the state also reads without colour. */
+const BADGES = {
+  triangle: (color) =>
+    `<path d="M13.5 10.6 17 16.4h-7Z" fill="${color}" stroke="${color}" stroke-width="1.2"/>`,
+  cross: (color) => `<path d="m11.5 11.5 5 5m0-5-5 5" stroke="${color}" stroke-width="2"/>`,
+  dots: (color) => `<path d="M11 16h.01M14 16h.01M17 16h.01" stroke="${color}" stroke-width="2"/>`,
+};
+
+/** The bird makes room around its badge, and its perch ends before it. */
+const badged = (color, badge) => `
+  <mask id="room">
+    <rect width="18" height="18" fill="white"/>
+    <rect x="9" y="13.4" width="9" height="5" fill="black"/>
+    ${badge('black').replace(/stroke-width="([\d.]+)"/, (_, width) => `stroke-width="${Number(width) + 2.2}"`)}
+  </mask>
+  <g mask="url(#room)">${bird(color, { filled: true })}</g>
+  ${badge(color)}`;
+
+const unreadDot = (color) => `<circle cx="3" cy="4" r="2.4" fill="${color}"/>`;
+
+const COLOURED = {
+  permission: ['#f09400', BADGES.triangle],
+  error: ['#f5392c', BADGES.cross],
+  thinking: ['#1f86ff', BADGES.dots],
+};
+
 const TRAY = {
-  permission: `
-    <path d="M9 2.6 16 15H2Z" fill="#f59b00" stroke="#f59b00" stroke-width="2"/>
-    <path d="M9 7v3.4M9 13.4v.1" stroke="#241700" stroke-width="2"/>`,
-  error: `<path d="m4 4 10 10m0-10L4 14" stroke="#f5392c" stroke-width="3"/>`,
-  thinking: bird('#1f86ff', { filled: true }),
+  ...Object.fromEntries(
+    Object.entries(COLOURED).flatMap(([state, [color, badge]]) => [
+      [state, badged(color, badge)],
+      [`${state}Unread`, badged(color, badge) + unreadDot(color)],
+    ]),
+  ),
   idleTemplate: bird(TEMPLATE_GREY),
+  idleUnreadTemplate: bird(TEMPLATE_GREY) + unreadDot(TEMPLATE_GREY),
   noneTemplate: bird(TEMPLATE_GREY, { opacity: 0.45 }),
 };
 

@@ -4,9 +4,10 @@ import { rowMenuOf } from '../../src/main/dropdown/row-menu';
 import { keptWithin, windowOptions } from '../../src/main/dropdown/window-shape';
 import { trayLookOf } from '../../src/main/tray/look';
 import { snapshotOf } from '../../src/model/snapshot';
+import { sessionWith } from './samples';
 
 const snapshotWith = (...statuses) =>
-  snapshotOf(statuses.map((status, index) => ({ status, attended: true, reachable: true, key: `${index}` })));
+  snapshotOf(statuses.map((status) => sessionWith(status === 'ready' ? { unread: true } : { status })));
 
 test.each([
   [[], 'noneTemplate.png', '', 'No sessions'],
@@ -14,6 +15,10 @@ test.each([
   [['idle', 'tool', 'thinking'], 'thinking.png', '●2 ○1', '2 working, 1 idle'],
   [['tool', 'error'], 'error.png', '✕1 ●1', '1 failed, 1 working'],
   [['error', 'permission'], 'permission.png', '▲1 ✕1', '1 waiting, 1 failed'],
+  [['ready', 'idle'], 'idleUnreadTemplate.png', '✓1 ○1', '1 ready, 1 idle'],
+  [['ready', 'tool'], 'thinkingUnread.png', '✓1 ●1', '1 ready, 1 working'],
+  [['ready', 'error'], 'errorUnread.png', '✕1 ✓1', '1 failed, 1 ready'],
+  [['ready', 'permission'], 'permissionUnread.png', '▲1 ✓1', '1 waiting, 1 ready'],
 ])('the icon for %j, which exists at 1x and 2x', (statuses, image, title, words) => {
   expect(trayLookOf(snapshotWith(...statuses), true)).toEqual({ image, title, tooltip: `ccperch: ${words}` });
   const widthOf = (name) => fs.readFileSync(`assets/tray/${name}`).readUInt32BE(16);
@@ -52,9 +57,28 @@ test.each([
   ).toMatchObject(kept);
 });
 
+const menuFor = (fields, facts = {}, configDir = undefined) =>
+  rowMenuOf({ session: sessionWith(fields), place: { configDir } }, { rules: [], isMac: true, ...facts }, 0);
+
 test("the resume command quotes the folder and names another account's", () => {
-  const resume = (configDir) =>
-    rowMenuOf({ session: { id: 'abc', cwd: "/it's $x" }, place: { configDir } }, undefined, true)[1].target;
+  const resume = (configDir) => menuFor({ cwd: "/it's $x" }, {}, configDir)[0][1].action.text;
   expect(resume(undefined)).toBe(`cd '/it'\\''s $x' && claude --resume abc`);
   expect(resume('/work')).toContain('&& CLAUDE_CONFIG_DIR=/work claude');
+});
+
+test("a remote row's menu only copies, and a detached one's has the attach command", () => {
+  const [items] = menuFor({ host: 'box' }, { tab: { attachCommand: 'tmux attach' } });
+  expect(items.map(({ action }) => action)).toMatchObject([
+    { type: 'copy', text: '/code/shop' },
+    { type: 'copy', text: expect.stringMatching(/^ssh -t -- box /) },
+    { type: 'copy', text: 'tmux attach' },
+  ]);
+});
+
+test.each([
+  [{ unread: true }, [], ['Mark as Read', 'Mute Until Next Turn', 'Mute Session', 'Mute Folder “shop”']],
+  [{ muted: true }, [{ kind: 'mute-folder', folder: '/code' }], ['Unmute Folder “code”']],
+  [{ attended: false }, [], ['Count Scripted Runs in “shop”']],
+])('the rules that the menu of %j offers', (fields, rules, labels) => {
+  expect(menuFor(fields, { rules })[1].map(({ label }) => label)).toEqual(labels);
 });

@@ -54,3 +54,12 @@ test('a branch is asked about once a minute however many sessions share it, fail
   expect(jest.getTimerCount()).toBe(0);
   jest.useRealTimers();
 });
+
+test("gh is not asked about a remote's folder, even if one of that name is here", () => {
+  write('shop/.git/HEAD', '');
+  const gh = jest.fn();
+  new PullRequestLookups(jest.fn(), gh).follow([
+    { key: 'a', cwd: inHome('shop'), branch: 'fix', host: 'box' },
+  ]);
+  expect(gh).not.toHaveBeenCalled();
+});

@@ -1,17 +1,32 @@
-import { elapsed } from '../../src/model/wording';
-import { acceleratorInWords, acceleratorOf } from '../../src/renderer/accelerator';
-import { listActionFor } from '../../src/renderer/list-keys';
-import { lookAlikes, modelName } from '../../src/renderer/row-text';
+import { acceleratorInWords, elapsed } from '../../src/model/wording';
+import { commandKeyOf } from '../../src/renderer/command-key';
+import { listActionFor } from '../../src/renderer/list/list-keys';
+import { costsInWords, marksOf, modelName, twinNames } from '../../src/renderer/list/row-text';
+import { acceleratorOf } from '../../src/renderer/settings/accelerator';
+import { sessionWith } from '../main/samples';
 
 test.each([
-  ['ArrowDown', -1, { type: 'select', index: 0 }],
-  ['ArrowDown', 2, { type: 'select', index: 2 }],
-  ['ArrowUp', -1, { type: 'select', index: 2 }],
-  ['Enter', -1, { type: 'go', index: 0 }],
-  ['3', 0, { type: 'go', index: 2 }],
-  ['4', 0, undefined],
-])('%s on row %i of three', (key, selected, action) => {
-  expect(listActionFor(key, selected, 3)).toEqual(action);
+  ['ArrowDown', 2, false, { type: 'select', index: 2 }],
+  ['ArrowUp', 0, false, { type: 'select', index: 0 }],
+  ['Enter', 1, true, { type: 'activate', index: 1 }],
+  ['3', 0, false, { type: 'digit', digit: 3 }],
+  ['3', 0, true, undefined],
+  [' ', 0, true, undefined],
+  ['y', 0, false, undefined],
+])('%j on row %i of three, filtering: %s', (key, selected, isFiltering, action) => {
+  expect(listActionFor(key, selected, 3, isFiltering)).toEqual(action);
+});
+
+test.each([
+  [{ key: 'y', code: 'KeyZ', metaKey: true }, 'y'],
+  [{ key: 'z', code: 'KeyY', metaKey: true }, 'z'],
+  [{ key: 'н', code: 'KeyY', metaKey: true }, 'y'],
+  [{ key: '&', code: 'Digit1', metaKey: true }, '1'],
+  [{ key: 'y', code: 'KeyY' }, undefined],
+  [{ key: 'y', code: 'KeyY', ctrlKey: true }, undefined],
+  [{ key: 'n', code: 'KeyN', metaKey: true, altKey: true }, undefined],
+])('on a Mac, the press %j is the command key %s', (press, key) => {
+  expect(commandKeyOf(press, true)).toBe(key);
 });
 
 test.each([
@@ -35,11 +50,34 @@ test.each([
   expect(modelName(model)).toBe(name);
 });
 
-test('only sessions that look the same get their ids', () => {
-  const session = (key, branch) => ({ key, title: 'shop', project: 'shop', worktree: null, branch });
-  expect([...lookAlikes([session('a', 'main'), session('b', 'fix'), session('c', 'main')])]).toEqual([
-    'a',
-    'c',
+test('twins go by the names of their tabs, and by their ids where those are no help', () => {
+  const twins = ['a', 'b', 'c', 'd'].map((id) => sessionWith({ id }));
+  const others = [sessionWith({ id: 'e', branch: 'fix' }), sessionWith({ id: 'f', host: 'box' })];
+  const tabs = { a: { name: 'work:1' }, b: { name: 'work:2' }, c: { name: 'work:2' }, e: { name: 'work:3' } };
+  expect(Object.fromEntries(twinNames([...twins, ...others], tabs))).toEqual({
+    a: 'work:1',
+    b: 'b',
+    c: 'c',
+    d: 'd',
+  });
+});
+
+test.each([
+  [{ requests: [{}, {}, {}], detail: 'make' }, ['2 more']],
+  [{ requests: [{}, {}], label: '2 requests' }, []],
+  [{ context: { used: 85, size: 100 } }, []],
+  [{ context: { used: 86, size: 100 }, background: true }, ['context 86%', 'background']],
+  [{ reachable: false, agents: [{}] }, ['unreachable']],
+])('the marks of %j', (fields, marks) => {
+  expect(marksOf(sessionWith(fields), false)).toEqual(marks);
+});
+
+test('the cost and the cache are said only when known', () => {
+  const costsOf = (fields) => costsInWords(sessionWith(fields), 0);
+  expect([{}, { costUsd: 0.4, cacheExpiresAt: 200_000 }, { cacheExpiresAt: 0 }].map(costsOf)).toEqual([
+    [],
+    ['$0.40', 'cache cold in 4m'],
+    ['cache cold'],
   ]);
 });
 

@@ -1,113 +1,125 @@
 // The app's start-up, in order.
 import { app, Menu, powerMonitor, screen } from 'electron';
+import { version } from '../../package.json';
 import { snapshotOf } from '../model/snapshot';
+import type { Notice, Opening, View } from '../model/view';
+import { goToNext } from '../monitor/next';
+import { rulesInForce } from '../monitor/rule-actions';
 import { startMonitor } from '../monitor/start';
 import { logFailure } from '../protocol/failure-log';
-import { BUNDLE } from '../settings/installation/bundle';
-import { healthOfAll } from '../settings/installation/health';
-import { refreshHook } from '../settings/installation/install';
-import { readPreferences } from '../settings/preferences/preferences-file';
+import { followPreferences, readPreferences } from '../settings/preferences/preferences-file';
 import { errorMessage } from '../system/files';
-import { AlertBanners } from './banners/alert-banners';
+import { Announcer } from './banners/announcer';
 import { setUpBanners } from './banners/set-up';
-import { changePreferences, commandsFor } from './dropdown/commands';
 import { Dropdown } from './dropdown/dropdown';
-import { serveCommands } from './dropdown/page';
-import { claimFirstLaunch } from './hook-setup';
-import { PullRequestLookups } from './pull-requests/lookups';
+import { servePage } from './dropdown/page';
+import { requestQueries } from './dropdown/request-queries';
+import { followArrival, sessionCommands } from './dropdown/session-commands';
+import {
+  changePreferences,
+  readSetUp,
+  remoteQueries,
+  settingsCommands,
+  upgrade,
+} from './dropdown/settings-commands';
+import { lookAgain, lookUpWhileOpen } from './dropdown/while-open';
+import { windowCommands } from './dropdown/window-commands';
+import { claimFirstLaunch, welcome } from './first-launch';
+import { followPresence } from './presence';
 import { Store } from './store';
-import { opensAtLogin, registerShortcut } from './system-settings';
+import { followShortcuts } from './system-settings';
 import { createTray, driveTray } from './tray/tray';
-import { welcome } from './welcome';
 
 const isMac = process.platform === 'darwin';
 
-/** Starting `gh` or reading files as the list opens would hold up its first frame. */
-const afterPaint = (work: () => void): void => void setTimeout(work, 50);
+const firstView = (): View => ({
+  ...readSetUp(),
+  snapshot: snapshotOf([]),
+  pullRequests: {},
+  tabs: {},
+  preferences: readPreferences(),
+  rules: [],
+  takenShortcuts: [],
+  notice: null,
+  bannerProblem: null,
+  isOpen: false,
+  opening: { count: 0, byKeyboard: false, shows: 'sessions' },
+  maxHeight: screen.getPrimaryDisplay().workArea.height,
+  isMac,
+  version,
+});
 
 async function start(): Promise<void> {
-  const store = new Store({
-    snapshot: snapshotOf([]),
-    pullRequests: {},
-    hooks: healthOfAll(),
-    preferences: readPreferences(),
-    opensAtLogin: opensAtLogin(),
-    isShortcutTaken: false,
-    notice: null,
-    bannerProblem: null,
-    isOpen: false,
-    isMac,
-  });
-
+  const store = new Store(firstView());
   const tray = createTray(store.view);
-  const dropdown = new Dropdown(tray, store, (panelPosition) => changePreferences(store, { panelPosition }));
+  const dropdown = new Dropdown(
+    tray,
+    store,
+    (panelPosition) => void changePreferences(store, { panelPosition }),
+  );
   await dropdown.created;
-  const open = (): void => void dropdown.open();
+  const open = (shows?: Opening['shows']): void => void dropdown.open({ shows });
   driveTray(tray, store, { open, toggle: () => dropdown.toggleByIcon() });
 
-  const banners = setUpBanners(store, open);
-
-  function showNotice(notice: string): void {
+  const banners = setUpBanners(store, () => open());
+  const announcer = new Announcer(banners, { open, goTo: (key) => void commands.goTo(key) });
+  function showNotice(notice: Notice): void {
     store.update({ notice });
-    banners.showNotice(notice, open);
+    banners.showNotice(notice.text, () => open());
   }
 
-  const alertBanners = new AlertBanners(banners, (key) => void commands.goTo(key));
   const { monitor } = startMonitor({
-    onMessage(message) {
-      if (message.type === 'snapshot') store.update({ snapshot: message });
-      else alertBanners.follow(message, store.view.preferences);
-    },
+    onMessage: (message) =>
+      message.type === 'snapshot' ? store.update({ snapshot: message }) : announcer.note(message),
+    onUpdate: () => announcer.review(),
+    isUserPresent: followPresence(),
   });
-  const commands = commandsFor({ store, monitor, dropdown, showNotice });
-  serveCommands(
-    commands,
+  announcer.follow(monitor, store);
+  followPreferences((preferences) => store.update({ preferences }));
+  store.followOne(
+    ({ preferences }) => preferences.rules,
+    (rules) => store.update({ rules: rulesInForce(monitor, rules) }),
+  );
+
+  const parts = { store, monitor, dropdown, showNotice };
+  const commands = {
+    ...windowCommands(store, dropdown),
+    ...sessionCommands(parts),
+    ...settingsCommands(store, monitor),
+  };
+  const queries = { ...requestQueries(monitor, () => store.view.isOpen), ...remoteQueries(store) };
+  servePage(
+    { commands, queries },
     (sender) => sender === dropdown.page,
-    (error) => store.update({ notice: errorMessage(error) }),
+    (error) => store.update({ notice: { text: errorMessage(error) } }),
   );
   store.follow(commands.sendView);
+  lookUpWhileOpen(store, monitor);
+  followShortcuts(store, {
+    shortcut: () => dropdown.toggle({ byKeyboard: true }),
+    nextShortcut: () => void goToNext(monitor).then((arrival) => followArrival(parts, arrival)),
+  });
 
-  const pullRequests = new PullRequestLookups((found) => store.update({ pullRequests: found }));
-  store.followOne(
-    ({ isOpen, preferences, snapshot }) =>
-      isOpen && preferences.pullRequests ? snapshot.sessions : undefined,
-    (sessions = []) => afterPaint(() => pullRequests.follow(sessions)),
-  );
-  store.followOne(
-    ({ preferences }) => preferences.shortcut,
-    (shortcut) => store.update({ isShortcutTaken: !registerShortcut(shortcut, () => dropdown.toggle()) }),
-  );
   store.followOne(
     ({ preferences }) => preferences.pinned,
     () => dropdown.place(),
   );
-  store.followOne(
-    ({ isOpen }) => isOpen,
-    (isOpen) => isOpen && afterPaint(lookAgain),
-  );
-
-  function lookAgain(): void {
-    monitor.refresh();
-    store.update({ hooks: healthOfAll(), opensAtLogin: opensAtLogin() });
-  }
-
-  powerMonitor.on('resume', lookAgain);
   screen.on('display-removed', () => dropdown.place());
+  powerMonitor.on('resume', () => lookAgain(store, monitor));
   // Opening a running app from Finder starts no second process.
-  app.on('second-instance', open).on('activate', open);
+  app.on('second-instance', () => open()).on('activate', () => open());
+  app.on('before-quit', () => monitor.stop());
 
   if (store.view.preferences.pinned) dropdown.showWithoutKeyboard();
-  if (claimFirstLaunch()) {
-    // macOS asks whether to allow banners at the first one, which had better not be a prompt.
-    showNotice(await welcome());
-    lookAgain();
-  }
-  refreshHook(BUNDLE);
+  // macOS asks whether to allow banners at the first one, which had better not be a prompt.
+  if (claimFirstLaunch()) showNotice({ text: await welcome(store) });
+  await upgrade(store);
 }
 
 if (app.requestSingleInstanceLock()) {
   if (isMac) app.setActivationPolicy('accessory');
-  Menu.setApplicationMenu(null);
+  // It is never seen, but on macOS a text field gets ⌘C and ⌘V only through it.
+  Menu.setApplicationMenu(isMac ? Menu.buildFromTemplate([{ role: 'editMenu' }]) : null);
   // Without a listener, Electron would quit when the window is closed.
   app.on('window-all-closed', () => undefined);
   process.on('unhandledRejection', (error) => logFailure('app', error));

@@ -60,3 +60,14 @@ export function clockTime(at: number, now: number): string {
   const weekday = Math.abs(at - now) < DAY_MS ? undefined : 'short';
   return new Date(at).toLocaleString(undefined, { weekday, hour: 'numeric', minute: '2-digit' });
 }
+
+const MAC_SYMBOLS: Record<string, string> = { Control: '⌃', Alt: '⌥', Shift: '⇧', Super: '⌘' };
+
+/** One of Electron's accelerators, as the user reads it. */
+export const acceleratorInWords = (accelerator: string, isMac: boolean): string =>
+  isMac
+    ? accelerator
+        .split('+')
+        .map((part) => MAC_SYMBOLS[part] ?? part)
+        .join('')
+    : accelerator.replace('Control', 'Ctrl');

@@ -1,68 +1,90 @@
 import type { VNode } from 'preact';
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { View } from '../model/view';
 import { send } from './bridge';
+import { commandKeyOf } from './command-key';
 import { Footer } from './footer';
-import { BannerNotice, HooksNotice, NoSessions, Notice } from './notices';
-import { PreferencesPane } from './preferences-pane';
-import { SessionList } from './session-list';
+import { SessionList } from './list/session-list';
+import { useList } from './list/use-list';
+import { NoSessions, PassingNotice, StandingNotice } from './notices';
+import { SettingsPane } from './settings/settings-pane';
+import { StatusLines } from './status-lines';
+import { useKeys } from './use-keys';
 
 export function App({ view }: { view: View }): VNode {
-  const { snapshot, preferences, hooks, notice, isOpen, isMac } = view;
-  const [showsPreferences, setShowsPreferences] = useState(false);
-  const [selectedKey, select] = useState<string>();
+  const { snapshot, preferences, hooks, isOpen, opening, maxHeight, isMac } = view;
+  const [showsSettings, setShowsSettings] = useState(false);
+  const list = useList(view);
+  const now = useClock(isOpen);
   const frame = useRef<HTMLDivElement>(null);
-  const height = useRef(0);
+  useFittedWindow(frame);
 
-  function fitWindow(): void {
-    const measured = frame.current?.offsetHeight ?? 0;
-    if (measured !== height.current) send('resize', (height.current = measured));
-  }
+  useLayoutEffect(() => setShowsSettings(isOpen && opening.shows === 'settings'), [isOpen, opening.count]);
 
-  // A hidden page gets no resize events, and has to be the right size before it shows.
-  useLayoutEffect(fitWindow);
-
-  useLayoutEffect(() => {
-    setShowsPreferences(false);
-    select(undefined);
-  }, [isOpen]);
-
-  useLayoutEffect(() => {
-    function onKeyDown({ key, metaKey, ctrlKey }: KeyboardEvent): void {
-      const hasCommandKey = isMac ? metaKey : ctrlKey;
-      if (key === 'Escape' && showsPreferences) setShowsPreferences(false);
-      else if (key === 'Escape' || (hasCommandKey && key === 'w')) send('close');
-      else if (hasCommandKey && key === ',') setShowsPreferences(!showsPreferences);
-      else if (hasCommandKey && key === 'q') send('quit');
-    }
-    addEventListener('keydown', onKeyDown);
-    return () => removeEventListener('keydown', onKeyDown);
-  }, [showsPreferences, isMac]);
+  useKeys((event) => {
+    const command = commandKeyOf(event, isMac);
+    const isEscape = event.key === 'Escape' && !event.isComposing;
+    if (isEscape && showsSettings) setShowsSettings(false);
+    else if ((isEscape && !list.stepBack()) || command === 'w') send('close');
+    else if (command === ',') setShowsSettings(!showsSettings);
+    else if (command === 'q') send('quit');
+  });
 
   const hasSessions = snapshot.sessions.length > 0;
   return (
-    <div ref={frame} class="frame" data-vibrant={isMac} data-pinned={preferences.pinned}>
+    <div
+      ref={frame}
+      class="frame"
+      style={{ maxHeight: `${maxHeight}px` }}
+      data-vibrant={isMac}
+      data-pinned={preferences.pinned}
+    >
       <main>
-        <h1 class="unseen">{showsPreferences ? 'ccperch settings' : 'Claude Code sessions'}</h1>
         {preferences.pinned && <div class="grip" />}
-        {showsPreferences ? (
-          <PreferencesPane view={view} />
-        ) : hasSessions ? (
-          <SessionList view={view} selectedKey={selectedKey} onSelect={select} onResize={fitWindow} />
+        {showsSettings ? (
+          <SettingsPane view={view} onBack={() => setShowsSettings(false)} />
         ) : (
-          <NoSessions hooks={hooks} />
+          <>
+            <h1 class="unseen">Claude Code sessions</h1>
+            {!hasSessions && <NoSessions hooks={hooks} />}
+            {(hasSessions || snapshot.ended.length > 0) && <SessionList view={view} list={list} now={now} />}
+            {/* Below the list, so that the rows stay where they are. */}
+            <StandingNotice view={view} />
+          </>
         )}
-        {/* Below the list, so that the rows stay where they are. */}
-        {hasSessions && !showsPreferences && <HooksNotice hooks={hooks} />}
-        {view.bannerProblem && <BannerNotice problem={view.bannerProblem} />}
-        <Notice text={notice} />
+        <PassingNotice notice={view.notice} outcome={list.outcome} />
+        {!showsSettings && <StatusLines view={view} now={now} />}
       </main>
       <Footer
         view={view}
-        selected={showsPreferences ? undefined : snapshot.sessions.find(({ key }) => key === selectedKey)}
-        showsPreferences={showsPreferences}
-        onTogglePreferences={() => setShowsPreferences(!showsPreferences)}
+        list={list}
+        now={now}
+        showsSettings={showsSettings}
+        onToggleSettings={() => setShowsSettings(!showsSettings)}
       />
     </div>
   );
+}
+
+function useFittedWindow(frame: { current: HTMLElement | null }): void {
+  const height = useRef(0);
+  function fit(): void {
+    const measured = frame.current?.offsetHeight ?? 0;
+    if (measured !== height.current) send('resize', (height.current = measured));
+  }
+  // A hidden page is not observed, and has to be the right size before it shows.
+  useLayoutEffect(fit);
+  useEffect(() => {
+    if (frame.current) new ResizeObserver(fit).observe(frame.current);
+  }, []);
+}
+
+/** Draws again each second, but only while someone can see it. */
+function useClock(isRunning: boolean): number {
+  const [, tick] = useState(0);
+  useEffect(() => {
+    const timer = isRunning ? setInterval(() => tick(Date.now()), 1000) : undefined;
+    return () => clearInterval(timer);
+  }, [isRunning]);
+  return Date.now();
 }

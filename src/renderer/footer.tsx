@@ -1,25 +1,34 @@
 import type { VNode } from 'preact';
-import type { Session } from '../model/session';
 import type { View } from '../model/view';
 import { countsInWords } from '../model/wording';
 import { send } from './bridge';
 import { IconButton } from './icons';
-import { contextPercent, modelName } from './row-text';
+import { costsInWords, modelInWords } from './list/row-text';
+import type { List } from './list/use-list';
 
 interface Props {
   view: View;
-  selected?: Session;
-  showsPreferences: boolean;
-  onTogglePreferences: () => void;
+  list: List;
+  now: number;
+  showsSettings: boolean;
+  onToggleSettings: () => void;
 }
 
-export function Footer({ view, selected, showsPreferences, onTogglePreferences }: Props): VNode {
-  const { snapshot, preferences } = view;
-  const summary = snapshot.sessions.length > 0 ? countsInWords(snapshot) : 'ccperch';
+export function Footer({ view, list, now, showsSettings, onToggleSettings }: Props): VNode {
+  const { snapshot, preferences, version } = view;
+  const counts = snapshot.sessions.length > 0 ? countsInWords(snapshot) : 'ccperch';
+  const details = showsSettings ? [] : detailsOf(list, now);
   return (
     <footer>
       <div class="summary">
-        {selected?.model ? <ModelGauge session={selected} model={selected.model} /> : <span>{summary}</span>}
+        <div class="counts">{showsSettings ? `ccperch ${version}` : counts}</div>
+        {details.length > 0 && (
+          <div class="details">
+            {details.map((detail) => (
+              <span key={detail}>{detail}</span>
+            ))}
+          </div>
+        )}
       </div>
       <IconButton
         icon="pin"
@@ -27,23 +36,15 @@ export function Footer({ view, selected, showsPreferences, onTogglePreferences }
         isOn={preferences.pinned}
         onClick={() => send('setPreferences', { pinned: !preferences.pinned })}
       />
-      <IconButton icon="settings" label="Settings" isOn={showsPreferences} onClick={onTogglePreferences} />
+      <IconButton icon="settings" label="Settings" isOn={showsSettings} onClick={onToggleSettings} />
       <IconButton icon="quit" label="Quit ccperch" onClick={() => send('quit')} />
     </footer>
   );
 }
 
-function ModelGauge({ session, model }: { session: Session; model: string }): VNode {
-  const percent = contextPercent(session);
-  return (
-    <>
-      <span>{modelName(model)}</span>
-      {percent !== undefined && (
-        <>
-          <progress value={percent} max={100} aria-label="Context in use" />
-          <span>{percent}% of context</span>
-        </>
-      )}
-    </>
-  );
+/** Of the selected row. The one that is selected by itself as the list opens says only what it costs. */
+function detailsOf({ selected, isPicked }: List, now: number): string[] {
+  if (selected?.type === 'ended') return ['Return copies its resume command'];
+  if (selected?.type !== 'session') return [];
+  return [...costsInWords(selected.session, now), ...(isPicked ? modelInWords(selected.session) : [])];
 }

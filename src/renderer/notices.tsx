@@ -2,6 +2,8 @@
 import type { VNode } from 'preact';
 import type { BannerProblem } from '../model/banner';
 import type { Health } from '../model/health';
+import type { AnswerOutcome } from '../model/request';
+import type { Notice, View } from '../model/view';
 import { send } from './bridge';
 import { IconButton } from './icons';
 
@@ -40,9 +42,21 @@ export const NoSessions = ({ hooks }: { hooks: Health }): VNode => (
   <AdviceBlock look="empty" advice={adviceOn(hooks) ?? ALL_IS_WELL} />
 );
 
-export function HooksNotice({ hooks }: { hooks: Health }): VNode | null {
+/** What stays until it is mended or answered. The offer waits until nothing is wrong. */
+export function StandingNotice({ view }: { view: View }): VNode | null {
+  const { hooks, snapshot, bannerProblem, choices } = view;
   const advice = adviceOn(hooks);
-  return advice ? <AdviceBlock look="notice" advice={advice} /> : null;
+  // With no sessions, the advice stands in place of the list.
+  const hooksNotice = advice && snapshot.sessions.length > 0 && <AdviceBlock look="notice" advice={advice} />;
+  if (bannerProblem)
+    return (
+      <>
+        {hooksNotice}
+        <BannerNotice problem={bannerProblem} />
+      </>
+    );
+  if (advice) return hooksNotice || null;
+  return choices.mod === undefined ? <ModOffer /> : null;
 }
 
 const AdviceBlock = ({ look, advice }: { look: 'empty' | 'notice'; advice: Advice }): VNode => (
@@ -59,18 +73,51 @@ const AdviceBlock = ({ look, advice }: { look: 'empty' | 'notice'; advice: Advic
   </div>
 );
 
-export const Notice = ({ text }: { text: string | null }): VNode => (
+/** What came of the last action. `outcome` is that of an answer. */
+export const PassingNotice = ({
+  notice,
+  outcome,
+}: {
+  notice: Notice | null;
+  outcome?: AnswerOutcome;
+}): VNode => (
   <div role="status">
-    {text && (
+    {outcome && (
+      <div class="notice" data-outcome={outcome.status}>
+        <p>{outcome.message}</p>
+      </div>
+    )}
+    {notice && (
       <div class="notice">
-        <p>{text}</p>
+        <p>
+          {notice.text}{' '}
+          {notice.command && !notice.text.includes(notice.command) && <code>{notice.command}</code>}
+        </p>
+        {notice.command && (
+          <button class="push" onClick={() => send('copyNoticeCommand')}>
+            Copy
+          </button>
+        )}
         <IconButton icon="dismiss" label="Dismiss" onClick={() => send('dismissNotice')} />
       </div>
     )}
   </div>
 );
 
-export const BannerNotice = ({ problem }: { problem: BannerProblem }): VNode => (
+const ModOffer = (): VNode => (
+  <div class="notice">
+    <div>
+      <h2>Show your usage limits?</h2>
+      <p>A mod for Claude Code reports them.</p>
+    </div>
+    <button class="push" onClick={() => send('setChoices', { mod: true })}>
+      Add Mod
+    </button>
+    <IconButton icon="dismiss" label="No, thanks" onClick={() => send('setChoices', { mod: false })} />
+  </div>
+);
+
+const BannerNotice = ({ problem }: { problem: BannerProblem }): VNode => (
   <div class="notice">
     <div>
       <h2>Banners can't be shown</h2>

@@ -4,77 +4,25 @@ import { launchApp, settleIn } from '../../__tests__/e2e/rig/app';
 import { DIALOG, startClaude, useClaude } from '../../__tests__/e2e/rig/claude';
 import { photograph, press, xdotool } from '../../__tests__/e2e/rig/desktop';
 import { command, uses } from '../../__tests__/e2e/rig/mock-model';
-import { asks, stage, standInGh, TYPICAL } from '../../__tests__/e2e/rig/scenes';
+import { stage, stageDialog, standInGh } from '../../__tests__/e2e/rig/scenes';
 import { attach } from '../../__tests__/e2e/rig/terminal';
 import { outputOf } from '../../__tests__/support/processes';
-import { bash, tool } from '../../__tests__/support/tools';
 import { sleep } from '../../__tests__/support/waiting';
 import { inOwnHome } from '../own-home';
+import { SCENES } from './scenes';
 
-const FAILED = {
-  id: 'e1',
-  project: 'billing',
-  title: 'Migrate the invoices',
-  events: [['StopFailure', { error: 'rate_limit', last_assistant_message: 'Try again in a minute.' }]],
-};
-
-const LONG_NAMES = [
-  {
-    id: 'a1',
-    project: 'a-monorepo-with-a-very-long-name',
-    branch: 'feature/replace-the-payment-provider',
-    title: 'Replace the payment provider in every service that still calls the old one',
-    events: asks(bash('kubectl --context production rollout restart deployment/payments-gateway')),
-  },
-  {
-    id: 'a2',
-    project: '在庫管理',
-    branch: '修正',
-    title: 'ログイン画面のリダイレクトを修正してテストを追加する',
-    events: asks(tool('AskUserQuestion', { questions: [{ question: 'どちらの認証方式を使いますか?' }] })),
-  },
-  {
-    id: 'a3',
-    project: 'api',
-    branch: 'limits',
-    events: [['PreToolUse', tool('mcp__issue_tracker_of_the_company__search')]],
-  },
-  { id: '3fa2b6c1', project: 'twins' },
-  { id: 'd90e44f7', project: 'twins' },
-  {
-    id: 'a6',
-    project: 'nightly',
-    events: [['UserPromptSubmit']],
-    env: { CLAUDE_CODE_ENTRYPOINT: 'sdk-cli' },
-  },
-];
-
-const CROWD = Array.from({ length: 29 }, (_, index) => ({
-  ...TYPICAL[index % 5],
-  id: `s${index}`,
-  project: `service-${index}`,
-}));
-
-const SCENES = {
-  empty: {},
-  'hooks-missing': { hooks: false },
-  'hooks-missing-with-sessions': { hooks: false, sessions: TYPICAL.slice(0, 2) },
-  typical: { sessions: TYPICAL },
-  selected: { sessions: [...TYPICAL, FAILED], keys: ['Down'] },
-  crowded: { sessions: [FAILED, ...CROWD] },
-  'long-names': { sessions: LONG_NAMES },
-  preferences: { keys: ['ctrl+comma'] },
-  pinned: { sessions: TYPICAL.slice(0, 3), preferences: { pinned: true } },
-};
-
-async function draw(name, { sessions = [], keys = [], ...setting }) {
+async function draw(name, { sessions = [], dialogs = [], keys = [], scale = 2, ...setting }) {
   standInGh();
   await settleIn(setting);
-  for (const session of sessions) await stage(session);
-  const { page, open, isOpen } = await launchApp(['--force-device-scale-factor=2']);
+  for (const dialog of dialogs) await stageDialog(dialog);
+  for (const { isCutOff, ...fields } of sessions) {
+    const session = await stage(fields);
+    if (isCutOff) await session.kill();
+  }
+  const { page, open, isOpen } = await launchApp([`--force-device-scale-factor=${scale}`]);
   if (!(await isOpen())) await open();
-  for (const key of keys) press(key);
-  await sleep(1000);
+  for (const key of keys) await sleep(400).then(() => press(key));
+  await sleep(1200);
   for (const colorScheme of ['light', 'dark']) {
     await page.emulateMedia({ colorScheme });
     await page.screenshot({ path: `screenshots/${name}-${colorScheme}.png` });
@@ -97,9 +45,14 @@ async function drawDesktop() {
   photograph('screenshots/desktop.png', '800x640+480+0');
 }
 
-/** Each icon at 1x and 2x on both bars, with the templates tinted as macOS tints them. */
+/** Each icon on both bars, with the templates tinted as macOS tints them. */
 function drawIcons() {
-  const files = fs.readdirSync('assets/tray').sort();
+  const urgency = (file) =>
+    ['none', 'idle', 'thinking', 'error', 'permission'].findIndex((state) => file.startsWith(state));
+  const files = fs
+    .readdirSync('assets/tray')
+    .filter((file) => file.includes('@2x'))
+    .sort((a, b) => urgency(b) - urgency(a) || a.length - b.length);
   const bar = (background, ink) => [
     '(',
     ...files.flatMap((file) => [
@@ -108,7 +61,7 @@ function drawIcons() {
         `assets/tray/${file}`,
         ...(file.includes('Template') ? ['-fill', ink, '-colorize', '100'] : []),
       ],
-      ...['-background', background, '-gravity', 'center', '-extent', '48x48', ')'],
+      ...['-background', background, '-gravity', 'center', '-extent', '60x48', ')'],
     ]),
     ...['+append', ')'],
   ];

@@ -59,15 +59,44 @@ test('the shortcut, the arrows, Enter and the digits go there with no pointer', 
 
   await openByShortcut();
   press('Down', 'Down', 'Up', 'Down');
-  await eventually(async () =>
-    expect(await app.page.locator('[aria-selected=true] .title').innerText()).toBe('api'),
-  );
+  await eventually(async () => expect(await app.selectedTitle()).toBe('shop'));
+  expect(await app.page.locator('.digit').allTextContents()).toEqual(['1', '2']);
   press('Return');
-  await arrivesAt(api);
+  await arrivesAt(shop);
 
   await openByShortcut();
   press('1');
-  await arrivesAt(shop);
+  await arrivesAt(api);
+});
+
+test('the second shortcut goes to the waiting session, then to the ready one', async () => {
+  await settleIn();
+  const { shop, api, arrivesAt } = await twoSessionsOutOfSight();
+  await shop.hook('PermissionRequest', bash('make'));
+  const app = await launchApp();
+  for (const session of [shop, api, shop]) {
+    press('ctrl+alt+super+n');
+    await arrivesAt(session);
+  }
+  expect(await app.isOpen()).toBe(false);
+});
+
+test('twins go by their tmux windows', async () => {
+  await settleIn();
+  const tmux = privateTmux();
+  for (const name of ['left', 'right']) {
+    const session = sessionInPane(tmux, 'shop', 'new-session', '-s', name);
+    await session.hook('SessionStart', { session_id: name });
+  }
+  const app = await launchApp();
+  await app.open();
+  await eventually(async () =>
+    expect((await app.page.locator('.where').allTextContents()).sort()).toEqual([
+      expect.stringMatching(/^left/),
+      expect.stringMatching(/^right/),
+    ]),
+  );
+  expect(await app.page.locator('.aside').allTextContents()).toEqual(['detached', 'detached']);
 });
 
 test('ccperch focus goes to the longest wait, or to the session named', async () => {
@@ -118,4 +147,6 @@ test('when there is nowhere to go, the list stays open and says why', async () =
     expect(await app.page.getByRole('status').innerText()).toContain('claude attach a1b2'),
   );
   expect(await app.isOpen()).toBe(true);
+  await app.page.getByRole('button', { name: 'Copy' }).click();
+  await eventually(async () => expect(await app.clipboard()).toContain('claude attach a1b2'));
 });

@@ -17,6 +17,8 @@ test('the first launch installs the hooks and says so; no later one puts them ba
       { body: expect.stringContaining('added its hooks to ~/.claude/settings.json') },
     ]),
   );
+  expect(banners()[0].body).toMatch(/amber when .* Ctrl\+Alt\+Super\+C opens the list/);
+  expect(readJson(`${OURS}/preferences.json`).alertOnDone).toBe(true);
   await app.electron.close();
 
   // The launcher's first choice is the app's own runtime, so no Node is needed.
@@ -25,7 +27,7 @@ test('the first launch installs the hooks and says so; no later one puts them ba
   await run('/bin/sh', ['-c', command], { input: payload('UserPromptSubmit'), env: { PATH: '' } });
   expect(await sessionsNow()).toMatchObject([{ status: 'thinking' }]);
 
-  await ccperch(['uninstall', '--purge']);
+  await ccperch(['uninstall']);
   await launchApp();
   await sleep(1500);
   expect(read(SETTINGS)).toBe(THEIRS);
@@ -85,10 +87,25 @@ test('the preferences are saved and obeyed', async () => {
   await fakeSession('shop').hook('PermissionRequest', bash('make'));
   await eventually(() => iconColour() === 'amber');
   await stage(TYPICAL[1]);
-  await (await stage({ id: 'docs', project: 'docs' })).hook('Stop');
-  await eventually(() => expect(banners().map(({ title }) => title)).toEqual(['docs: Done']));
+  await fakeSession('docs', { cwd: '/code/docs' }).hook('StopFailure');
+  await eventually(() => expect(banners().map(({ title }) => title)).toEqual(['docs: API error']));
   expect(exists('gh.log')).toBe(false);
 
   press('ctrl+alt+j');
   await eventually(async () => expect(await app.isOpen()).toBe(false));
+});
+
+test('an earlier install is offered the mod once, and keeps its choice of banners', async () => {
+  await settleIn({ flags: ['--no-mod'] });
+  write(`${OURS}/installs.json`, { ...readJson(`${OURS}/installs.json`), mod: undefined });
+  const app = await launchApp();
+  await app.open();
+  await app.page.getByRole('button', { name: 'Add Mod' }).click();
+  await eventually(() => exists('.claude/skills/ccperch'));
+  await app.page.getByRole('button', { name: 'Add Mod' }).waitFor({ state: 'detached' });
+
+  await app.page.getByLabel('Settings').click();
+  expect(await app.page.getByRole('switch', { name: 'When a turn is done' }).isChecked()).toBe(false);
+  await app.page.getByRole('switch', { name: 'Show usage limits' }).click();
+  await eventually(() => !exists('.claude/skills/ccperch'));
 });

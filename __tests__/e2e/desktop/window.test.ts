@@ -39,7 +39,7 @@ test('a second launch opens the list of the first, and leaves', async () => {
   expect(trayItems()).toHaveLength(1);
 });
 
-test('the window is as tall as its rows, up to eight and a half', async () => {
+test('the window is as tall as its rows, up to what the screen has room for', async () => {
   await settleIn();
   const app = await launchApp();
   const heightWith = async (count) => {
@@ -49,15 +49,12 @@ test('the window is as tall as its rows, up to eight and a half', async () => {
     await sleep(300);
     return (await app.window()).height;
   };
-  const [one, three, ten, twelve] = [
-    await heightWith(1),
-    await heightWith(3),
-    await heightWith(10),
-    await heightWith(12),
-  ];
-  expect(three - one).toBe(2 * 44);
-  expect(ten).toBe(twelve);
-  expect(ten - one).toBeLessThan(8 * 44);
+  const [one, three, forty] = [await heightWith(1), await heightWith(3), await heightWith(40)];
+  // An idle session with nothing to say takes one line.
+  expect(three - one).toBe(2 * 26);
+  expect(forty).toBeGreaterThan(900);
+  await app.open();
+  expect((await app.centreOf(app.page.locator('footer'))).y).toBeLessThan(950);
 });
 
 test('the pinned panel stays, takes no focus when it updates, and remembers where it was dragged', async () => {
@@ -111,6 +108,18 @@ test('a crashed page comes back with its rows', async () => {
       );
     }, pid);
   await eventually(async () => expect(await textNow()).toContain('shop'));
+});
+
+test("the icon's menu opens the settings, which have the version and a way back", async () => {
+  await settleIn();
+  const app = await launchApp();
+  clickIcon(3);
+  await sleep(1500);
+  press('Up', 'Up', 'Return');
+  await eventually(app.isOpen);
+  await app.page.getByText(/^ccperch \d+\.\d+/).waitFor();
+  await app.page.getByLabel('Back to sessions').click();
+  await app.page.getByText('No sessions').waitFor();
 });
 
 test.each([

@@ -1,14 +1,10 @@
 // ccperch as npm installed it, outside the checkout.
-import fs from 'node:fs';
 import { afterwards } from '../../support/cleanup';
 import { inHome, read, readJson, SETTINGS, write } from '../../support/files';
 import { payload, run } from '../../support/processes';
 import { bash } from '../../support/tools';
 import { eventually } from '../../support/waiting';
 import { iconColour, listenForBanners } from '../rig/desktop';
-
-/** Electron names the instance that holds its lock. */
-const appPid = () => Number(fs.readlinkSync(inHome('.config/ccperch/SingletonLock')).split('-').at(-1));
 
 test.each([
   ['the tarball', process.env.E2E_FROM_TARBALL],
@@ -23,8 +19,7 @@ test.each([
   await eventually(() =>
     expect(banners()).toMatchObject([{ body: expect.stringContaining('added its hooks') }]),
   );
-  const pid = appPid();
-  afterwards(() => (process.kill(pid), eventually(() => iconColour() === undefined)));
+  afterwards(() => ccperch('quit').then(() => eventually(() => iconColour() === undefined)));
 
   const { command } = readJson(SETTINGS).hooks.PermissionRequest[0].hooks[0];
   await run('sh', ['-c', command], { input: payload('PermissionRequest', bash('npm run deploy')) });
@@ -36,6 +31,7 @@ test.each([
   });
   expect((await ccperch()).stdout).toContain('already running');
 
+  expect((await ccperch('quit')).stdout).toContain('has quit');
   await ccperch('uninstall', '--purge');
   expect(read(SETTINGS)).toBe('{ "model": "opus" }\n');
 });

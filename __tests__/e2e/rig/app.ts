@@ -15,9 +15,9 @@ export const APP_COMMAND = process.env.E2E_PACKAGED
   : [ELECTRON, process.cwd(), '--no-sandbox'];
 
 /** As on any launch after the first. */
-export async function settleIn({ hooks = true, preferences = undefined } = {}) {
+export async function settleIn({ hooks = true, flags = [], preferences = undefined } = {}) {
   write('.config/ccperch/launched', '');
-  if (hooks) await ccperch(['install']);
+  if (hooks) await ccperch(['install', ...flags]);
   if (preferences) write(`${OURS}/preferences.json`, { version: 1, ...preferences });
 }
 
@@ -52,6 +52,8 @@ export async function launchApp(flags = []) {
     centreOf,
     hasQuit: () => child.exitCode !== null,
     titles: () => page.locator('.row .title').allTextContents(),
+    selectedTitle: () => page.locator('[aria-selected=true] .title').innerText(),
+    clipboard: () => electron.evaluate(({ clipboard }) => clipboard.readText()),
     /** With the desktop's own pointer. */
     click: async (locator, button = 1) => click(await centreOf(locator), button),
     async open() {

@@ -1,4 +1,6 @@
 // The private desktop, as someone in front of it would see and use it.
+import { spawn } from 'node:child_process';
+import fs from 'node:fs';
 import { afterwards } from '../../support/cleanup';
 import { outputOf, start } from '../../support/processes';
 import { eventually } from '../../support/waiting';
@@ -63,4 +65,24 @@ export async function listenForBanners() {
   const call =
     /time=([\d.]+) .*member=Notify\n.*\n.*\n.*\n {3}string "(.*)"\n {3}string "([^]*?)"\n {3}array/g;
   return () => [...log.matchAll(call)].map(([, time, title, body]) => ({ title, body, at: time * 1000 }));
+}
+
+/** The titles of the banners on screen. It closes them, as dunst tells only of those in its history. */
+export function takeBanners() {
+  const count = bannersOnScreen();
+  clearBanners();
+  const [history] = JSON.parse(outputOf('dunstctl', ['history'])).data;
+  return history.slice(0, count).map(({ summary }) => summary.data);
+}
+
+export const daemonPid = () => Number(outputOf('pgrep', ['-nx', 'dunst']));
+
+/** The new daemon belongs to the desktop, and outlives the test. */
+export async function restartDaemon() {
+  const old = daemonPid();
+  const variables = fs.readFileSync(`/proc/${old}/environ`, 'utf8').split('\0').filter(Boolean);
+  process.kill(old);
+  await eventually(() => !fs.existsSync(`/proc/${old}/fd/0`));
+  spawn('env', ['-i', ...variables, 'dunst'], { stdio: 'ignore', detached: true }).unref();
+  await eventually(() => bannersOnScreen() === 0);
 }

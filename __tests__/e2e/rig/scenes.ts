@@ -1,7 +1,8 @@
 // Sessions to look at, made with the built hook and real files.
-import { appendLines, inHome, standIn, write } from '../../support/files';
-import { fakeSession } from '../../support/processes';
+import { appendLines, inHome, list, OURS, standIn, write } from '../../support/files';
+import { fakeSession, HOOK, payload, start } from '../../support/processes';
 import { asRequest, bash, tool } from '../../support/tools';
+import { eventually } from '../../support/waiting';
 
 const MODEL = { model: 'claude-opus-4-5', context_window: { context_window_size: 200_000 } };
 
@@ -18,6 +19,7 @@ export async function stage({
   branch = 'main',
   events = [],
   minutes = 0,
+  report = undefined,
   ...options
 }) {
   write(`code/${project}/.git/HEAD`, '');
@@ -33,8 +35,59 @@ export async function stage({
   const last = events.at(-1)?.[0] ?? 'Stop';
   const status = last === 'PermissionRequest' ? 'waiting' : last.startsWith('Stop') ? 'idle' : 'busy';
   if (minutes) session.register(status, { statusUpdatedAt: Date.now() - minutes * 60_000 });
+  if (report)
+    write(`${OURS}/reports/${id}.json`, { version: 1, id, configDir: inHome('.claude'), ...report });
   return session;
 }
+
+/** What the mod reports of the five-hour and the weekly window. */
+export function limitsAt(fiveHour, weekly) {
+  const inHours = (hours) => Math.ceil(Date.now() / 3_600_000 + hours) * 3_600_000;
+  const windows = [
+    { kind: 'five_hour', percentUsed: fiveHour, resetsAt: inHours(2) },
+    { kind: 'seven_day', percentUsed: weekly, resetsAt: inHours(70) },
+  ];
+  return { limits: { at: Date.now(), windows } };
+}
+
+/** A session at a dialog, with the real hook waiting for an answer. `decision` is what that has told Claude Code. */
+export async function stageDialog({ id, project = id, call, suggestions = undefined, ...fields }) {
+  const session = await stage({ id, project, events: [['PreToolUse', call]], ...fields });
+  const cwd = inHome('code', project);
+  const request = { ...asRequest(call), permission_suggestions: suggestions };
+  const input = payload('PermissionRequest', {
+    session_id: id,
+    cwd,
+    transcript_path: session.transcript,
+    ...request,
+  });
+  const requestsBefore = list(`${OURS}/requests`).length;
+  session.register('waiting');
+  const hook = start('node', [HOOK, 'answer'], {
+    env: { CLAUDE_PID: `${session.pid}`, CLAUDE_PROJECT_DIR: cwd },
+  });
+  let output = '';
+  hook.stdout.setEncoding('utf8').on('data', (text) => (output += text));
+  hook.stdin.end(input);
+  await eventually(() => list(`${OURS}/requests`).length > requestsBefore);
+  return { ...session, decision: () => (output ? JSON.parse(output).hookSpecificOutput.decision : null) };
+}
+
+export const allowing = (ruleContent) => [
+  {
+    type: 'addRules',
+    rules: [{ toolName: 'Bash', ruleContent }],
+    behavior: 'allow',
+    destination: 'localSettings',
+  },
+];
+
+export const question = (text, labels, multiSelect = false) => ({
+  question: text,
+  header: 'Choice',
+  multiSelect,
+  options: labels.map((label) => ({ label, description: `Go with ${label.toLowerCase()}` })),
+});
 
 export const TYPICAL = [
   {

@@ -1,4 +1,5 @@
 // What the demo's sample sessions do.
+import type { ModReport } from '../../protocol/mod-report';
 
 export interface SampleSession {
   id: string;
@@ -42,6 +43,37 @@ const site = {
 
 export const SAMPLE_SESSIONS = [shop, api, docs, site];
 
+/** Its process is killed before the app starts. */
+export const CUT_OFF_SESSION = {
+  id: 'e7d05b12',
+  project: 'billing',
+  title: 'Migrate the invoices',
+  branch: 'invoices',
+  contextTokens: 57_000,
+};
+
+const HOUR_MS = 60 * 60_000;
+
+/** What the mod would report. */
+export const reportOf = (
+  { id, contextTokens }: SampleSession,
+  configDir: string,
+  now: number,
+): ModReport => ({
+  version: 1,
+  id,
+  configDir,
+  costUsd: contextTokens / 100_000,
+  cacheExpiresAt: now + HOUR_MS,
+  limits: {
+    at: now,
+    windows: [
+      { kind: 'five_hour', percentUsed: 42, resetsAt: now + 3 * HOUR_MS },
+      { kind: 'seven_day', percentUsed: 18, resetsAt: now + 90 * HOUR_MS },
+    ],
+  },
+});
+
 const event = (name: string, fields = {}): Beat[2] => ({ hook_event_name: name, ...fields });
 const tool = (name: string, input: object): object => ({
   tool_name: name,
@@ -49,9 +81,22 @@ const tool = (name: string, input: object): object => ({
   tool_use_id: `use-${name}`,
 });
 
-const deploy = tool('Bash', { command: 'npm run deploy' });
+const deploy = tool('Bash', {
+  command: 'npm run build &&\n  npm run migrate -- --env production &&\n  npm run deploy',
+  description: 'Build, migrate and deploy the shop',
+});
 const edit = tool('Edit', { file_path: 'src/limiter.ts' });
-const question = tool('AskUserQuestion', { questions: [{ question: 'Limit by key or by address?' }] });
+const question = tool('AskUserQuestion', {
+  questions: [
+    {
+      question: 'Limit by key or by address?',
+      options: [
+        { label: 'By key', description: 'Fair to offices that share an address' },
+        { label: 'By address', description: 'Also covers callers with no key' },
+      ],
+    },
+  ],
+});
 
 /** Played over and over. */
 export const BEATS: Beat[] = [
@@ -61,12 +106,12 @@ export const BEATS: Beat[] = [
   [1, docs, event('Stop', { last_assistant_message: 'The guide now covers the new flags.' })],
   [1, shop, event('PreToolUse', deploy)],
   [0, shop, event('PermissionRequest', deploy)],
-  [12, shop, event('PostToolUse', deploy)],
+  [20, shop, event('PostToolUse', deploy)],
   [1, api, event('PostToolUse', edit)],
   [3, shop, event('Stop', { last_assistant_message: 'Deployed. The redirect keeps the basket.' })],
   [3, api, event('PreToolUse', question)],
   [0, api, event('PermissionRequest', question)],
-  [8, api, event('PostToolUse', question)],
+  [12, api, event('PostToolUse', question)],
   [3, api, event('StopFailure', { error: 'rate_limit', last_assistant_message: 'Try again in a minute.' })],
   [8, api, event('UserPromptSubmit')],
 ];

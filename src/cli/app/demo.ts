@@ -1,15 +1,25 @@
 // Plays sample sessions through the real hook, in a home folder of their own.
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { defaultConfigDir } from '../../claude/config-dir';
+import { ourPath } from '../../protocol/paths';
 import { BUNDLE } from '../../settings/installation/bundle';
-import { install } from '../../settings/installation/install';
+import { installEverywhere } from '../../settings/installation/setup';
+import { replaceFile } from '../../system/files';
 import { say } from '../output';
 import { watch } from '../view/commands';
-import { BEATS, SAMPLE_SESSIONS, type Beat, type SampleSession } from './demo-script';
+import {
+  BEATS,
+  CUT_OFF_SESSION,
+  reportOf,
+  SAMPLE_SESSIONS,
+  type Beat,
+  type SampleSession,
+} from './demo-script';
 import { findElectron, startApp } from './electron';
 
 export async function demo(): Promise<void> {
@@ -17,8 +27,10 @@ export async function demo(): Promise<void> {
   const home = fs.mkdtempSync(path.join(os.tmpdir(), 'ccperch-demo-'));
   process.on('exit', () => fs.rmSync(home, { recursive: true, force: true, maxRetries: 5 }));
   moveHomeTo(home);
-  install(defaultConfigDir(), BUNDLE);
-  SAMPLE_SESSIONS.forEach(writeTranscript);
+  await installEverywhere({ mod: false });
+  [...SAMPLE_SESSIONS, CUT_OFF_SESSION].forEach(writeTranscript);
+  SAMPLE_SESSIONS.forEach(writeReport);
+  await cutOff(CUT_OFF_SESSION);
 
   // Without the mock, macOS would ask where this home's keychain is.
   const flags = [`--user-data-dir=${path.join(home, 'app')}`, '--use-mock-keychain'];
@@ -56,7 +68,19 @@ function writeTranscript(session: SampleSession): void {
   fs.writeFileSync(transcriptOf(session), lines.map((line) => `${JSON.stringify(line)}\n`).join(''));
 }
 
-async function play([seconds, session, fields]: Beat): Promise<void> {
+function writeReport(session: SampleSession): void {
+  const report = reportOf(session, defaultConfigDir(), Date.now());
+  replaceFile(path.join(ourPath('reports'), `${session.id}.json`), JSON.stringify(report));
+}
+
+async function cutOff(session: SampleSession): Promise<void> {
+  const standIn = spawn('sleep', ['30']);
+  await play([0, session, { hook_event_name: 'UserPromptSubmit' }], { CLAUDE_PID: `${standIn.pid}` });
+  standIn.kill();
+  await once(standIn, 'exit');
+}
+
+async function play([seconds, session, fields]: Beat, variables = {}): Promise<void> {
   await sleep(seconds * 1000);
   const payload = {
     session_id: session.id,
@@ -66,6 +90,6 @@ async function play([seconds, session, fields]: Beat): Promise<void> {
     context_window: { context_window_size: 200_000 },
     ...fields,
   };
-  const env = { HOME: os.homedir(), ELECTRON_RUN_AS_NODE: '1' };
+  const env = { HOME: os.homedir(), ELECTRON_RUN_AS_NODE: '1', ...variables };
   execFileSync(process.execPath, [BUNDLE.hookFile], { input: JSON.stringify(payload), env });
 }

@@ -1,13 +1,14 @@
 // Starts the app's process. The CLI itself never loads Electron.
 import { spawn, type ChildProcess, type SpawnOptions } from 'node:child_process';
 import path from 'node:path';
+import { CCPERCH } from '../command-name';
 import { remark } from '../output';
 
 export const APP_FOLDER = path.dirname(__dirname);
 
 /** Undefined, after saying why, when the app can't run here. The first call may download the binary. */
 export function findElectron(): string | undefined {
-  const instead = 'Running ccperch watch instead; Ctrl-C ends it.';
+  const instead = `Running ${CCPERCH} watch instead; Ctrl-C ends it.`;
   if (process.platform === 'linux' && !process.env.DISPLAY && !process.env.WAYLAND_DISPLAY) {
     remark(`There is no display for the app. ${instead}`);
     return undefined;

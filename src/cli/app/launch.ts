@@ -1,11 +1,12 @@
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { printable, shellWord } from '../../model/text';
-import { hasEverChosen, readInstalls } from '../../settings/installation/accounts';
-import { BUNDLE } from '../../settings/installation/bundle';
-import { refreshHook } from '../../settings/installation/install';
+import { hasEverChosen, readChoices, readInstalls } from '../../settings/installation/accounts';
 import { settingsFileOf } from '../../settings/installation/settings-file';
-import { say } from '../output';
+import { upgradeInstalls } from '../../settings/installation/setup';
+import { errorMessage } from '../../system/files';
+import { CCPERCH } from '../command-name';
+import { remark, say } from '../output';
 import { watch } from '../view/commands';
 import { APP_FOLDER, findElectron, startApp } from './electron';
 
@@ -13,9 +14,12 @@ import { APP_FOLDER, findElectron, startApp } from './electron';
 const START_MS = 2500;
 
 export async function launch(): Promise<void> {
-  refreshHook(BUNDLE);
   const electron = findElectron();
-  if (!electron) return watch({});
+  if (!electron) {
+    // The app does this as it starts.
+    await upgradeInstalls().catch((error) => remark(errorMessage(error)));
+    return watch({});
+  }
 
   const isFirstLaunch = !hasEverChosen();
   const app = startApp(electron, [], { detached: true });
@@ -27,9 +31,12 @@ export async function launch(): Promise<void> {
     );
   }
   say(exit ? 'ccperch is already running, and has opened its list.' : 'ccperch is in the menu bar.');
+  const mod = readChoices().mod ? ', and a mod that reports your usage limits' : '';
   for (const { configDir } of isFirstLaunch ? readInstalls() : []) {
     say(
-      printable(`It added its hooks to ${settingsFileOf(configDir)}. To remove them, run: ccperch uninstall`),
+      printable(
+        `It added its hooks to ${settingsFileOf(configDir)}${mod}. To remove them, run: ${CCPERCH} uninstall`,
+      ),
     );
   }
 }

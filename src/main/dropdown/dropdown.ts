@@ -10,7 +10,7 @@ import {
   type WebContents,
 } from 'electron';
 import { menubar, type Menubar } from 'menubar';
-import type { Point } from '../../model/view';
+import type { Opening, Point } from '../../model/view';
 import type { Store } from '../store';
 import { guardPage, PAGE_URL, PRELOAD } from './page';
 import { keptWithin, WIDTH, windowOptions } from './window-shape';
@@ -23,6 +23,7 @@ interface Positioner {
 /** A press on the icon takes the focus, and so closes the window, before its click arrives. */
 const CLICK_AFTER_BLUR_MS = 300;
 const DRAG_ENDED_MS = 300;
+const ROOM_BELOW = 8;
 
 export class Dropdown {
   /** Resolves once menubar has added its click handlers, so that ours can replace them. */
@@ -64,8 +65,11 @@ export class Dropdown {
     return this.bar.window?.webContents;
   }
 
-  async open(): Promise<void> {
-    this.store.update({ isOpen: true });
+  async open({ byKeyboard = false, shows = 'sessions' }: Partial<Opening> = {}): Promise<void> {
+    this.store.update({
+      isOpen: true,
+      opening: { count: this.store.view.opening.count + 1, byKeyboard, shows },
+    });
     if (this.store.view.isMac && app.isHidden()) app.show();
     await this.bar.showWindow();
     this.bar.window?.focus();
@@ -94,10 +98,10 @@ export class Dropdown {
     this.hide();
   }
 
-  toggle(): void {
+  toggle(opening?: Partial<Opening>): void {
     const isInUse = this.store.view.isOpen && (!this.isPinned || this.bar.window?.isFocused());
     if (isInUse) this.close();
-    else void this.open();
+    else void this.open(opening);
   }
 
   toggleByIcon(): void {
@@ -123,7 +127,10 @@ export class Dropdown {
       (this.isPinned && this.store.view.preferences.panelPosition) ||
       positioner.calculate(this.bar.getOption('windowPosition'), this.tray.getBounds());
     const wanted = { ...position, width: WIDTH, height: this.height };
-    const bounds = keptWithin(screen.getDisplayMatching(wanted).workArea, wanted);
+    const { workArea } = screen.getDisplayMatching(wanted);
+    const maxHeight = workArea.height - ROOM_BELOW;
+    if (maxHeight !== this.store.view.maxHeight) this.store.update({ maxHeight });
+    const bounds = keptWithin(workArea, wanted);
     window.setBounds(bounds);
     // menubar positions the window again as it shows it.
     this.bar.setOption('browserWindow', { ...this.bar.getOption('browserWindow'), ...bounds });

@@ -2,7 +2,7 @@
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { ipcMain, type WebContents } from 'electron';
-import type { Commands } from '../../model/view';
+import type { Commands, Queries } from '../../model/view';
 import { logFailure } from '../../protocol/failure-log';
 
 export const PAGE_URL = pathToFileURL(path.join(__dirname, 'index.html')).href;
@@ -21,14 +21,21 @@ export function guardPage(page: WebContents): void {
   });
 }
 
-export function serveCommands(
-  commands: Commands,
+type Handler = (...args: unknown[]) => unknown;
+
+export function servePage(
+  { commands, queries }: { commands: Commands; queries: Queries },
   isOurPage: (sender: WebContents) => boolean,
   onError: (error: unknown) => void,
 ): void {
-  for (const [name, command] of Object.entries(commands) as [string, (...args: unknown[]) => unknown][]) {
+  for (const [name, command] of Object.entries(commands) as [string, Handler][]) {
     ipcMain.on(name, ({ sender }, ...args: unknown[]) => {
       if (isOurPage(sender)) new Promise((resolve) => resolve(command(...args))).catch(onError);
     });
+  }
+  for (const [name, query] of Object.entries(queries) as [string, Handler][]) {
+    ipcMain.handle(name, ({ sender }, ...args: unknown[]) =>
+      isOurPage(sender) ? query(...args) : undefined,
+    );
   }
 }

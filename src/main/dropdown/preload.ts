@@ -3,6 +3,7 @@ import { VIEW_CHANNEL, type Bridge, type View } from '../../model/view';
 
 const bridge: Bridge = {
   send: (name, ...args) => ipcRenderer.send(name, ...args),
+  ask: ((name, ...args) => ipcRenderer.invoke(name, ...args)) as Bridge['ask'],
   onView: (listener) => void ipcRenderer.on(VIEW_CHANNEL, (_, view: View) => listener(view)),
 };
 

@@ -1,26 +1,82 @@
 // A row's menu, as data.
+import path from 'node:path';
+import type { Tab } from '../../model/place';
 import type { PullRequest } from '../../model/pull-request';
 import { resumeCommand } from '../../model/resume-command';
 import type { Row } from '../../model/row';
+import { ruleFor, type Rule } from '../../model/rule';
+import type { Session } from '../../model/session';
+import { oneLine } from '../../model/text';
+
+export type RowAction =
+  | { type: 'copy'; text: string }
+  | { type: 'reveal'; folder: string }
+  | { type: 'open'; url: string }
+  | { type: 'mark-read'; key: string }
+  | { type: 'add-rule' | 'remove-rule'; rule: Rule };
 
 export interface RowMenuItem {
   label: string;
-  action: 'copy' | 'reveal' | 'open';
-  /** Empty when there is nothing to act on. */
-  target: string;
+  action: RowAction;
 }
 
-export function rowMenuOf(row: Row, pullRequest: PullRequest | undefined, isMac: boolean): RowMenuItem[] {
-  const { cwd } = row.session;
-  const items: RowMenuItem[] = [
-    { label: 'Copy Path', action: 'copy', target: cwd },
-    { label: 'Copy Resume Command', action: 'copy', target: resumeCommand(row.session, row.place.configDir) },
-    { label: isMac ? 'Reveal in Finder' : 'Show in File Manager', action: 'reveal', target: cwd },
+interface RowFacts {
+  pullRequest?: PullRequest;
+  tab?: Tab;
+  /** Those that apply to this row. */
+  rules: readonly Rule[];
+  isMac: boolean;
+}
+
+const copying = (label: string, text: string): RowMenuItem => ({ label, action: { type: 'copy', text } });
+
+/** In groups, with a separator between them. */
+export const rowMenuOf = (row: Row, facts: RowFacts, now: number): RowMenuItem[][] => [
+  placeItems(row, facts),
+  attentionItems(row.session, facts.rules, now),
+];
+
+function placeItems({ session, place }: Row, { pullRequest, tab, isMac }: RowFacts): RowMenuItem[] {
+  const { cwd, host } = session;
+  const items = cwd ? [copying('Copy Path', cwd)] : [];
+  items.push(copying('Copy Resume Command', resumeCommand(session, place.configDir)));
+  if (tab?.attachCommand) items.push(copying('Copy Attach Command', tab.attachCommand));
+  if (cwd && !host) {
+    items.push({
+      label: isMac ? 'Reveal in Finder' : 'Show in File Manager',
+      action: { type: 'reveal', folder: cwd },
+    });
+  }
+  if (pullRequest) {
+    items.push({
+      label: `Open Pull Request #${pullRequest.number}`,
+      action: { type: 'open', url: pullRequest.url },
+    });
+  }
+  return items;
+}
+
+function attentionItems(session: Session, rules: readonly Rule[], now: number): RowMenuItem[] {
+  const { key, cwd, unread, muted, attended } = session;
+  const adding = (label: string, kind: Rule['kind']): RowMenuItem => ({
+    label,
+    action: { type: 'add-rule', rule: ruleFor(kind, session, now) },
+  });
+  const items: RowMenuItem[] = unread ? [{ label: 'Mark as Read', action: { type: 'mark-read', key } }] : [];
+  if (!muted && attended) {
+    items.push(adding('Mute Until Next Turn', 'mute-turn'), adding('Mute Session', 'mute-session'));
+    if (cwd) items.push(adding(`Mute Folder ${nameOf(cwd)}`, 'mute-folder'));
+  }
+  if (!muted && !attended && cwd) items.push(adding(`Count Scripted Runs in ${nameOf(cwd)}`, 'count-folder'));
+  return [
+    ...items,
+    ...rules.map((rule): RowMenuItem => ({ label: undoing(rule), action: { type: 'remove-rule', rule } })),
   ];
-  return pullRequest
-    ? [
-        ...items,
-        { label: `Open Pull Request #${pullRequest.number}`, action: 'open', target: pullRequest.url },
-      ]
-    : items;
+}
+
+const nameOf = (folder: string): string => `“${oneLine(path.basename(folder) || folder)}”`;
+
+function undoing(rule: Rule): string {
+  if (!('folder' in rule)) return 'Unmute Session';
+  return `${rule.kind === 'mute-folder' ? 'Unmute Folder' : 'Stop Counting Scripted Runs in'} ${nameOf(rule.folder)}`;
 }

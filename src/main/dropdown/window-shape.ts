@@ -1,7 +1,7 @@
 // What kind of window the dropdown is, and where it may sit.
 import type { BrowserWindowConstructorOptions, Rectangle } from 'electron';
 
-export const WIDTH = 340;
+export const WIDTH = 360;
 
 export const windowOptions = (isMac: boolean, preload: string): BrowserWindowConstructorOptions => ({
   title: 'ccperch',

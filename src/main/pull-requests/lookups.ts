@@ -28,8 +28,9 @@ export class PullRequestLookups {
 
   /** With no sessions it does nothing at all. */
   follow(sessions: readonly Session[]): void {
-    this.branches = sessions.flatMap(({ key: sessionKey, cwd, branch: name }) => {
-      const repository = name && repositoryAround(cwd);
+    this.branches = sessions.flatMap(({ key: sessionKey, cwd, host, branch: name }) => {
+      // A remote's path means nothing here.
+      const repository = name && !host && repositoryAround(cwd);
       return repository ? [{ id: `${repository}\n${name}`, name, repository, sessionKey }] : [];
     });
     this.report();

@@ -8,16 +8,13 @@ export interface TrayLook {
   tooltip: string;
 }
 
-const IMAGES: Record<Snapshot['state'], string> = {
-  permission: 'permission.png',
-  error: 'error.png',
-  thinking: 'thinking.png',
-  idle: 'idleTemplate.png',
-  none: 'noneTemplate.png',
-};
+function imageOf({ state, unread }: Snapshot): string {
+  const isColoured = state !== 'idle' && state !== 'none';
+  return `${state}${unread > 0 ? 'Unread' : ''}${isColoured ? '' : 'Template'}.png`;
+}
 
 export const trayLookOf = (snapshot: Snapshot, showsCounts: boolean): TrayLook => ({
-  image: IMAGES[snapshot.state],
+  image: imageOf(snapshot),
   title: showsCounts ? countsAsMarks(snapshot) : '',
   tooltip: `ccperch: ${countsInWords(snapshot)}`,
 });

@@ -1,11 +1,21 @@
 import path from 'node:path';
 import { app, Menu, Tray } from 'electron';
-import type { View } from '../../model/view';
+import type { Opening, View } from '../../model/view';
+import { clockTime } from '../../model/wording';
+import { isPaused } from '../banners/alert-policy';
+import { changePreferences } from '../dropdown/settings-commands';
 import type { Store } from '../store';
 import { trayLookOf, type TrayLook } from './look';
 
 /** Lets macOS remember where the user dragged the icon. */
 const GUID = '5d0c7e0a-8f0b-4c55-9a53-6c1f2b7d9e34';
+
+const PAUSE_MS = 60 * 60_000;
+
+interface List {
+  toggle: () => void;
+  open: (shows: Opening['shows']) => void;
+}
 
 const lookOf = ({ snapshot, preferences }: View): TrayLook => trayLookOf(snapshot, preferences.counts);
 
@@ -13,7 +23,7 @@ const imagePath = (name: string): string => path.join(app.getAppPath(), 'assets'
 
 export const createTray = (view: View): Tray => new Tray(imagePath(lookOf(view).image), GUID);
 
-export function driveTray(tray: Tray, store: Store, list: { toggle: () => void; open: () => void }): void {
+export function driveTray(tray: Tray, store: Store, list: List): void {
   store.followOne(
     (view) => lookOf(view).image,
     (image) => tray.setImage(imagePath(image)),
@@ -27,17 +37,35 @@ export function driveTray(tray: Tray, store: Store, list: { toggle: () => void; 
     (title) => tray.setTitle(title, { fontType: 'monospacedDigit' }),
   );
 
-  const menu = Menu.buildFromTemplate([
-    { label: 'Show Sessions', click: () => list.open() },
-    { type: 'separator' },
-    { label: 'Quit ccperch', click: () => app.quit() },
-  ]);
+  const popUpMenu = (): void => tray.popUpContextMenu(menuOf(store, list));
   // menubar's own handlers would hide a pinned panel.
   tray.removeAllListeners('click').removeAllListeners('double-click');
-  tray.on('click', ({ ctrlKey }) => (ctrlKey ? tray.popUpContextMenu(menu) : list.toggle()));
+  tray.on('click', ({ ctrlKey }) => (ctrlKey ? popUpMenu() : list.toggle()));
   if (store.view.isMac) {
     // Here a context menu would swallow the left click. Linux has no right-click event.
-    tray.on('right-click', () => tray.popUpContextMenu(menu));
+    tray.on('right-click', popUpMenu);
     tray.setIgnoreDoubleClickEvents(true);
-  } else tray.setContextMenu(menu);
+  } else {
+    store.followOne(
+      ({ preferences }) => isPaused(preferences, Date.now()) && preferences.pausedUntil,
+      () => tray.setContextMenu(menuOf(store, list)),
+    );
+  }
+}
+
+function menuOf(store: Store, list: List): Menu {
+  const { preferences } = store.view;
+  const pauseUntil = (pausedUntil: number): void => void changePreferences(store, { pausedUntil });
+  return Menu.buildFromTemplate([
+    { label: 'Show Sessions', click: () => list.open('sessions') },
+    isPaused(preferences, Date.now())
+      ? {
+          label: `Resume Banners (Paused Until ${clockTime(preferences.pausedUntil, Date.now())})`,
+          click: () => pauseUntil(0),
+        }
+      : { label: 'Pause Banners for an Hour', click: () => pauseUntil(Date.now() + PAUSE_MS) },
+    { type: 'separator' },
+    { label: 'Settings…', click: () => list.open('settings') },
+    { label: 'Quit ccperch', click: () => app.quit() },
+  ]);
 }

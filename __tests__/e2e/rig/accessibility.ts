@@ -1,0 +1,14 @@
+import axe from 'axe-core';
+import { sleep } from '../../support/waiting';
+
+/** Has axe look at the page as it is now, in light and in dark. */
+export async function expectAccessible({ page }) {
+  await page.evaluate(axe.source);
+  await sleep(400);
+  for (const colorScheme of ['light', 'dark']) {
+    await page.emulateMedia({ colorScheme });
+    const { violations, passes } = await page.evaluate(() => window.axe.run());
+    expect(violations.map(({ id, nodes }) => [id, nodes.map(({ html }) => html)])).toEqual([]);
+    expect(passes.map(({ id }) => id)).toContain('color-contrast');
+  }
+}

@@ -1,0 +1,92 @@
+// What the page, a banner or a shortcut can do to a session.
+import { clipboard, Menu, shell, type MenuItemConstructorOptions } from 'electron';
+import type { Arrival } from '../../model/arrival';
+import { resumeCommand } from '../../model/resume-command';
+import type { Notice, SessionCommands } from '../../model/view';
+import { goTo, markRead } from '../../monitor/actions';
+import type { Monitor } from '../../monitor/monitor';
+import { addRule, removeRule, rulesOn } from '../../monitor/rule-actions';
+import { errorMessage } from '../../system/files';
+import type { Store } from '../store';
+import type { Dropdown } from './dropdown';
+import { rowMenuOf, type RowAction, type RowMenuItem } from './row-menu';
+
+interface Parts {
+  store: Store;
+  monitor: Monitor;
+  dropdown: Dropdown;
+  /** Says something in a banner, for when opening the list would take the keyboard away. */
+  showNotice: (notice: Notice) => void;
+}
+
+/** Gets out of the way after a jump, or says why there was none. */
+export async function followArrival(
+  { store, dropdown, showNotice }: Parts,
+  { moved, problem, command }: Arrival,
+): Promise<void> {
+  const notice = problem ? { text: problem, command } : null;
+  if (moved) {
+    dropdown.close();
+    if (notice) showNotice(notice);
+    return;
+  }
+  store.update({ notice });
+  if (!store.view.isOpen) await dropdown.open();
+}
+
+export function sessionCommands(parts: Parts): SessionCommands {
+  const { store, monitor, dropdown } = parts;
+
+  async function carryOut(action: RowAction): Promise<void> {
+    switch (action.type) {
+      case 'copy':
+        return clipboard.writeText(action.text);
+      case 'reveal':
+        // Opening the folder instead would run one that is named like an app.
+        return shell.showItemInFolder(action.folder);
+      case 'open':
+        return shell.openExternal(action.url);
+      case 'mark-read':
+        return markRead(monitor, action.key);
+      case 'add-rule':
+        return addRule(monitor, action.rule);
+      case 'remove-rule':
+        return removeRule(monitor, action.rule);
+    }
+  }
+
+  const asMenuItem = ({ label, action }: RowMenuItem): MenuItemConstructorOptions => ({
+    // A single ampersand would mark the next letter as the item's key.
+    label: label.replaceAll('&', '&&'),
+    click: () =>
+      void carryOut(action).catch((error) => store.update({ notice: { text: errorMessage(error) } })),
+  });
+
+  return {
+    goTo: async (key) => followArrival(parts, await goTo(monitor, key)),
+
+    async openPullRequest(key) {
+      const pullRequest = store.view.pullRequests[key];
+      if (pullRequest) await shell.openExternal(pullRequest.url);
+    },
+
+    showRowMenu(key, at) {
+      const row = monitor.find(key)?.row;
+      if (!row) return;
+      const { pullRequests, tabs, isMac } = store.view;
+      const facts = { pullRequest: pullRequests[key], tab: tabs[key], rules: rulesOn(monitor, key), isMac };
+      const items = rowMenuOf(row, facts, Date.now()).flatMap((group, index) => [
+        ...(index > 0 ? [{ type: 'separator' as const }] : []),
+        ...group.map(asMenuItem),
+      ]);
+      dropdown.popUp(Menu.buildFromTemplate(items), at);
+    },
+
+    async copyResumeCommand(id, host) {
+      const ended = monitor.ended.find(({ session }) => session.id === id && session.host === host);
+      if (!ended) return;
+      await clipboard.writeText(resumeCommand(ended.session, ended.configDir));
+      store.update({ notice: { text: 'Copied the command that resumes it. Paste it into a terminal.' } });
+    },
+  };
+}

@@ -1,0 +1,70 @@
+// What the settings can change.
+import type { Preferences } from '../../model/preferences';
+import type { RemoteOutcome, RemoteQueries, SettingsCommands, View } from '../../model/view';
+import type { Monitor } from '../../monitor/monitor';
+import { removeRule } from '../../monitor/rule-actions';
+import { readChoices } from '../../settings/installation/accounts';
+import { healthOfAll } from '../../settings/installation/health';
+import {
+  applyChoices,
+  installEverywhere,
+  uninstallEverywhere,
+  upgradeInstalls,
+} from '../../settings/installation/setup';
+import { updatePreferences } from '../../settings/preferences/preferences-file';
+import { errorMessage } from '../../system/files';
+import type { Store } from '../store';
+import { opensAtLogin, setOpensAtLogin } from '../system-settings';
+
+const LOGIN_REFUSED = 'macOS did not allow it. See System Settings › General › Login Items.';
+
+/** What is installed where, read afresh. */
+export const readSetUp = (): Pick<View, 'hooks' | 'choices' | 'remotes' | 'opensAtLogin'> => ({
+  hooks: healthOfAll(),
+  choices: readChoices(),
+  remotes: [],
+  opensAtLogin: opensAtLogin(),
+});
+
+export const upgrade = (store: Store): Promise<void> =>
+  upgradeInstalls().finally(() => store.update(readSetUp()));
+
+export async function changePreferences(store: Store, changes: Partial<Preferences>): Promise<void> {
+  store.update({ preferences: { ...store.view.preferences, ...changes } });
+  await updatePreferences(() => changes);
+}
+
+/** Also after a failure, the page shows how things really stand. */
+async function changingSetUp<T>(store: Store, change: () => Promise<T>): Promise<T> {
+  store.update({ notice: null });
+  try {
+    return await change();
+  } finally {
+    store.update(readSetUp());
+  }
+}
+
+export const settingsCommands = (store: Store, monitor: Monitor): SettingsCommands => ({
+  setPreferences: (changes) => changePreferences(store, changes),
+  removeRule: (rule) => removeRule(monitor, rule),
+  setChoices: async (changes) => void (await changingSetUp(store, () => applyChoices(changes))),
+  installHooks: async () => void (await changingSetUp(store, installEverywhere)),
+  removeHooks: async () => void (await changingSetUp(store, uninstallEverywhere)),
+
+  setOpensAtLogin(wanted) {
+    const actual = setOpensAtLogin(wanted);
+    store.update({ opensAtLogin: actual, notice: actual === wanted ? null : { text: LOGIN_REFUSED } });
+  },
+});
+
+export function remoteQueries(store: Store): RemoteQueries {
+  const outcomeOf = (change: () => Promise<string[]>): Promise<RemoteOutcome> =>
+    changingSetUp(store, change).then(
+      (sentences) => ({ isDone: true, text: sentences.join(' ') }),
+      (error) => ({ isDone: false, text: errorMessage(error) }),
+    );
+  return {
+    addRemote: (host) => outcomeOf(() => Promise.reject(new Error(`${host} can't be added yet.`))),
+    removeRemote: (host) => outcomeOf(() => Promise.reject(new Error(`${host} is not a remote.`))),
+  };
+}

@@ -1,0 +1,41 @@
+// What is looked up only while the list is on screen.
+import { tabsOf } from '../../monitor/actions';
+import type { Monitor } from '../../monitor/monitor';
+import { readPreferences } from '../../settings/preferences/preferences-file';
+import { PullRequestLookups } from '../pull-requests/lookups';
+import type { Store } from '../store';
+import { readSetUp, upgrade } from './settings-commands';
+
+/** Starting programs or reading files as the list opens would hold up its first frame. */
+const afterPaint = (work: () => void): void => void setTimeout(work, 50);
+
+/** For what may have changed without an event. */
+export function lookAgain(store: Store, monitor: Monitor): void {
+  monitor.refresh();
+  const preferences = readPreferences();
+  monitor.setRules(preferences.rules);
+  store.update({ ...readSetUp(), preferences });
+  // A newer Claude Code may have turned up, whose events the entries lack.
+  if (store.view.hooks.state === 'stale') void upgrade(store);
+}
+
+export function lookUpWhileOpen(store: Store, monitor: Monitor): void {
+  store.followOne(
+    ({ isOpen, opening }) => isOpen && opening.count + 1,
+    (isOpen) => isOpen && afterPaint(() => lookAgain(store, monitor)),
+  );
+
+  const pullRequests = new PullRequestLookups((found) => store.update({ pullRequests: found }));
+  store.followOne(
+    ({ isOpen, preferences, snapshot }) =>
+      isOpen && preferences.pullRequests ? snapshot.sessions : undefined,
+    (sessions = []) => afterPaint(() => pullRequests.follow(sessions)),
+  );
+
+  store.followOne(
+    // Again when a session comes or goes, but not at each change of its state.
+    ({ isOpen, opening, snapshot }) =>
+      isOpen && [opening.count, ...snapshot.sessions.map(({ key }) => key).sort()].join(),
+    (isOpen) => isOpen && afterPaint(() => void tabsOf(monitor).then((tabs) => store.update({ tabs }))),
+  );
+}

@@ -1,0 +1,27 @@
+// The page's commands about the window itself and its notices.
+import { app, clipboard, shell } from 'electron';
+import { VIEW_CHANNEL, type WindowCommands } from '../../model/view';
+import type { Store } from '../store';
+import type { Dropdown } from './dropdown';
+
+export const windowCommands = (store: Store, dropdown: Dropdown): WindowCommands => ({
+  sendView: () => dropdown.page?.send(VIEW_CHANNEL, store.view),
+  resize: (height) => dropdown.resize(height),
+  blurred: () => dropdown.closeOnBlur(),
+  close: () => dropdown.close(),
+  quit: () => app.quit(),
+  dismissNotice: () => store.update({ notice: null }),
+  dismissBannerProblem: () => store.update({ bannerProblem: null }),
+
+  async copyNoticeCommand() {
+    const command = store.view.notice?.command;
+    if (!command) return;
+    await clipboard.writeText(command);
+    store.update({ notice: { text: 'Copied. Paste it into a terminal.' } });
+  },
+
+  async openBannerSettings() {
+    const url = store.view.bannerProblem?.settingsUrl;
+    if (url) await shell.openExternal(url);
+  },
+});

@@ -1,0 +1,106 @@
+// What the list holds, line by line.
+import { inListOrder } from '../../model/list-order';
+import type { EndedSession, Session } from '../../model/session';
+import type { Snapshot } from '../../model/snapshot';
+import { hasNothingToSay } from './row-text';
+
+export type Fold = 'quiet' | 'ended';
+
+export interface SessionItem {
+  type: 'session';
+  id: string;
+  session: Session;
+  /** It is gone, and keeps its place only until the pointer leaves. */
+  hasEnded: boolean;
+  isOneLine: boolean;
+}
+
+export interface FoldItem {
+  type: 'fold';
+  id: string;
+  fold: Fold;
+  label: string;
+  isUnfolded: boolean;
+}
+
+export interface EndedItem {
+  type: 'ended';
+  id: string;
+  session: EndedSession;
+}
+
+export type Item = SessionItem | FoldItem | EndedItem;
+
+/** An element's id can hold no space. */
+export const itemIdOf = (key: string): string => `session-${key.replace(/[\s%]/g, encodeURIComponent)}`;
+
+const isQuiet = ({ muted, attended }: Session): boolean => muted || !attended;
+
+const sessionItem = (session: Session): SessionItem => ({
+  type: 'session',
+  id: itemIdOf(session.key),
+  session,
+  hasEnded: false,
+  isOneLine: hasNothingToSay(session),
+});
+
+const endedItem = (session: EndedSession): EndedItem => ({
+  type: 'ended',
+  id: `ended-${itemIdOf(`${session.host}/${session.id}`)}`,
+  session,
+});
+
+/** A filter also looks inside the folds. */
+export function itemsOf({ sessions, ended }: Snapshot, filter: string, unfolded: readonly Fold[]): Item[] {
+  const ordered = inListOrder(sessions);
+  const quiet = ordered.filter(isQuiet);
+  const plainItems = ordered.filter((session) => !isQuiet(session)).map(sessionItem);
+  const [quietItems, endedItems] = [quiet.map(sessionItem), ended.map(endedItem)];
+  if (filter.trim())
+    return [...plainItems, ...quietItems, ...endedItems].filter(({ session }) => matches(session, filter));
+
+  function folded(fold: Fold, label: string, items: Item[]): Item[] {
+    const isUnfolded = unfolded.includes(fold);
+    return items.length > 0
+      ? [{ type: 'fold', id: `fold-${fold}`, fold, label, isUnfolded }, ...(isUnfolded ? items : [])]
+      : [];
+  }
+  return [
+    ...plainItems,
+    ...folded('quiet', quietInWords(quiet), quietItems),
+    ...folded('ended', 'Recently ended', endedItems),
+  ];
+}
+
+function quietInWords(quiet: readonly Session[]): string {
+  const muted = quiet.filter((session) => session.muted).length;
+  const scripted = quiet.length - muted;
+  return [muted > 0 && `${muted} muted`, scripted > 0 && `${scripted} scripted`].filter(Boolean).join(', ');
+}
+
+const withoutAccentsOrCase = (text: string): string =>
+  text
+    .normalize('NFKD')
+    .replace(/\p{Diacritic}/gu, '')
+    .toLowerCase();
+
+function matches({ title, project, branch, worktree, host }: Partial<Session>, filter: string): boolean {
+  const names = withoutAccentsOrCase([title, project, branch, worktree, host].join('\n'));
+  return withoutAccentsOrCase(filter)
+    .split(/\s+/)
+    .every((word) => names.includes(word));
+}
+
+/** The items in the order and with the heights of `before`: one that is gone keeps its place, and a new one goes last. */
+export function steadyItems(
+  before: readonly Item[],
+  items: readonly Item[],
+  sessions: readonly Session[],
+): Item[] {
+  const kept = before.map((item): Item => {
+    if (item.type !== 'session') return items.find(({ id }) => id === item.id) ?? item;
+    const session = sessions.find(({ key }) => key === item.session.key);
+    return { ...item, session: session ?? item.session, hasEnded: !session };
+  });
+  return [...kept, ...items.filter((item) => !before.some(({ id }) => id === item.id))];
+}

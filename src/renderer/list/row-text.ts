@@ -1,0 +1,88 @@
+// The text of a row in the dropdown. Words that the terminal uses too are in model/wording.
+import type { Tab } from '../../model/place';
+import type { PullRequest } from '../../model/pull-request';
+import type { Session } from '../../model/session';
+import { plural } from '../../model/text';
+import { elapsed, shortId, whereabouts } from '../../model/wording';
+
+const FULL_CONTEXT_PERCENT = 85;
+/** A request no longer than this is not parted. */
+const SHORT_REQUEST = 24;
+const END_KEPT = 14;
+
+/** For sessions that look the same, by key: what their terminals call them, or else the start of their ids. */
+export function twinNames(sessions: readonly Session[], tabs: Record<string, Tab>): Map<string, string> {
+  const looks = sessions.map((session) => [session.title, session.host, ...whereabouts(session)].join('\n'));
+  const tabName = ({ key }: Session): string | undefined => tabs[key]?.name;
+  return new Map(
+    sessions.flatMap((session, index): [string, string][] => {
+      const twins = sessions.filter((other, at) => other !== session && looks[at] === looks[index]);
+      const name = twins.some((twin) => tabName(twin) === tabName(session)) ? undefined : tabName(session);
+      return twins.length > 0 ? [[session.key, name ?? shortId(session)]] : [];
+    }),
+  );
+}
+
+export const hasNothingToSay = ({ status, label, detail, unread, agents }: Session): boolean =>
+  status === 'idle' && label === 'Idle' && !detail && !unread && agents.length === 0;
+
+export function startAndEndOf(text: string): [string, string] {
+  const characters = [...text];
+  if (characters.length <= SHORT_REQUEST) return [text, ''];
+  return [characters.slice(0, -END_KEPT).join(''), characters.slice(-END_KEPT).join('')];
+}
+
+/** `claude-opus-4-5-20251101[1m]` as `Opus 4.5`. Any other name stays as it is. */
+export function modelName(model: string): string {
+  const [, family, major, minor] = /claude-([a-z]+)-(\d{1,2})(?!\d)(?:-(\d{1,2})(?!\d))?/.exec(model) ?? [];
+  if (!family) return model;
+  return `${family.charAt(0).toUpperCase()}${family.slice(1)} ${major}${minor ? `.${minor}` : ''}`;
+}
+
+const contextPercent = ({ context }: Session): number | undefined =>
+  context?.size ? Math.min(100, Math.round((100 * context.used) / context.size)) : undefined;
+
+const present = (...texts: (string | false | null | undefined)[]): string[] =>
+  texts.flatMap((text) => text || []);
+
+/** What stands at the end of a row. */
+export function marksOf(session: Session, isDetached: boolean): string[] {
+  const { requests, detail, agents, background, muted, attended, reachable } = session;
+  if (!reachable) return ['unreachable'];
+  const percent = contextPercent(session) ?? 0;
+  return present(
+    // A row that names none of its requests, such as `2 requests`, has counted them already.
+    requests.length > 1 && detail !== null && `${requests.length - 1} more`,
+    requests.length === 0 && agents.length > 0 && plural(agents.length, 'subagent'),
+    percent > FULL_CONTEXT_PERCENT && `context ${percent}%`,
+    background ? 'background' : isDetached && 'detached',
+    muted ? 'muted' : !attended && 'scripted',
+  );
+}
+
+export function costsInWords({ costUsd, cacheExpiresAt }: Session, now: number): string[] {
+  const cost = costUsd !== null && `$${costUsd.toFixed(2)}`;
+  if (cacheExpiresAt === null) return present(cost);
+  const minutes = Math.ceil((cacheExpiresAt - now) / 60_000);
+  return present(cost, minutes > 0 ? `cache cold in ${minutes}m` : 'cache cold');
+}
+
+export function modelInWords(session: Session): string[] {
+  const percent = contextPercent(session);
+  return present(percent !== undefined && `context ${percent}%`, session.model && modelName(session.model));
+}
+
+export const pullRequestInWords = ({ number, state, checks }: PullRequest): string =>
+  `Pull request ${number}, ${state}${checks ? `, checks ${checks}` : ''}`;
+
+/** What VoiceOver reads after a row's own text. */
+export const spokenExtras = (session: Session, pullRequest: PullRequest | undefined, now: number): string =>
+  present(
+    session.unread && 'unread',
+    // A text that changed each second would be read out each second.
+    now - session.since < 60_000 ? 'under a minute' : elapsed(session.since, now).replace('m', ' min'),
+    session.requests.length > 0 && 'Right Arrow opens the request',
+    pullRequest && pullRequestInWords(pullRequest),
+    ...modelInWords(session),
+    ...costsInWords(session, now),
+  ).join(', ');

@@ -1,0 +1,108 @@
+import type { ComponentChildren, VNode } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { ruleInWords } from '../../model/rule';
+import type { View } from '../../model/view';
+import { send } from '../bridge';
+import { IconButton } from '../icons';
+import { adviceOn } from '../notices';
+import { RemoteSettings } from './remote-settings';
+import { Removable, Switch } from './setting-rows';
+import { ShortcutField } from './shortcut-field';
+
+type Flag =
+  | 'alertOnPermission'
+  | 'alertOnError'
+  | 'alertOnDone'
+  | 'holdBackInFront'
+  | 'sound'
+  | 'counts'
+  | 'pullRequests';
+
+export function SettingsPane({ view, onBack }: { view: View; onBack: () => void }): VNode {
+  const { preferences, opensAtLogin, hooks, choices, rules } = view;
+  const title = useRef<HTMLHeadingElement>(null);
+  useLayoutEffect(() => title.current?.focus(), []);
+  const flag = (name: Flag, label: string, hint?: string): VNode => (
+    <Switch
+      label={label}
+      hint={hint}
+      isOn={preferences[name]}
+      onChange={(isOn) => send('setPreferences', { [name]: isOn })}
+    />
+  );
+  const repair = adviceOn(hooks)?.button;
+  const hasHooks = hooks.state !== 'missing';
+  return (
+    <>
+      <header class="title-bar">
+        <IconButton icon="back" label="Back to sessions" onClick={onBack} />
+        <h1 ref={title} tabIndex={-1}>
+          Settings
+        </h1>
+      </header>
+      <div class="settings">
+        <Group title="Banners">
+          {flag('alertOnPermission', 'When a session needs you')}
+          {flag('holdBackInFront', 'Hold back for the tab in front', 'Up to 20 s')}
+          {flag('alertOnError', 'When a turn fails or a limit is near')}
+          {flag('alertOnDone', 'When a turn is done', 'If it took 30 s or more')}
+          {flag('sound', 'Play a sound')}
+        </Group>
+        <Group title="General">
+          {flag('counts', 'Show counts in the menu bar')}
+          {flag('pullRequests', 'Show pull requests', 'Asks GitHub')}
+          <Switch
+            label="Open at login"
+            hint={opensAtLogin === null ? 'Needs the Mac app' : undefined}
+            isOn={opensAtLogin}
+            onChange={(isOn) => send('setOpensAtLogin', isOn)}
+          />
+          <ShortcutField name="shortcut" label="Open the list" view={view} />
+          <ShortcutField name="nextShortcut" label="Go to the next" view={view} />
+        </Group>
+        <Group title="Claude Code">
+          <Switch
+            label="Answer from the list"
+            hint="Counts as your own Yes"
+            isOn={hasHooks ? choices.answers : null}
+            onChange={(answers) => send('setChoices', { answers })}
+          />
+          <Switch
+            label="Show usage limits and cost"
+            hint="Adds a mod"
+            isOn={hasHooks ? choices.mod === true : null}
+            onChange={(mod) => send('setChoices', { mod })}
+          />
+          <div class="setting">
+            <span>Hooks</span>
+            <span class="hint" />
+            <button class="push" onClick={() => send(repair ? 'installHooks' : 'removeHooks')}>
+              {repair ?? 'Remove Hooks'}
+            </button>
+          </div>
+        </Group>
+        {rules.length > 0 && (
+          <Group title="Rules">
+            {rules.map((rule) => (
+              <Removable
+                key={JSON.stringify(rule)}
+                name={ruleInWords(rule)}
+                onRemove={() => send('removeRule', rule)}
+              />
+            ))}
+          </Group>
+        )}
+        <Group title="Other machines">
+          <RemoteSettings view={view} />
+        </Group>
+      </div>
+    </>
+  );
+}
+
+const Group = ({ title, children }: { title: string; children: ComponentChildren }): VNode => (
+  <section aria-label={title}>
+    <h2>{title}</h2>
+    {children}
+  </section>
+);
