@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import * as v from 'valibot';
 import { parseEvent } from '../../src/hook/event';
 import { factsOf } from '../../src/hook/event-facts';
-import { SessionState } from '../../src/protocol/facts';
+import { Fact } from '../../src/protocol/facts';
 import { mergeFacts } from '../../src/protocol/merge';
 import { eventsKnownTo } from '../../src/settings/installation/events';
 import { payload } from '../support/processes';
@@ -18,6 +18,7 @@ const anEvent = fc.record({
   name: fc.constantFrom(...EVENTS),
   call: fc.constantFrom(bash('a'), bash('b'), bash('a', 'again')),
   agent_id: fc.constantFrom(undefined, 'x', 'y'),
+  pid: fc.constantFrom(1, 2),
   background_tasks: fc.constantFrom(undefined, [], [{ id: 'x', type: 'subagent' }]),
 });
 
@@ -25,7 +26,9 @@ test('any order of arrival gives the same state', () => {
   const inOrderAndShuffled = fc
     .array(anEvent, { maxLength: 30, size: 'max' })
     .map((events) =>
-      events.map(({ name, call, ...fields }, index) => factsFor(name, { ...call, ...fields }, index + 1)),
+      events.map(({ name, call, pid, ...fields }, index) =>
+        factsFor(name, { ...call, ...fields }, index + 1).map((fact) => ({ ...fact, pid })),
+      ),
     )
     .chain((batches) =>
       fc.tuple(fc.constant(batches), fc.shuffledSubarray(batches, { minLength: batches.length })),
@@ -44,8 +47,8 @@ test('whatever its fields hold, an event gives facts that can be read back', () 
   const fields = fc.dictionary(fc.constantFrom(...names.split(' ')), fc.jsonValue());
   fc.assert(
     fc.property(fc.constantFrom(...EVENTS), fields, (name, values) => {
-      const stored = JSON.stringify({ version: 1, id: 'one', facts: factsFor(name, values, 1) });
-      expect(v.is(SessionState, JSON.parse(stored))).toBe(true);
+      const stored = JSON.stringify(factsFor(name, values, 1));
+      expect(v.is(v.array(Fact), JSON.parse(stored))).toBe(true);
     }),
     { numRuns: 500 },
   );
@@ -70,7 +73,7 @@ test.each([
   [tool('Read', { file_path: '/code/shopping/b.ts' }), 'Reading', '/code/shopping/b.ts'],
   [tool('mcp__linear__list_issues'), 'Using linear', 'list_issues'],
   [tool('Juggle'), 'Using tool', 'Juggle'],
-  [bash('echo \x1b[2J\nrm -rf \u202egpj'), 'Running command', 'echo ␛[2J rm -rf \ufffdgpj'],
+  [bash('echo \x1b[2J\nrm -rf \u202egpj'), 'Running command', 'echo ␛[2J⏎rm -rf \ufffdgpj'],
 ])('the call %j is labelled', (call, label, detail) => {
   expect(new Simulation().hook('PreToolUse', call).wait().session).toMatchObject({
     status: 'tool',

@@ -98,12 +98,12 @@ test.each([
   expect(exists(OURS)).toBe(false);
 });
 
-test('files older than 12 hours go, unless their process lives', async () => {
+test('files older than a day go, unless their process lives', async () => {
   const [alive, dead] = [fakeSession('alive'), fakeSession('dead')];
   await Promise.all([alive.hook('Stop'), dead.hook('Stop'), hook('Stop', { session_id: 'by-hand' })]);
   await dead.kill();
   write(`${OURS}/sessions/notes.txt`, 'not ours');
-  const longAgo = new Date(Date.now() - 13 * 3600_000);
+  const longAgo = new Date(Date.now() - 25 * 3600_000);
   for (const name of list(`${OURS}/sessions`))
     fs.utimesSync(inHome(OURS, 'sessions', name), longAgo, longAgo);
 

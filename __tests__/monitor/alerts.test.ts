@@ -22,19 +22,19 @@ test.each([
   expect(ask(new Simulation().hook('UserPromptSubmit').wait()).wait(600).standing).toHaveLength(1);
 });
 
-test('the icon does not wait for a slow hook, but the banner does', () => {
-  const simulation = working().register('waiting').wait(500);
-  expect([simulation.snapshot.state, simulation.alerts()]).toEqual(['permission', []]);
-  expect(simulation.ask(bash('make')).wait(300).alerts()).toMatchObject([{ body: 'make' }]);
-});
-
-test('a hook that arrives after the registry has alerted adds no second alert', () => {
-  const simulation = working().register('waiting').wait(600);
-  expect(simulation.alerts()).toHaveLength(1);
-  simulation.ask(bash('make')).wait();
-  expect([simulation.session.detail, simulation.alerts().length]).toEqual(['make', 1]);
-  expect(simulation.register('busy').wait().standing).toEqual([]);
-});
+test.each([100, 600, 5000])(
+  'a hook that is %i ms behind the registry delays no alert, and adds none',
+  (lag) => {
+    const simulation = working().register('waiting');
+    const shownAt = simulation.now;
+    simulation.wait(lag).ask(bash('make')).wait();
+    const [alert, ...later] = simulation.messages.filter(({ type }) => type !== 'snapshot');
+    expect(alert).toMatchObject({ type: 'alert', at: shownAt + 250 });
+    expect(later).toMatchObject(lag > 250 ? [{ type: 'reword', id: alert.id }] : []);
+    expect([alert, ...later].at(-1).body).toBe('make');
+    expect(simulation.register('busy').wait().standing).toEqual([]);
+  },
+);
 
 test('when another dialog follows at once, the first alert goes as its call ends', () => {
   const simulation = working().ask(bash('a')).register('waiting').wait(3000).ask(bash('b')).wait();

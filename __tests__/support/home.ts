@@ -21,6 +21,9 @@ export function enterNewHome(...envs) {
   fs.writeFileSync(path.join(bin, 'claude'), '#!/bin/sh\necho "2.1.358 (Claude Code)"\n', { mode: 0o755 });
   fs.writeFileSync(path.join(bin, 'gh'), '#!/bin/sh\nexit 1\n', { mode: 0o755 });
 
+  // The real one would ignore this home.
+  fs.writeFileSync(path.join(bin, 'ssh'), '#!/bin/sh\nexit 255\n', { mode: 0o755 });
+
   const clean = {
     ...Object.fromEntries(providedIn(envs[0])),
     HOME: home,

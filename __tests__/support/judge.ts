@@ -22,7 +22,76 @@ const allowanceFor = (state) => (state === 'gone' ? NOTICE_EXIT_MS : FOLLOW_MS);
 /** One sentence for each stretch shown wrongly and each alert that is missing, late, extra or left standing. */
 export function faultsIn(lines, messages) {
   const stretches = stretchesOf(lines);
-  return [...stateFaults(stretches, messages), ...alertFaults(stretches, messages, lines)];
+  return [
+    ...stateFaults(stretches, messages),
+    ...alertFaults(stretches, messages, lines),
+    ...requestFaults(lines, messages),
+    ...commandFaults(stretches, lines, messages),
+  ];
+}
+
+/** Leaves out the rows and alerts of the other processes, whose screens were not recorded. */
+export const onlyOf = (pid, messages) =>
+  messages
+    .filter(({ sessionKey = `${pid}` }) => sessionKey === `${pid}`)
+    .map((message) =>
+      message.sessions
+        ? { ...message, sessions: message.sessions.filter((row) => row.pid === pid) }
+        : message,
+    );
+
+function snapshotsBetween(first, last, messages) {
+  if (first >= last) return [];
+  const snapshots = messages.filter(({ type }) => type === 'snapshot');
+  return [
+    snapshots.findLast(({ at }) => at <= first),
+    ...snapshots.filter(({ at }) => at > first && at < last),
+  ];
+}
+
+/** A waiting row names the request that is on screen, or no single one. */
+function requestFaults(lines, messages) {
+  const truths = lines.filter(({ kind }) => kind === 'truth');
+  return truths.flatMap(({ asks, t }, index) => {
+    if (!asks) return [];
+    const wrong = snapshotsBetween(t + FOLLOW_MS, truths[index + 1].t - AHEAD_MS, messages)
+      .flatMap(({ sessions }) =>
+        sessions.filter(({ status, requests }) => status === 'permission' && requests[0].kind !== 'other'),
+      )
+      .find(({ detail, requests }) => {
+        if (detail === null) return requests.length < 2;
+        // A tool's name leads what is not a command. Of several questions, only the topics are named.
+        const named = detail.replace(/^(\w+|\d+ questions)(: |$)/, '').split(', ');
+        return !named.every((text) => asks.includes(text));
+      });
+    return wrong ? [`names ${wrong.detail} while another is on screen`] : [];
+  });
+}
+
+/** While a command runs, the row names it, or another that is running too. */
+function commandFaults(stretches, lines, messages) {
+  const eventsOf = (name) => lines.filter(({ payload }) => payload?.hook_event_name.startsWith(name));
+  const calls = eventsOf('PreToolUse').map(({ t, payload: { tool_use_id: id, tool_input: input } }) => ({
+    subject: input.command ?? input.file_path,
+    isCommand: input.command !== undefined,
+    from: t,
+    to: eventsOf('PostToolUse').find(({ payload }) => payload.tool_use_id === id)?.t ?? t,
+  }));
+  const working = stretches.filter(({ state }) => state === 'working');
+  return calls
+    .filter(({ isCommand }) => isCommand)
+    .flatMap((call) => {
+      const others = calls.filter(({ from, to }) => from < call.to && to > call.from);
+      const rows = working
+        .flatMap(({ from, to }) =>
+          snapshotsBetween(Math.max(from, call.from) + FOLLOW_MS, Math.min(to, call.to) - AHEAD_MS, messages),
+        )
+        .flatMap(({ sessions }) =>
+          sessions.filter(({ status, attended }) => attended && TRUTH_OF[status] === 'working'),
+        );
+      const isNamed = ({ detail }) => others.some(({ subject }) => subject?.endsWith(detail));
+      return rows.every(isNamed) ? [] : [`${call.subject} runs unnamed`];
+    });
 }
 
 function stretchesOf(lines) {
@@ -40,16 +109,11 @@ function stretchesOf(lines) {
 }
 
 function stateFaults(stretches, messages) {
-  const snapshots = messages.filter(({ type }) => type === 'snapshot');
   const shownIn = ({ sessions }) =>
     sessions.flatMap(({ attended, status }) => (attended ? [TRUTH_OF[status]] : [])).join(' and ') || 'gone';
   return stretches.flatMap(({ state, from, to }) => {
-    const [first, last] = [from + allowanceFor(state), to - AHEAD_MS];
-    const seen = [
-      snapshots.findLast(({ at }) => at <= first),
-      ...snapshots.filter(({ at }) => at > first && at < last),
-    ];
-    const wrong = first < last && seen.map(shownIn).find((shown) => shown !== state);
+    const seen = snapshotsBetween(from + allowanceFor(state), to - AHEAD_MS, messages);
+    const wrong = seen.map(shownIn).find((shown) => shown !== state);
     return wrong ? [`${state} shown as ${wrong}`] : [];
   });
 }

@@ -2,6 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { eventsKnownTo } from '../../src/settings/installation/events';
+import { LOOK_AT_QUEUE_MS } from '../../src/sources/local/requests/queued-approvals';
 import { Simulation } from './simulation';
 
 export const RECORDINGS = path.resolve('__tests__/fixtures/recordings');
@@ -17,8 +18,13 @@ export const readRecording = (name) =>
     .split('\n')
     .map((line) => JSON.parse(line));
 
-/** What the monitor emits for a recording, with times counted from its start. */
-export function replay(lines, { registry = true } = {}) {
+const TOOL_EVENTS = ['PreToolUse', 'PostToolUse', 'PostToolUseFailure'];
+
+/**
+ * What the monitor emits for a recording, with times counted from its start. Without `toolEvents`, none of them
+ * reaches the hook while a record says busy, which is the most that the launcher may skip.
+ */
+export function replay(lines, { registry = true, toolEvents = true } = {}) {
   const { epochMs } = lines[0];
   const records = lines.flatMap(({ content }) => content ?? []);
   const projects = `${lines.find(({ payload }) => payload).payload.transcript_path.split('/projects/')[0]}/projects`;
@@ -26,12 +32,21 @@ export function replay(lines, { registry = true } = {}) {
   const simulation = new Simulation(epochMs);
   const [started, leaving] = [new Set(), new Set()];
 
-  const arrivalOf = ({ kind, t }) => t + (kind === 'hook' ? HOOK_MS : 0);
+  const arrivalOf = ({ kind, t }) => t + ({ hook: HOOK_MS, shells: LOOK_AT_QUEUE_MS / 2 }[kind] ?? 0);
   for (const line of lines.toSorted((a, b) => arrivalOf(a) - arrivalOf(b))) {
     simulation.wait(Math.max(0, epochMs + arrivalOf(line) - simulation.now));
     if (line.kind === 'hook' && registered.includes(line.payload.hook_event_name)) {
-      const { pid, entrypoint } = records.find(({ pid }) => pid === line.claudePid) ?? records[0];
+      const pid = line.claudePid || records[0].pid;
+      const { entrypoint } = records.find((record) => record.pid === pid) ?? records[0];
       started.add(pid);
+      if (line.payload.hook_event_name === 'SessionEnd' && !records.some((record) => record.pid === pid))
+        leaving.add(pid);
+      if (
+        !toolEvents &&
+        TOOL_EVENTS.includes(line.payload.hook_event_name) &&
+        simulation.statusOf(pid) === 'busy'
+      )
+        continue;
       simulation.hook(line.payload.hook_event_name, line.payload, {
         pid,
         entrypoint,
@@ -43,6 +58,8 @@ export function replay(lines, { registry = true } = {}) {
     } else if (line.kind === 'registry' && registry) simulation.registerRecord(line.content);
     else if (line.kind === 'transcript')
       simulation.transcribe({ timestamp: undefined, ...line.line }, `${projects}/${line.file}`);
+    else if (line.kind === 'shells') simulation.runShells(line.children, line.pid);
+    else if (line.kind === 'process') simulation.suspend(line.suspended, line.pid);
     else if (line.kind === 'truth') leaving.forEach((pid) => simulation.kill(pid));
     else if (line.keys === '<SIGKILL>') started.forEach((pid) => simulation.kill(pid));
   }

@@ -2,10 +2,13 @@
 import { parseRecord } from '../../src/claude/registry';
 import { followRecord } from '../../src/claude/registry-entry';
 import { EMPTY_TRANSCRIPT, withLine } from '../../src/claude/transcript';
+import { isSubagentTranscript } from '../../src/claude/transcript-path';
+import { splitWorktree } from '../../src/claude/worktree';
 import { parseEvent } from '../../src/hook/event';
 import { newsOf } from '../../src/hook/news';
 import { Tracker } from '../../src/monitor/tracker';
 import { mergeFacts } from '../../src/protocol/merge';
+import { QueuedApprovals } from '../../src/sources/local/requests/queued-approvals';
 import { rowsFrom } from '../../src/sources/local/rows';
 import { asRequest } from './tools';
 
@@ -21,6 +24,9 @@ export class Simulation {
   private entries = new Map();
   private transcripts = new Map();
   private dead = new Set();
+  private approvals;
+  private shells = new Map();
+  private stopped = new Set();
   private dueAt = Infinity;
   private clockError = 0;
 
@@ -31,6 +37,7 @@ export class Simulation {
   relaunch() {
     this.tracker = new Tracker();
     this.rows = new Map();
+    this.approvals = new QueuedApprovals();
     this.messages = [];
     return this.look();
   }
@@ -41,7 +48,7 @@ export class Simulation {
     const event = parseEvent(JSON.stringify({ hook_event_name: name, ...defaults, ...fields }));
     const news = newsOf(event, startedAt, { CLAUDE_CODE_ENTRYPOINT: entrypoint }, () => ({ pid }));
     const id = event.session_id;
-    this.states.set(id, { version: 1, id, facts: mergeFacts(this.states.get(id)?.facts ?? [], news) });
+    this.states.set(id, { id, facts: mergeFacts(this.states.get(id)?.facts ?? [], news) });
     return this.look().wait(1);
   }
 
@@ -63,6 +70,10 @@ export class Simulation {
     return this.look();
   }
 
+  statusOf(pid) {
+    return this.entries.get(pid)?.status;
+  }
+
   unregister(pid = PID) {
     this.entries.delete(pid);
     return this.look();
@@ -70,7 +81,21 @@ export class Simulation {
 
   transcribe(line, file = TRANSCRIPT) {
     const dated = { timestamp: new Date(this.now).toISOString(), ...line };
-    this.transcripts.set(file, withLine(this.transcripts.get(file) ?? EMPTY_TRANSCRIPT, dated, this.now));
+    this.transcripts.set(
+      file,
+      withLine(this.transcripts.get(file) ?? EMPTY_TRANSCRIPT, dated, this.now, isSubagentTranscript(file)),
+    );
+    return this.look();
+  }
+
+  suspend(isStopped = true, pid = PID) {
+    this.stopped[isStopped ? 'add' : 'delete'](pid);
+    return this.look();
+  }
+
+  /** `children` are pairs of a pid and a command line. */
+  runShells(children, pid = PID) {
+    this.shells.set(pid, children);
     return this.look();
   }
 
@@ -136,9 +161,17 @@ export class Simulation {
       states: [...this.states.values()],
       entries: [...this.entries.values()],
       isAlive: ({ pid }) => !this.dead.has(pid),
+      isStopped: (pid) => this.stopped.has(pid),
+      isWaiting: () => false,
+      tombstones: [],
+      reports: new Map(),
+      checkoutOf: splitWorktree,
       transcriptAt: (file) => this.transcripts.get(file) ?? EMPTY_TRANSCRIPT,
     };
-    this.rows = rowsFrom(evidence, this.rows, this.now);
+    this.rows = rowsFrom(evidence, this.rows, this.now, (request) => this.approvals.has(request));
+    this.approvals.follow([...this.rows.values()]);
+    if (this.approvals.pids.some((pid) => this.approvals.observe(pid, new Map(this.shells.get(pid)))))
+      return this.look();
     const { messages, againInMs } = this.tracker.update({ rows: [...this.rows.values()] }, this.time);
     this.messages.push(...messages.map((message) => ({ ...message, at: this.now })));
     this.dueAt = this.now + Math.max(1, againInMs);

@@ -3,6 +3,8 @@ import type { RegistryRecord } from './registry';
 /** A registry record, with what only its succession of versions can tell. */
 export interface RegistryEntry extends RegistryRecord {
   configDir: string;
+  /** A time at which its process was running. */
+  seenAt?: number;
   /** When the status became what it is. Dialogs that follow each other share one. */
   since: number;
   /** While waiting: requests older than this were answered in an earlier wait. */
@@ -18,35 +20,39 @@ export function followRecord(
   configDir: string,
   now: number,
 ): RegistryEntry {
+  const entry = { ...record, configDir, seenAt: record.startedAt };
   if (previous && continues(previous, record)) {
-    return { ...record, configDir, since: previous.since, askedAfter: previous.askedAfter };
+    return { ...entry, since: previous.since, askedAfter: previous.askedAfter };
   }
   const since = record.statusUpdatedAt ?? (previous ? now : (record.startedAt ?? now));
   const lastAnswer = previous && previous.status !== 'waiting' ? previous.since : 0;
-  return { ...record, configDir, since, askedAfter: Math.max(lastAnswer, since - REQUEST_LEAD_MS) };
+  return { ...entry, since, askedAfter: Math.max(lastAnswer, since - REQUEST_LEAD_MS) };
 }
 
-/** A new time alone means that a change in between was missed. With a new reason, it is the next dialog. */
+/**
+ * The same status with a new time means that we missed another status in between. But a wait also gets a
+ * new time when the next dialog has another reason, and that is still one wait.
+ */
 const continues = (previous: RegistryRecord, record: RegistryRecord): boolean =>
+  previous.procStart === record.procStart &&
   previous.status === record.status &&
   (previous.statusUpdatedAt === record.statusUpdatedAt || previous.waitingFor !== record.waitingFor);
 
 /** What the registry says a session is doing. Undefined when it doesn't say, or not in words we know. */
-export function verdictOf({
-  status,
-  waitingFor,
-  parkedJobId,
-}: RegistryEntry): 'idle' | 'working' | 'waiting' | undefined {
-  switch (status) {
+export function verdictOf(entry: RegistryEntry): 'idle' | 'working' | 'waiting' | undefined {
+  switch (entry.status) {
     case 'idle':
     case 'shell':
       return 'idle';
     case 'busy':
       // A turn sent to the background leaves this record busy for good. The job has a record of its own.
-      return parkedJobId ? 'idle' : 'working';
+      return entry.parkedJobId ? 'idle' : 'working';
     case 'waiting':
-      return waitingFor === 'dialog open' ? 'idle' : 'waiting';
+      return hasDialogOpen(entry) ? 'idle' : 'waiting';
     default:
       return undefined;
   }
 }
+
+/** A menu that the user opened, or a dialog that Claude Code opened itself: the record doesn't tell which. */
+export const hasDialogOpen = ({ status, waitingFor }: RegistryRecord): boolean => status === 'waiting' && waitingFor === 'dialog open';

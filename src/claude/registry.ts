@@ -12,6 +12,7 @@ const RegistryRecord = v.object({
   pid: Pid,
   sessionId: SessionId,
   procStart: maybeText,
+  pidDomain: maybeText,
   startedAt: maybeNumber,
   cwd: maybeText,
   version: maybeText,
@@ -34,6 +35,9 @@ export const registryOf = (configDir: string): string => path.join(configDir, 's
 
 export const parseRecord = (json: unknown): RegistryRecord | undefined => parseOrSkip(RegistryRecord, json);
 
+export const readRecord = (configDir: string, pid: number): RegistryRecord | undefined =>
+  parseRecord(readJson(path.join(registryOf(configDir), `${pid}.json`)));
+
 export const recordFiles = (configDir: string): string[] =>
   listFolder(registryOf(configDir))
     .filter((name) => RECORD_NAME.test(name))
@@ -41,3 +45,6 @@ export const recordFiles = (configDir: string): string[] =>
 
 export const readRegistry = (configDir: string): RegistryRecord[] =>
   recordFiles(configDir).flatMap((file) => parseRecord(readJson(file)) ?? []);
+
+/** `claude -p` and the SDK, by their entry point. */
+export const isScripted = (entrypoint = 'cli'): boolean => entrypoint.startsWith('sdk');

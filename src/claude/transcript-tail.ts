@@ -1,18 +1,25 @@
 import fs from 'node:fs';
 import { parseJson, statOf } from '../system/files';
 import { EMPTY_TRANSCRIPT, withLine, type Transcript } from './transcript';
+import { isSubagentTranscript } from './transcript-path';
 
-/** The most that is read at once. Transcripts reach hundreds of MB, and repeat their title near the end. */
+/** The most that is read at once. Transcripts reach hundreds of MB. */
 const WINDOW_BYTES = 256 * 1024;
 
 /** Follows one transcript, reading only what was added. */
 export class TranscriptTail {
   transcript: Transcript = EMPTY_TRANSCRIPT;
+  /** Where the last read that held a title from /rename began. */
+  titleReadAfter = -1;
   /** Where the first unread line begins. */
   private offset = 0;
   private size = 0;
 
-  constructor(private readonly file: string) {
+  /** `onSkip` is told of each stretch of the file that was too long to read. */
+  constructor(
+    private readonly file: string,
+    private readonly onSkip?: (start: number, end: number) => void,
+  ) {
     this.catchUp();
   }
 
@@ -25,11 +32,16 @@ export class TranscriptTail {
 
     // A line that the window cuts doesn't parse, and so is passed over.
     const start = Math.max(this.offset, this.size - WINDOW_BYTES);
+    if (start > this.offset) this.onSkip?.(this.offset, start);
     const bytes = readRange(this.file, start, this.size);
     const complete = bytes.lastIndexOf('\n') + 1;
     this.offset = start + complete;
     const lines = new TextDecoder().decode(bytes.subarray(0, complete)).split('\n').filter(Boolean);
-    for (const line of lines) this.transcript = withLine(this.transcript, parseJson(line), Date.now());
+    const titleBefore = this.transcript.customTitle;
+    const isSubagents = isSubagentTranscript(this.file);
+    for (const line of lines)
+      this.transcript = withLine(this.transcript, parseJson(line), Date.now(), isSubagents);
+    if (this.transcript.customTitle !== titleBefore) this.titleReadAfter = start;
     return lines.length > 0;
   }
 }

@@ -1,7 +1,8 @@
-// What a transcript's lines add to the hooks' facts.
-import * as v from 'valibot';
-import { firstLine } from '../model/text';
-import { lenient, maybeFlag, maybeNumber, maybeText, parseOrSkip } from '../system/lenient';
+// What the lines of a transcript say of its session, or of one subagent.
+import { parseOrSkip } from '../system/lenient';
+import { summaryOf } from './reply';
+import { callsAfter, type TranscriptCall } from './transcript-calls';
+import { textIn, TranscriptLine } from './transcript-line';
 
 export interface Transcript {
   customTitle?: string;
@@ -9,112 +10,100 @@ export interface Transcript {
   branch?: string;
   model?: string;
   contextTokens?: number;
+  /** Set for a member of another session's team. */
+  team?: string;
   promptedAt?: number;
+  /** The same, leaving out the prompts with which Claude Code carries on by itself. */
+  askedAt?: number;
   interruptedAt?: number;
-  /** The last API error that ended a turn. */
-  failure?: { at: number; error: string; message: string };
-  /** The latest calls that were approved (`ended` is false), declined or finished. */
-  calls: readonly { id: string; at: number; ended: boolean }[];
+  /** The API error that ended the last turn. */
+  failure?: Failed;
+  calls: readonly TranscriptCall[];
+}
+
+interface Failed {
+  at: number;
+  error: string;
+  message?: string;
+  /** The usage window that was spent. */
+  limit?: { kind: string; resetsAt: number };
 }
 
 export const EMPTY_TRANSCRIPT: Transcript = { calls: [] };
 
-const CALLS_KEPT = 128;
 const INTERRUPTED = /^\[Request interrupted by user/;
 // Slash commands and `!` commands are written as the user's lines, but start no turn.
 const LOCAL_COMMAND = /^<(command-|local-command-|bash-)/;
 const STOP_BLOCKED = /^Stop hook feedback/;
+const LEAD_NAME = 'team-lead';
 
-const Block = v.object({ text: maybeText, tool_use_id: maybeText });
-
-const Line = v.object({
-  type: v.string(),
-  timestamp: maybeText,
-  isSidechain: maybeFlag,
-  isMeta: maybeFlag,
-  isCompactSummary: maybeFlag,
-  isApiErrorMessage: maybeFlag,
-  error: maybeText,
-  customTitle: maybeText,
-  aiTitle: maybeText,
-  gitBranch: maybeText,
-  toolUseId: maybeText,
-  call: lenient(v.object({ id: v.string() })),
-  message: lenient(
-    v.object({
-      model: maybeText,
-      content: lenient(
-        v.union([
-          v.pipe(
-            v.string(),
-            v.transform((text): v.InferOutput<typeof Block>[] => [{ text }]),
-          ),
-          v.array(Block),
-        ]),
-      ),
-      usage: lenient(
-        v.object({
-          input_tokens: maybeNumber,
-          cache_read_input_tokens: maybeNumber,
-          cache_creation_input_tokens: maybeNumber,
-        }),
-      ),
-    }),
-  ),
-});
-
-type Line = v.InferOutput<typeof Line>;
+/** Claude Code prompts itself like this when background work has news. */
+export const isWakeUp = (prompt = ''): boolean =>
+  /^(.*\n)?<(task-notification|teammate-message)/.test(prompt);
 
 /** `readAt` dates a declined call, whose line has no timestamp. */
-export function withLine(transcript: Transcript, json: unknown, readAt: number): Transcript {
-  const line = parseOrSkip(Line, json);
-  if (!line || line.isSidechain) return transcript;
+export function withLine(
+  transcript: Transcript,
+  json: unknown,
+  readAt: number,
+  isSubagents = false,
+): Transcript {
+  const line = parseOrSkip(TranscriptLine, json);
+  if (!line || (line.isSidechain && !isSubagents)) return transcript;
   const at = Date.parse(line.timestamp ?? '') || (line.call ? readAt : 0);
-  return { ...transcript, branch: line.gitBranch ?? transcript.branch, ...newsIn(line, at, transcript) };
+  return {
+    ...transcript,
+    branch: line.gitBranch ?? transcript.branch,
+    team:
+      line.agentName && line.agentName !== LEAD_NAME ? (line.teamName ?? transcript.team) : transcript.team,
+    calls: callsAfter(transcript.calls, line, at),
+    ...newsIn(line, at),
+  };
 }
 
-function newsIn(line: Line, at: number, { calls }: Transcript): Partial<Transcript> {
-  const mark = (ids: (string | undefined)[], ended: boolean): Partial<Transcript> => ({
-    calls: [...calls, ...ids.flatMap((id) => (id ? [{ id, at, ended }] : []))].slice(-CALLS_KEPT),
-  });
+function newsIn(line: TranscriptLine, at: number): Partial<Transcript> {
   switch (line.type) {
     case 'custom-title':
       return { customTitle: line.customTitle };
     case 'ai-title':
       return { generatedTitle: line.aiTitle };
-    case 'call-started':
-      return mark([line.toolUseId], false);
-    case 'declined-call':
-      return mark([line.call?.id], true);
     case 'assistant':
-      return assistantNews(line, at);
-    case 'user': {
-      const results = (line.message?.content ?? []).map((block) => block.tool_use_id);
-      return results.some(Boolean) ? mark(results, true) : userNews(line, at);
-    }
+      return line.isApiErrorMessage ? { failure: failureIn(line, at) } : usageIn(line);
+    case 'user':
+      return line.message?.content?.some((block) => block.tool_use_id) ? {} : userNews(line, at);
     default:
       return {};
   }
 }
 
-const textOf = (line: Line): string => line.message?.content?.find((block) => block.text)?.text ?? '';
-
-function assistantNews(line: Line, at: number): Partial<Transcript> {
-  if (line.isApiErrorMessage) {
-    return {
-      failure: { at, error: line.error ?? 'unknown', message: firstLine(textOf(line)) },
-    };
-  }
-  const { model, usage } = line.message ?? {};
-  if (!usage || model === '<synthetic>') return {};
-  const { input_tokens = 0, cache_read_input_tokens = 0, cache_creation_input_tokens = 0 } = usage;
-  return { model, contextTokens: input_tokens + cache_read_input_tokens + cache_creation_input_tokens };
+function failureIn(line: TranscriptLine, at: number): Failed {
+  const { resetsAt, rateLimitType: kind } = line.quotaLimits ?? {};
+  return {
+    at,
+    error: line.error ?? 'unknown',
+    message: summaryOf(textIn(line))?.line,
+    limit: kind && resetsAt ? { kind, resetsAt: resetsAt * 1000 } : undefined,
+  };
 }
 
-function userNews(line: Line, at: number): Partial<Transcript> {
-  const text = textOf(line);
+function usageIn({ message }: TranscriptLine): Partial<Transcript> {
+  const { model, usage } = message ?? {};
+  if (!usage || model === '<synthetic>') return {};
+  // The totals add up every step of a reply, and each step reads the whole context again.
+  const lastStep = usage.iterations?.findLast(({ type }) => type === 'message') ?? usage;
+  const { input_tokens = 0, cache_read_input_tokens = 0, cache_creation_input_tokens = 0 } = lastStep;
+  return {
+    model,
+    failure: undefined,
+    contextTokens: input_tokens + cache_read_input_tokens + cache_creation_input_tokens,
+  };
+}
+
+function userNews(line: TranscriptLine, at: number): Partial<Transcript> {
+  const text = textIn(line);
   if (line.isCompactSummary) return { contextTokens: undefined };
   if (INTERRUPTED.test(text)) return { interruptedAt: at };
-  const beginsTurn = line.isMeta ? STOP_BLOCKED.test(text) : !LOCAL_COMMAND.test(text);
-  return beginsTurn ? { promptedAt: at } : {};
+  if (line.isMeta) return STOP_BLOCKED.test(text) || isWakeUp(text) ? { promptedAt: at } : {};
+  if (LOCAL_COMMAND.test(text)) return {};
+  return isWakeUp(text) ? { promptedAt: at } : { promptedAt: at, askedAt: at };
 }

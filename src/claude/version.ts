@@ -25,12 +25,13 @@ export async function installedVersion(): Promise<string | undefined> {
  * A record outlives a crash, and then says nothing about today.
  */
 export function runningSessions(configDirs: readonly string[]): RegistryRecord[] {
-  const records = configDirs.flatMap((configDir) => readRegistry(configDir)).filter(({ version }) => version);
+  const records = configDirs
+    .flatMap((configDir) => readRegistry(configDir))
+    .filter(({ version }) => version)
+    .map((record) => ({ ...record, seenAt: record.startedAt }));
   const liveness = new Liveness();
-  liveness.follow(records.map(({ pid }) => pid));
+  liveness.follow(records);
   const isRecent = ({ statusUpdatedAt, startedAt }: RegistryRecord): boolean =>
     Date.now() - (statusUpdatedAt ?? startedAt ?? 0) < UNSEEN_MS;
-  return records.filter(
-    (record) => liveness.isAlive({ ...record, seenAt: record.startedAt }) ?? isRecent(record),
-  );
+  return records.filter((record) => liveness.isAlive(record) ?? isRecent(record));
 }

@@ -1,8 +1,10 @@
 import murmurHash from 'imurmurhash';
-import { firstLine, oneLine } from '../model/text';
-import { ELICITATION_PREFIX, type Fact } from '../protocol/facts';
+import { summaryOf } from '../claude/reply';
+import { ELICITATION_PREFIX, subjectOf } from '../claude/tool-input';
+import { isWakeUp } from '../claude/transcript';
+import { publicLine } from '../model/secrets';
+import type { Fact } from '../protocol/facts';
 import type { HookEvent } from './event';
-import { subjectOf } from './subject';
 
 type Translation = (event: HookEvent, at: number) => Fact[];
 
@@ -11,7 +13,7 @@ const ASKING_NOTIFICATIONS = /permission|dialog|needs_input/;
 const FACTS_BY_EVENT = new Map(
   Object.entries<Translation>({
     SessionStart: (event, at) => (event.source === 'compact' ? [] : [{ kind: 'start', at }]),
-    UserPromptSubmit: (_, at) => [{ kind: 'prompt', at }],
+    UserPromptSubmit: ({ prompt }, at) => [{ kind: 'prompt', at, isWakeUp: isWakeUp(prompt) || undefined }],
     PreToolUse: call,
     PermissionRequest: request,
     PostToolUse: result,
@@ -23,7 +25,8 @@ const FACTS_BY_EVENT = new Map(
     SubagentStop: (event, at) => agent(event, at, false),
     Stop: (event, at) => stop(event, at),
     StopFailure: (event, at) => stop(event, at, event.error ?? 'unknown'),
-    SessionEnd: (_, at) => [{ kind: 'end', at }],
+    // The other reasons all mean that the user left on purpose.
+    SessionEnd: ({ reason }, at) => [{ kind: 'end', at, isCutOff: reason === 'other' || undefined }],
   }),
 );
 
@@ -52,7 +55,7 @@ function result(event: HookEvent, at: number): Fact[] {
 
 function notice({ notification_type: type, message }: HookEvent, at: number): Fact[] {
   if (type && !ASKING_NOTIFICATIONS.test(type)) return [];
-  return [{ kind: 'notice', at, type, message: message && oneLine(message) }];
+  return [{ kind: 'notice', at, type, message: message && publicLine(message) }];
 }
 
 function agent({ agent_id: id, agent_type: type }: HookEvent, at: number, running: boolean): Fact[] {
@@ -61,17 +64,34 @@ function agent({ agent_id: id, agent_type: type }: HookEvent, at: number, runnin
 
 function stop(event: HookEvent, at: number, error?: string): Fact[] {
   if (event.agent_id) return agent(event, at, false);
-  const message = event.last_assistant_message && firstLine(event.last_assistant_message);
-  return [{ kind: 'stop', at, message, error }, ...roster(event, at)];
+  const { line: message, isQuestion } = summaryOf(event.last_assistant_message ?? '') ?? {};
+  return [
+    { kind: 'stop', at, message, isQuestion: isQuestion || undefined, error, ...leftRunning(event) },
+    ...roster(event, at),
+  ];
+}
+
+const runningTasks = ({ background_tasks: tasks = [] }: HookEvent): typeof tasks =>
+  tasks.filter(({ status = 'running' }) => status === 'running' || status === 'pending');
+
+/** Tasks that wake the session when they have news. A shell does too, but may be a server that never ends. */
+const AWAITED_TASKS = /workflow|monitor|remote|cloud|mcp/i;
+
+function leftRunning(event: HookEvent): { awaits?: string; shells?: number; leadsTeam?: boolean } {
+  const types = runningTasks(event).map(({ type = '' }) => type);
+  const schedule = event.session_crons?.length ? 'schedule' : undefined;
+  return {
+    awaits: types.map((type) => AWAITED_TASKS.exec(type)?.[0].toLowerCase()).find(Boolean) ?? schedule,
+    shells: types.filter((type) => type === 'shell').length || undefined,
+    leadsTeam: types.includes('teammate') || undefined,
+  };
 }
 
 /** The full list of running subagents, which settles those that were killed without a SubagentStop. */
-function roster({ background_tasks: tasks }: HookEvent, at: number): Fact[] {
-  if (!tasks) return [];
-  const agents = tasks.flatMap(({ id, type, status = 'running', agent_type }): Fact[] =>
-    id && type === 'subagent' && status === 'running'
-      ? [{ kind: 'agent', at, id, type: agent_type, running: true }]
-      : [],
+function roster(event: HookEvent, at: number): Fact[] {
+  if (!event.background_tasks) return [];
+  const agents = runningTasks(event).flatMap(({ id, type, agent_type }): Fact[] =>
+    id && type === 'subagent' ? [{ kind: 'agent', at, id, type: agent_type, running: true }] : [],
   );
   return [{ kind: 'roster', at, size: agents.length }, ...agents];
 }
@@ -93,9 +113,9 @@ const toolOf = (event: HookEvent): { tool: string; detail?: string } => ({
   detail: subjectOf(event.tool_input, event.cwd),
 });
 
-const asElicitation = (event: HookEvent): HookEvent => ({
+export const asElicitation = (event: HookEvent): HookEvent => ({
   ...event,
   tool_name: ELICITATION_PREFIX + (event.mcp_server_name ?? ''),
-  tool_input: { question: event.message },
+  tool_input: { question: event.message, url: event.url, form: event.requested_schema },
   tool_use_id: undefined,
 });

@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import { SessionId } from '../model/ids';
 import { parseJson } from '../system/files';
 import { lenient, maybeFlag, maybeNumber, maybeText } from '../system/lenient';
+import { isFromAnotherTool } from './other-tools';
 
 // These are stored whole, so one that is absurdly long counts as absent.
 const maybeName = lenient(v.pipe(v.string(), v.nonEmpty(), v.maxLength(256)));
@@ -29,22 +30,24 @@ const HookEvent = v.object({
   error: maybeName,
   last_assistant_message: maybeText,
   background_tasks: lenient(v.array(BackgroundTask)),
-  cursor_version: v.optional(v.unknown()),
+  session_crons: lenient(v.array(v.unknown())),
+  prompt: maybeText,
+  reason: maybeText,
+  requested_schema: v.optional(v.unknown()),
+  url: maybeText,
+  permission_suggestions: lenient(v.array(v.unknown())),
 });
 
 export type HookEvent = v.InferOutput<typeof HookEvent>;
 
-/** The errors go to the log, so they never quote the input. */
-export function parseEvent(text: string): HookEvent {
-  if (text.trim() === '') throw new Error('stdin was empty');
+/** Undefined for another tool's event. The errors go to the log, so they never quote the input. */
+export function parseEvent(text: string, env: NodeJS.ProcessEnv = {}): HookEvent | undefined {
   const json = parseJson(text);
+  if (isFromAnotherTool(json, env)) return undefined;
+  if (text.trim() === '') throw new Error('stdin was empty');
   if (json === undefined) throw new Error('stdin was not complete JSON');
   const result = v.safeParse(HookEvent, json);
   if (!result.success)
     throw new Error(`the event has no valid ${v.getDotPath(result.issues[0]) ?? 'fields'}`);
   return result.output;
 }
-
-/** Cursor and Grok run the hooks in Claude Code's settings too. */
-export const isFromAnotherTool = (event: HookEvent, env: NodeJS.ProcessEnv): boolean =>
-  event.cursor_version !== undefined || Boolean(env.GROK_SESSION_ID);

@@ -1,10 +1,11 @@
 // Claude Code runs this at each event. Output would enter the model's context and a non-zero exit could
-// block a prompt, so whatever happens it prints nothing and exits 0.
+// block a prompt, so whatever happens it exits 0, and it prints nothing but the user's own answer to a dialog.
+import { latest, type Fact, type FactOf } from '../protocol/facts';
 import { logFailure } from '../protocol/failure-log';
-import { ourPath } from '../protocol/paths';
 import { recordFacts } from '../protocol/state-file';
-import { parseEvent } from './event';
+import { parseEvent, type HookEvent } from './event';
 import { newsOf } from './news';
+import { deleteClosedRequests, keepRequest, storedRequestOf } from './requests';
 import { readStdin } from './stdin';
 import { sweep } from './sweep';
 
@@ -12,14 +13,43 @@ import { sweep } from './sweep';
 // This is performance.timeOrigin to the millisecond, without the cost of loading that module.
 const STARTED_AT = Date.now() - process.uptime() * 1000;
 
-async function handleEvent(): Promise<void> {
-  const event = parseEvent(await readStdin());
-  const news = newsOf(event, STARTED_AT, process.env);
-  if (news.length === 0) return;
-  await recordFacts(event.session_id, news);
+/** The launcher passes this for the one entry whose output Claude Code waits for. */
+const MAY_ANSWER = process.argv[2] === 'answer';
 
-  sweep(ourPath('sessions'));
-  if (event.hook_event_name === 'SessionEnd') sweep(ourPath('tombstones'));
+async function handleEvent(): Promise<void> {
+  const event = parseEvent(await readStdin(), process.env);
+  const news = event ? newsOf(event, STARTED_AT, process.env) : [];
+  if (!event || news.length === 0) return;
+
+  const [request, origin] = [latest(news, 'request'), latest(news, 'origin')];
+  if (request && origin) return handleRequest(event, news, request, origin);
+  await record(event, news);
+  if (latest(news, 'start') ?? latest(news, 'end')) sweep();
+}
+
+async function record({ session_id: id }: HookEvent, news: Fact[]): Promise<void> {
+  await recordFacts(id, news);
+  deleteClosedRequests(id, news);
+}
+
+async function handleRequest(
+  event: HookEvent,
+  news: Fact[],
+  request: FactOf<'request'>,
+  origin: FactOf<'origin'>,
+): Promise<void> {
+  const stored = storedRequestOf(event);
+  const kept = { ...request, ...keepRequest(request, stored, origin, MAY_ANSWER) };
+  await record(
+    event,
+    news.map((fact) => (fact === request ? kept : fact)),
+  );
+  if (!kept.waiterPid) return;
+
+  // Loaded late, so that no other event pays for it.
+  const { waitForDecision } = await import('./waiting');
+  const output = await waitForDecision(kept, stored, origin);
+  if (output) await new Promise((resolve) => process.stdout.write(`${JSON.stringify(output)}\n`, resolve));
 }
 
 function giveUp(error: unknown): never {

@@ -1,5 +1,5 @@
-import type { Fact } from '../protocol/facts';
-import { isFromAnotherTool, type HookEvent } from './event';
+import { latest, type Fact } from '../protocol/facts';
+import type { HookEvent } from './event';
 import { factsOf } from './event-facts';
 import { findClaudeProcess, originOf } from './origin';
 
@@ -10,7 +10,13 @@ export function newsOf(
   env: NodeJS.ProcessEnv,
   findProcess = findClaudeProcess,
 ): Fact[] {
-  const facts = isFromAnotherTool(event, env) ? [] : factsOf(event, at);
-  if (facts.length === 0 || event.hook_event_name === 'SessionEnd') return facts;
-  return [originOf(event, at, env, findProcess(env)), ...facts];
+  const facts = factsOf(event, at);
+  if (facts.length === 0) return facts;
+  const claude = findProcess(env);
+  const aboutProcess = facts.map((fact) => ({ ...fact, pid: claude.pid }));
+
+  const end = latest(facts, 'end');
+  if (!end) return [originOf(event, at, env, claude), ...aboutProcess];
+  // An origin from just before the end goes only into the tombstone, to say how to resume the session.
+  return end.isCutOff ? [originOf(event, at - 1, env, claude), ...aboutProcess] : aboutProcess;
 }

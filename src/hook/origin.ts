@@ -3,12 +3,13 @@ import { currentConfigDir } from '../claude/config-dir';
 import { Pid } from '../model/ids';
 import { terminalVariablesIn } from '../model/place';
 import type { FactOf } from '../protocol/facts';
-import { describeProcesses } from '../system/processes';
+import { describeProcesses, ownPidDomain } from '../system/processes';
 import type { HookEvent } from './event';
 
 interface ClaudeProcess {
   pid?: number;
   procStart?: string;
+  pidDomain?: string;
 }
 
 const SHELL = /(^|\/)(sh|dash|bash|zsh|ccperch-hook\.sh)$/;
@@ -39,7 +40,11 @@ export function findClaudeProcess(env: NodeJS.ProcessEnv): ClaudeProcess {
   const pid = Number(env.CLAUDE_PID);
   if (!v.is(Pid, pid)) return env.CLAUDE_PROJECT_DIR ? findAbove(process.ppid) : {};
   // Only on Linux is the start time free to read.
-  return { pid, procStart: process.platform === 'linux' ? describeProcesses([pid])[0]?.ticks : undefined };
+  return {
+    pid,
+    procStart: process.platform === 'linux' ? describeProcesses([pid])[0]?.ticks : undefined,
+    pidDomain: ownPidDomain(),
+  };
 }
 
 /** Releases before 2.1.214 don't name their process. It is the first one above our shells. */
@@ -47,5 +52,5 @@ function findAbove(pid: number): ClaudeProcess {
   const [info] = pid > 1 ? describeProcesses([pid]) : [];
   if (!info) return {};
   if (SHELL.test(info.name)) return findAbove(info.parent);
-  return CLAUDE.test(info.name) ? { pid, procStart: info.ticks } : {};
+  return CLAUDE.test(info.name) ? { pid, procStart: info.ticks, pidDomain: ownPidDomain() } : {};
 }

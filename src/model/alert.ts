@@ -34,4 +34,6 @@ export interface Concern extends Caption {
   provisional?: boolean;
   /** It was there before anyone was listening, so it is noted without an alert. */
   isOld?: boolean;
+  /** A finished turn that the user has looked at. Its alert no longer stands. */
+  isSeen?: boolean;
 }

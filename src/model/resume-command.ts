@@ -12,9 +12,11 @@ export const resumeArguments = (id: string): string[] =>
 
 /** Claude Code finds a session only from its own folder and account. Leave out the default account's `configDir`. */
 export function resumeCommand({ id, cwd, host }: Resumable, configDir?: string): string {
+  // A remote's id has the host's name in front when a local session has the same one.
+  const ownId = host && id.startsWith(`${host}:`) ? id.slice(host.length + 1) : id;
   const goThere = cwd ? `cd ${pastableWord(cwd.startsWith('-') ? `./${cwd}` : cwd)} && ` : '';
   const account = configDir ? `CLAUDE_CONFIG_DIR=${pastableWord(configDir)} ` : '';
-  const command = `${goThere}${account}claude ${resumeArguments(id).map(pastableWord).join(' ')}`;
+  const command = `${goThere}${account}claude ${resumeArguments(ownId).map(pastableWord).join(' ')}`;
   return host ? onRemote(host, command) : command;
 }
 

@@ -9,7 +9,7 @@ export interface Row {
   concerns: Concern[];
   /** When the row will change with no news at all. */
   reviewAt: number;
-  /** When its present or last turn began. */
+  /** When the user began its present or last turn. Carrying on after background work is the same turn. */
   turnBeganAt: number;
   /** Whether its tab is known to be the one that has the keyboard. */
   isInFront: boolean;

@@ -62,3 +62,5 @@ export interface EndedSession {
   at: number;
   host: string | null;
 }
+
+export const MOST_ENDED = 20;

@@ -1,30 +1,52 @@
+// Untrusted text on its way to a screen. Nothing in it may act, and nothing may be hidden without a sign.
+
 const LINE_LENGTH = 200;
+/** A long line keeps its end too, because that is where a command does its last deed. */
+const END_LENGTH = 70;
+/** Of a huge text, only this much of each end is looked at. */
+const SCANNED_LENGTH = 4000;
 const CONTROL_PICTURES = 0x2400;
 
 // Control characters drive terminals, direction marks make a command read as another, and a cut can
 // leave half a surrogate pair.
-const UNSAFE = /[\p{Cc}\p{Bidi_Control}\p{Cs}]/gu;
+const ACTIVE = /[\p{Cc}\p{Bidi_Control}\p{Cs}\p{Zl}\p{Zp}]/u;
+const INVISIBLE = /[\p{Cf}\p{Default_Ignorable_Code_Point}\u2800]|(?! )\p{Zs}/u;
+/** Emoji and several scripts need a joiner, a selector or a wide space after one of their own characters. */
+const PART_OF_WRITING = /(?<=(?!\p{ASCII}|\p{DI})[\p{L}\p{M}\p{S}\p{P}]\ufe0f?)[\u200c\u200d\u3000]|(?<=\p{Emoji})\ufe0f(?<!\p{ASCII}.)/u;
+const UNSAFE = new RegExp(`${ACTIVE.source}|(?!${PART_OF_WRITING.source})(?:${INVISIBLE.source})`, 'gu');
 
-const visible = (character: string): string =>
-  character < ' ' ? String.fromCharCode(CONTROL_PICTURES + character.charCodeAt(0)) : '\ufffd';
+const isPlainAscii = (text: string): boolean => /^[ -~]*$/.test(text);
+
+const pictureOf = (character: string): string | undefined =>
+  character < ' ' ? String.fromCharCode(CONTROL_PICTURES + character.charCodeAt(0)) : undefined;
 
 /** Makes untrusted text harmless to print. */
-export const printable = (text: string): string => text.replace(UNSAFE, visible);
+export const printable = (text: string): string =>
+  isPlainAscii(text) ? text : text.replace(UNSAFE, (character) => pictureOf(character) ?? '\ufffd');
 
-/** Untrusted text of any size as one short, printable line. */
+/** The same for text that is read in full: line breaks and tabs stay, and the other invisibles are named. */
+export const printableBlock = (text: string): string =>
+  text.replace(UNSAFE, (character) => {
+    if (character === '\n' || character === '\t') return character;
+    const code = (character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0');
+    return pictureOf(character) ?? `⟨U+${code}⟩`;
+  });
+
+/** Both ends of a huge text, for work that should not grow with its size. */
+export const endsOf = (text: string): string =>
+  text.length > 2 * SCANNED_LENGTH ? `${text.slice(0, SCANNED_LENGTH)}…${text.slice(-SCANNED_LENGTH)}` : text;
+
+/** Text of any size as one short, printable line, in which `⏎` is a line break and `…` a cut. */
 export function oneLine(text: string): string {
-  const characters = [
-    ...text
-      .trimStart()
-      .slice(0, LINE_LENGTH * 10)
-      .replace(/\s+/g, ' ')
-      .trimEnd(),
-  ];
-  const kept = characters.length > LINE_LENGTH ? [...characters.slice(0, LINE_LENGTH - 1), '…'] : characters;
-  return printable(kept.join(''));
+  const line = endsOf(text.trim()).replace(/[ \t\r\n]+/g, (gap) => {
+    if (/[\r\n]/.test(gap)) return '⏎';
+    return gap.length > 16 ? ' … ' : ' ';
+  });
+  const characters = [...line];
+  if (characters.length <= LINE_LENGTH) return printable(line);
+  const [start, end] = [characters.slice(0, LINE_LENGTH - END_LENGTH - 1), characters.slice(-END_LENGTH)];
+  return printable([...start, '…', ...end].join(''));
 }
-
-export const firstLine = (text: string): string => oneLine(/\S.*/.exec(text)?.[0] ?? '');
 
 const quoted = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`;
 

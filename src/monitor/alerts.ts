@@ -1,13 +1,19 @@
-// One alert for each concern, withdrawn when the concern is gone.
-import type { Alert, Concern, Withdrawal } from '../model/alert';
+// One alert for each concern, withdrawn when the concern is gone or seen.
+import type { Alert, Caption, Concern, Rewording, Withdrawal } from '../model/alert';
 import type { Row } from '../model/row';
+import { publicLine } from '../model/secrets';
 import type { Session } from '../model/session';
 import { oneLine } from '../model/text';
 
+interface Standing {
+  concern: Concern;
+  /** Absent when it was passed over in silence. */
+  alertId?: string;
+}
+
 /** One session's alerts. */
 export interface Announced {
-  /** The present concerns. Those that were passed over in silence have no `alertId`. */
-  standing: { concern: Concern; alertId?: string }[];
+  standing: Standing[];
   /** Ids of recent concerns, so that one which comes back stays quiet. */
   known: string[];
 }
@@ -15,45 +21,59 @@ export interface Announced {
 export const NOTHING_ANNOUNCED: Announced = { standing: [], known: [] };
 
 const KNOWN_KEPT = 256;
-/** Two sources that report within this time of each other report the same thing. */
+/** Two reports this close together are of the same thing. */
 const SAME_EVENT_MS = 2000;
+/** On a busy machine, the hook that explains a wait can start this long after it began. */
+const SLOWEST_HOOK_MS = 10_000;
 
-/** Causes older than `notBefore` are noted without an alert. */
+type AlertMessage = Alert | Rewording | Withdrawal;
+
+/** Concerns older than `notBefore` are noted without an alert. */
 export function announce(
   before: Announced,
   row: Row | undefined,
   notBefore: number,
-): { announced: Announced; messages: (Alert | Withdrawal)[] } {
+): { announced: Announced; messages: AlertMessage[] } {
   const concerns = row?.concerns ?? [];
-  const isPresent = ({ concern }: { concern: Concern }): boolean =>
-    concerns.some(({ id }) => id === concern.id);
+  const isPresent = ({ concern }: Standing): boolean =>
+    concerns.some(({ id, isSeen }) => id === concern.id && !isSeen);
   const standing = before.standing.filter(isPresent);
   const gone = new Set(before.standing.filter((item) => !isPresent(item)));
   const fresh = concerns.filter(({ id }) => !before.known.includes(id));
 
-  const alerts: Alert[] = [];
+  const news: AlertMessage[] = [];
   for (const concern of fresh) {
+    if (!row) break;
+    const alert = alertFor(concern, row.session);
     const predecessor = [...gone].find((item) => isBetterReport(concern, item.concern));
-    const alert =
-      row && !predecessor && !concern.isOld && concern.at >= notBefore
-        ? alertFor(concern, row.session)
-        : undefined;
-    if (predecessor) gone.delete(predecessor);
-    if (alert) alerts.push(alert);
-    standing.push({ concern, alertId: predecessor?.alertId ?? alert?.id });
+    if (predecessor) {
+      gone.delete(predecessor);
+      const { alertId } = predecessor;
+      if (alertId && !saysTheSame(concern, predecessor.concern))
+        news.push({ ...alert, type: 'reword', id: alertId });
+      standing.push({ concern, alertId });
+    } else if (concern.isOld || concern.at < notBefore) standing.push({ concern });
+    // The stream tells of every finished turn, also of one that ended in front of the user.
+    else if (concern.isSeen) news.push(alert, { type: 'withdraw', id: alert.id });
+    else {
+      news.push(alert);
+      standing.push({ concern, alertId: alert.id });
+    }
   }
 
   const withdrawals = [...gone].flatMap(({ alertId }): Withdrawal[] =>
     alertId ? [{ type: 'withdraw', id: alertId }] : [],
   );
   const known = [...before.known, ...fresh.map(({ id }) => id)].slice(-KNOWN_KEPT);
-  return { announced: { standing, known }, messages: [...withdrawals, ...alerts] };
+  return { announced: { standing, known }, messages: [...withdrawals, ...news] };
 }
 
-const isBetterReport = (concern: Concern, earlier: Concern): boolean =>
-  earlier.provisional === true &&
-  earlier.kind === concern.kind &&
-  Math.abs(earlier.at - concern.at) < SAME_EVENT_MS;
+function isBetterReport(concern: Concern, earlier: Concern): boolean {
+  if (!earlier.provisional || earlier.kind !== concern.kind) return false;
+  return Math.abs(earlier.at - concern.at) < (concern.provisional ? SAME_EVENT_MS : SLOWEST_HOOK_MS);
+}
+
+const saysTheSame = (a: Caption, b: Caption): boolean => a.label === b.label && a.detail === b.detail;
 
 const BODIES: Record<Alert['kind'], string> = {
   permission: 'Claude Code is waiting for you.',
@@ -70,6 +90,6 @@ function alertFor({ kind, id, label, detail }: Concern, session: Session): Alert
     sessionKey: session.key,
     title: `${session.project}: ${oneLine(label)}`,
     subtitle: session.title === session.project ? null : session.title,
-    body: oneLine(detail ?? '') || BODIES[kind],
+    body: publicLine(detail ?? '') || BODIES[kind],
   };
 }

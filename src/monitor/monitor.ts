@@ -1,17 +1,18 @@
 import type { EndedRow, Row } from '../model/row';
 import type { Rule } from '../model/rule';
 import { snapshotOf, type Message, type Snapshot } from '../model/snapshot';
-import type { Source, SourceReport } from '../sources/source';
+import { logFailure } from '../protocol/failure-log';
+import type { Reading, Source, SourceReport } from '../sources/source';
+import { Sight } from './sight';
 import { Tracker, type Time } from './tracker';
 
-/** A pause this long between two looks at the clock means that the machine slept. */
+/** A timer this late, or two clocks this far apart, mean that the machine slept. */
 const SLEEP_MS = 30_000;
-/** Rows also expire with age alone, and a sleep shows only on the clock. */
-const LONGEST_WAIT_MS = 10_000;
+/** Rows also expire with age alone. */
+const LONGEST_WAIT_MS = 60_000;
+const RETRY_MS = 1000;
 
 const timeNow = (): Time => ({ wall: Date.now(), monotonic: performance.now() });
-
-const MOST_ENDED = 20;
 
 export interface Listener {
   onMessage?: (message: Message) => void;
@@ -24,21 +25,27 @@ export interface Listener {
 /** Follows its sources, and reports snapshots and alerts. The first snapshot is there on construction. */
 export class Monitor {
   snapshot: Snapshot = snapshotOf([]);
-  /** The snapshot's `ended`, with what it leaves out. */
-  ended: EndedRow[] = [];
   private tracker = new Tracker();
   private readonly sourceOfKey = new Map<string, Source>();
   private soon?: NodeJS.Immediate;
   private later?: NodeJS.Timeout;
-  private lastLookAt = Date.now();
+  private readonly sight: Sight;
+  private lastUpdate = { ...timeNow(), againInMs: 0 };
+  private isStopped = false;
 
   constructor(
     private readonly sources: readonly Source[],
     private readonly listener: Listener = {},
     private rules: readonly Rule[] = [],
   ) {
+    this.sight = new Sight(listener.isUserPresent, () => this.updateSoon());
     for (const source of sources) source.start(() => this.updateSoon());
     this.update();
+  }
+
+  /** The snapshot's `ended`, with what it leaves out. */
+  get ended(): EndedRow[] {
+    return this.tracker.ended;
   }
 
   setRules(rules: readonly Rule[]): void {
@@ -65,35 +72,44 @@ export class Monitor {
   }
 
   stop(): void {
+    this.isStopped = true;
+    this.sight.stop();
     clearImmediate(this.soon);
     clearTimeout(this.later);
     for (const source of this.sources) source.stop();
   }
 
   private updateSoon(): void {
-    this.soon ??= setImmediate(() => this.update());
+    if (!this.isStopped) this.soon ??= setImmediate(() => this.update());
   }
 
+  /** Whatever throws, the next update is already due. */
   private update(): void {
     const time = timeNow();
-    this.noticeSleep(time);
-    const { messages, againInMs } = this.tracker.update(this.collectReports(time.wall), time, this.rules);
+    let againInMs = RETRY_MS;
+    let messages: Message[] = [];
+    attempt(() => {
+      this.noticeSleep(time);
+      ({ messages, againInMs } = this.tracker.update(this.collectReports(time.wall), time, this.rules));
+    });
     clearImmediate(this.soon);
     clearTimeout(this.later);
     this.soon = undefined;
-    this.later = setTimeout(() => this.update(), Math.ceil(Math.min(againInMs, LONGEST_WAIT_MS)));
+    this.lastUpdate = { ...time, againInMs: Math.ceil(Math.min(againInMs, LONGEST_WAIT_MS)) };
+    this.later = setTimeout(() => this.update(), this.lastUpdate.againInMs);
 
     for (const message of messages) {
       if (message.type === 'snapshot') this.snapshot = message;
-      this.listener.onMessage?.(message);
+      attempt(() => this.listener.onMessage?.(message));
     }
-    this.listener.onUpdate?.();
+    attempt(() => this.listener.onUpdate?.());
   }
 
+  /** Some systems stop the monotonic clock during a sleep, and others let it run. */
   private noticeSleep(time: Time): void {
-    const hasSlept = Math.abs(time.wall - this.lastLookAt) > SLEEP_MS;
-    this.lastLookAt = time.wall;
-    if (!hasSlept) return;
+    const { wall, monotonic, againInMs } = this.lastUpdate;
+    const [byWall, byMonotonic] = [time.wall - wall, time.monotonic - monotonic];
+    if (Math.abs(byWall - byMonotonic) < SLEEP_MS && byMonotonic - againInMs < SLEEP_MS) return;
     this.tracker.woke(time);
     for (const source of this.sources) source.wake();
   }
@@ -105,15 +121,27 @@ export class Monitor {
       for (const { session } of report.rows) this.sourceOfKey.set(session.key, source);
       return report;
     });
-    this.ended = reports
-      .flatMap(({ ended = [] }) => ended)
-      .sort((a, b) => b.session.at - a.session.at)
-      .slice(0, MOST_ENDED);
+    const markRead = (row: Row, reading: Reading): void =>
+      void this.sourceOfKey
+        .get(row.session.key)
+        ?.markRead(row, reading)
+        .catch((error) => logFailure('app', error));
     return {
-      rows: reports.flatMap(({ rows }) => rows),
-      ended: this.ended,
+      rows: this.sight.apply(
+        reports.flatMap(({ rows }) => rows),
+        markRead,
+      ),
+      ended: reports.flatMap(({ ended = [] }) => ended),
       limits: reports.flatMap(({ limits = [] }) => limits),
       remotes: reports.flatMap(({ remotes = [] }) => remotes),
     };
+  }
+}
+
+function attempt(work: () => void): void {
+  try {
+    work();
+  } catch (error) {
+    logFailure('app', error);
   }
 }

@@ -1,22 +1,34 @@
 // Going round the sessions that need the user.
+import * as v from 'valibot';
 import type { Arrival } from '../model/arrival';
 import { inListOrder, needsUser } from '../model/list-order';
 import type { Session } from '../model/session';
 import { ourPath } from '../protocol/paths';
-import { readText, replaceFile } from '../system/files';
+import { readJson, replaceFile } from '../system/files';
+import { parseOrSkip } from '../system/lenient';
 import { goTo } from './actions';
 import type { Monitor } from './monitor';
 
-/** Waiting, longest first, then failed, then ready. It starts over after the last, or when `lastKey` is gone. */
-export function nextInRound(sessions: readonly Session[], lastKey?: string): Session | undefined {
+/** A session that needs the user anew has a new stop. */
+const stopOf = ({ key, since }: Session): string => `${key}@${since}`;
+
+/** Waiting, longest first, then failed, then ready. Once all have been visited, the round starts over. */
+export function nextInRound(
+  sessions: readonly Session[],
+  visited: readonly string[],
+): { next?: Session; visited: string[] } {
   const round = inListOrder(sessions).filter(needsUser);
-  return round[(round.findIndex(({ key }) => key === lastKey) + 1) % round.length];
+  const ahead = round.filter((session) => !visited.includes(stopOf(session)));
+  const [next] = ahead.length > 0 ? ahead : round;
+  const behind = ahead.length > 0 ? round.filter((session) => !ahead.includes(session)) : [];
+  return { next, visited: next ? [...behind, next].map(stopOf) : [] };
 }
 
 /** Where the round stands is kept in a file, because each `focus --next` is a new process. */
 export async function goToNext(monitor: Monitor): Promise<Arrival> {
-  const next = nextInRound(monitor.snapshot.sessions, readText(ourPath('round')));
+  const before = parseOrSkip(v.array(v.string()), readJson(ourPath('round'))) ?? [];
+  const { next, visited } = nextInRound(monitor.snapshot.sessions, before);
   if (!next) return { moved: false, problem: 'No session needs you.' };
-  replaceFile(ourPath('round'), next.key);
+  replaceFile(ourPath('round'), JSON.stringify(visited));
   return goTo(monitor, next.key);
 }

@@ -1,5 +1,6 @@
-import type { Row } from '../model/row';
+import type { EndedRow, Row } from '../model/row';
 import type { Rule } from '../model/rule';
+import { MOST_ENDED } from '../model/session';
 import { snapshotOf, type Extras, type Message } from '../model/snapshot';
 import type { SourceReport } from '../sources/source';
 import { announce, NOTHING_ANNOUNCED, type Announced } from './alerts';
@@ -24,6 +25,8 @@ const STILL_NEWS_MS = 10_000;
 /** Turns a succession of rows into snapshots and alerts. It does no I/O and reads no clock. */
 export class Tracker {
   private readonly tracked = new Map<string, { filtered: Filtered; announced: Announced }>();
+  /** The snapshot's `ended`, with what it leaves out. */
+  ended: EndedRow[] = [];
   private lastSnapshot?: string;
   private wokeAt = -Infinity;
 
@@ -37,14 +40,15 @@ export class Tracker {
   }
 
   update(
-    { rows, ended = [], limits, remotes }: SourceReport,
+    { rows, ended = [], limits: reported = [], remotes }: SourceReport,
     time: Time,
     rules: readonly Rule[] = [],
   ): Update {
+    const limits = reported.filter(({ resetsAt }) => resetsAt > time.wall);
     const isLaunch = this.lastSnapshot === undefined;
     const notBefore = isLaunch ? Infinity : this.oldestNews(time);
     const messages: Message[] = [];
-    let againInMs = Infinity;
+    let againInMs = Math.min(...limits.map(({ resetsAt }) => resetsAt - time.wall));
 
     const present = new Map(rows.map((row) => [row.session.key, withRules(row, rules)]));
     for (const key of new Set([...this.tracked.keys(), ...present.keys()])) {
@@ -64,13 +68,22 @@ export class Tracker {
         (row?.reviewAt ?? Infinity) - time.wall,
       );
     }
-    return {
-      messages: [
-        ...this.snapshotIfChanged({ limits, remotes, ended: ended.map(({ session }) => session) }),
-        ...messages,
-      ],
-      againInMs,
-    };
+    this.ended = this.withoutShown(ended);
+    const snapshot = this.snapshotIfChanged({
+      limits,
+      remotes,
+      ended: this.ended.map(({ session }) => session),
+    });
+    return { messages: [...snapshot, ...messages], againInMs };
+  }
+
+  /** A row stays for a moment after its session has gone, and only then counts as ended. */
+  private withoutShown(ended: readonly EndedRow[]): EndedRow[] {
+    const shownIds = new Set([...this.tracked.values()].map(({ filtered }) => filtered.shown?.session.id));
+    return ended
+      .filter(({ session }) => !shownIds.has(session.id))
+      .sort((a, b) => b.session.at - a.session.at)
+      .slice(0, MOST_ENDED);
   }
 
   private oldestNews({ wall, monotonic }: Time): number {

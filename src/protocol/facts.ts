@@ -1,53 +1,80 @@
 // What a state file holds: facts, each stamped with the time its hook started. See docs/formats.md.
 import * as v from 'valibot';
-import { Pid, SessionId } from '../model/ids';
+import { Pid } from '../model/ids';
 
 export const STATE_VERSION = 1;
 
-const at = v.number();
 const text = v.string();
-const optionalText = v.optional(v.string());
+const optionalText = v.optional(text);
+const optionalNumber = v.optional(v.number());
+const optionalFlag = v.optional(v.boolean());
+
+// `pid` is the Claude Code process that the fact is about, because several can share one session.
+const stamp = { at: v.pipe(v.number(), v.finite()), pid: v.optional(Pid) };
 
 // `agent` is absent for the main agent. `key` is a hash of the agent, the tool and its input.
-const step = { at, id: text, agent: optionalText, key: text };
+const step = { ...stamp, id: text, agent: optionalText, key: text };
 
-// The kinds are tried in order, so the most frequent come first.
-const Fact = v.variant('kind', [
-  v.object({ kind: v.literal('call'), ...step, tool: text, detail: optionalText }),
-  v.object({ kind: v.literal('result'), ...step }),
-  v.object({ kind: v.literal('request'), ...step, tool: text, detail: optionalText }),
-  v.object({
+// Loose, so that the fields of a later release survive. The kinds are tried in order, most frequent first.
+export const Fact = v.variant('kind', [
+  v.looseObject({ kind: v.literal('call'), ...step, tool: text, detail: optionalText }),
+  v.looseObject({ kind: v.literal('result'), ...step }),
+  v.looseObject({
+    kind: v.literal('request'),
+    ...step,
+    tool: text,
+    detail: optionalText,
+    /** The random name of this one asking, which its text and its answer go by. */
+    token: optionalText,
+    /** Whether a hook could wait for its answer, and the one that does. */
+    canWait: optionalFlag,
+    waiterPid: v.optional(Pid),
+  }),
+  v.looseObject({
     kind: v.literal('origin'),
-    at,
+    ...stamp,
     cwd: text,
     configDir: text,
     transcript: optionalText,
     entrypoint: optionalText,
-    pid: v.optional(Pid),
     procStart: optionalText,
+    pidDomain: optionalText,
     terminal: v.record(text, text),
   }),
-  v.object({ kind: v.literal('model'), at, name: text, contextWindow: v.optional(v.number()) }),
-  v.object({ kind: v.literal('start'), at }),
-  v.object({ kind: v.literal('prompt'), at }),
-  v.object({ kind: v.literal('interrupt'), at }),
-  v.object({ kind: v.literal('stop'), at, message: optionalText, error: optionalText }),
-  v.object({ kind: v.literal('notice'), at, type: optionalText, message: optionalText }),
-  v.object({ kind: v.literal('agent'), at, id: text, type: optionalText, running: v.boolean() }),
-  v.object({ kind: v.literal('roster'), at, size: v.number() }),
-  v.object({ kind: v.literal('visit'), at }),
-  v.object({ kind: v.literal('end'), at }),
+  v.looseObject({ kind: v.literal('model'), ...stamp, name: text, contextWindow: optionalNumber }),
+  v.looseObject({ kind: v.literal('prompt'), ...stamp, isWakeUp: optionalFlag }),
+  v.looseObject({
+    kind: v.literal('stop'),
+    ...stamp,
+    message: optionalText,
+    isQuestion: optionalFlag,
+    error: optionalText,
+    /** The type of work that will wake the session again. */
+    awaits: optionalText,
+    shells: optionalNumber,
+    leadsTeam: optionalFlag,
+  }),
+  v.looseObject({ kind: v.literal('notice'), ...stamp, type: optionalText, message: optionalText }),
+  v.looseObject({ kind: v.literal('agent'), ...stamp, id: text, type: optionalText, running: v.boolean() }),
+  v.looseObject({ kind: v.literal('roster'), ...stamp, size: v.number() }),
+  v.looseObject({ kind: v.literal('end'), ...stamp, isCutOff: optionalFlag }),
+  v.looseObject({ kind: v.literal('start'), ...stamp }),
+  v.looseObject({ kind: v.literal('interrupt'), ...stamp }),
+  // A monitor writes these three: the user was there, the tab was in front, the process was found dead.
+  v.looseObject({ kind: v.literal('visit'), ...stamp }),
+  v.looseObject({ kind: v.literal('glance'), ...stamp }),
+  v.looseObject({ kind: v.literal('loss'), ...stamp }),
 ]);
 
-export const SessionState = v.object({
-  version: v.literal(STATE_VERSION),
-  id: SessionId,
-  facts: v.array(Fact),
-});
+type WithoutUnknownFields<T> = { [Key in keyof T as string extends Key ? never : Key]: T[Key] };
 
-export type Fact = v.InferOutput<typeof Fact>;
+export type Fact = WithoutUnknownFields<v.InferOutput<typeof Fact>>;
 export type FactOf<Kind extends Fact['kind']> = Extract<Fact, { kind: Kind }>;
-export type SessionState = v.InferOutput<typeof SessionState>;
+
+export interface SessionState {
+  id: string;
+  facts: Fact[];
+}
 
 /** A fact about one tool call. */
 export type ToolStep = FactOf<'call' | 'request' | 'result'>;
@@ -65,11 +92,15 @@ export const latest = <Kind extends Fact['kind']>(
   kind: Kind,
 ): FactOf<Kind> | undefined => facts.findLast((fact): fact is FactOf<Kind> => fact.kind === kind);
 
-/** Stands for the tool in an MCP server's request for input, which belongs to no call. */
-export const ELICITATION_PREFIX = 'elicitation:';
+/** How long a session that was cut off is remembered. */
+export const REMEMBERED_MS = 24 * 60 * 60 * 1000;
 
-/** How long a session is kept without news, unless its process is known to be alive. */
+/** How long a row stays without news, when its process can't be seen. */
 export const STALE_MS = 12 * 60 * 60 * 1000;
 
 /** A stamp from the future means that the clock was set back since. */
 export const isFromFuture = ({ at }: { at: number }, now: number): boolean => at > now + 1000;
+
+/** A fact that names no process is about all of them, as when the hook is run by hand. */
+export const isAbout = (pid: number | undefined, fact: Fact): boolean =>
+  fact.pid === undefined || pid === undefined || fact.pid === pid;

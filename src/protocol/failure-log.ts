@@ -16,7 +16,8 @@ export function logFailure(source: 'hook' | 'banner' | 'app', error: unknown): v
   const log = ourPath('log');
   try {
     makePrivateFolder(ourFolder());
-    if ((statOf(log)?.size ?? 0) > ROTATE_AT_BYTES) fs.renameSync(log, ourPath('olderLog'));
+    const stat = statOf(log);
+    if (stat && (stat.size > ROTATE_AT_BYTES || !stat.isFile())) fs.renameSync(log, ourPath('olderLog'));
     fs.appendFileSync(log, `${new Date().toISOString()}\t${source}\t${oneLine(errorMessage(error))}\n`, {
       mode: 0o600,
     });

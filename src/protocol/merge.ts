@@ -1,39 +1,41 @@
 // Async hooks finish in any order. Every step here depends on the stamps alone, never on arrival.
-import { all, isByMainAgent, isToolStep, latest, type Fact, type FactOf } from './facts';
+import { all, isAbout, isByMainAgent, isToolStep, type Fact, type FactOf } from './facts';
 
 /** How many facts of each kind are kept. The oldest go first. */
 const MOST_KEPT = { result: 48, call: 256, request: 128, agent: 256 } as const;
 
 export function mergeFacts(known: readonly Fact[], news: readonly Fact[]): Fact[] {
-  const newest = newestOnEachSubject([...known, ...news]);
+  const newest = newestOnEachTopic([...known, ...news]);
   return withinLimits(withoutOutdated(newest));
 }
 
 /** True when the session has ended and nothing has happened since. */
 export const isOnlyTombstone = (facts: readonly Fact[]): boolean => facts.every(({ kind }) => kind === 'end');
 
-/** What a fact is about, such as "the last stop" or "this agent's call with this id". */
-function subjectOf(fact: Fact): string {
-  if (isToolStep(fact)) return `${fact.kind} ${fact.id} ${fact.agent ?? ''}`;
-  return fact.kind === 'agent' ? `agent ${fact.id}` : fact.kind;
+/** What a fact is about, such as "this process's last stop" or "this agent's call with this id". */
+function topicOf(fact: Fact): string {
+  if (isToolStep(fact)) return `${fact.kind} ${fact.id} ${fact.agent} ${fact.pid}`;
+  if (fact.kind === 'agent') return `agent ${fact.id} ${fact.pid}`;
+  return `${fact.kind} ${fact.kind === 'prompt' && fact.isWakeUp} ${fact.pid}`;
 }
 
-const oldestFirst = (a: Fact, b: Fact): number => a.at - b.at || (subjectOf(a) < subjectOf(b) ? -1 : 1);
+const oldestFirst = (a: Fact, b: Fact): number => a.at - b.at || (topicOf(a) < topicOf(b) ? -1 : 1);
 
-function newestOnEachSubject(facts: Fact[]): Fact[] {
+function newestOnEachTopic(facts: Fact[]): Fact[] {
   const newest = new Map<string, Fact>();
-  for (const fact of facts.sort(oldestFirst)) newest.set(subjectOf(fact), fact);
+  for (const fact of facts.sort(oldestFirst)) newest.set(topicOf(fact), fact);
   return [...newest.values()].sort(oldestFirst);
 }
 
-/** The session's end outdates everything, a stop the main agent's steps, and a roster the subagents. */
+/** Within one process, the end outdates everything, a stop the main agent's steps, and a roster the subagents. */
 function withoutOutdated(facts: Fact[]): Fact[] {
-  const timeOf = (kind: Fact['kind']): number => latest(facts, kind)?.at ?? 0;
-  const [endedAt, stoppedAt, rosterAt] = [timeOf('end'), timeOf('stop'), timeOf('roster')];
+  const [ends, stops, rosters] = [all(facts, 'end'), all(facts, 'stop'), all(facts, 'roster')];
+  const predates = (fact: Fact, others: Fact[]): boolean =>
+    others.some((other) => other.at > fact.at && isAbout(fact.pid, other));
   return facts.filter((fact) => {
-    if (fact.at < endedAt) return false;
-    if (fact.kind === 'agent') return fact.at >= rosterAt;
-    if (isToolStep(fact) && isByMainAgent(fact)) return fact.at >= stoppedAt;
+    if (predates(fact, ends)) return false;
+    if (fact.kind === 'agent') return !predates(fact, rosters);
+    if (isToolStep(fact) && isByMainAgent(fact)) return !predates(fact, stops);
     return true;
   });
 }

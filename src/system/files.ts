@@ -22,10 +22,10 @@ export function replaceFile(file: string, content: string, mode = 0o600): void {
   }
 }
 
-/** Undefined when the file is missing or unreadable. */
+/** Undefined when the file is missing, unreadable or no regular file. Opening a FIFO would hang. */
 export function readText(file: string): string | undefined {
   try {
-    return new TextDecoder().decode(fs.readFileSync(file));
+    return statOf(file)?.isFile() ? new TextDecoder().decode(fs.readFileSync(file)) : undefined;
   } catch {
     return undefined;
   }

@@ -7,7 +7,7 @@ export const lenient = <T>(
   v.optional(v.fallback(v.optional(schema), undefined));
 
 export const maybeText = lenient(v.string());
-export const maybeNumber = lenient(v.number());
+export const maybeNumber = lenient(v.pipe(v.number(), v.finite()));
 export const maybeFlag = lenient(v.boolean());
 
 export function parseOrSkip<T>(schema: v.GenericSchema<unknown, T>, input: unknown): T | undefined {

@@ -2,6 +2,8 @@ import {
   describeProcesses,
   isSameProcess,
   isTicks,
+  namespaceOf,
+  ownPidDomain,
   pidExists,
   type ProcessClaim,
   type ProcessInfo,
@@ -9,47 +11,66 @@ import {
 
 /** Knows which of the claimed processes are running, without a `ps` for each poll. */
 export class Liveness {
-  private known = new Map<number, ProcessInfo | undefined>();
+  private running = new Map<number, ProcessInfo>();
+  /** The dead don't come back, so a claim found dead costs nothing more. */
+  private readonly dead = new WeakSet<ProcessClaim>();
 
   constructor(
     private readonly platform: NodeJS.Platform = process.platform,
     private readonly describe = describeProcesses,
+    private readonly pidDomain = ownPidDomain(),
   ) {}
 
-  /** Looks up the pids that are new, all at once, and forgets those no longer named. */
-  follow(pids: readonly number[]): void {
-    const unknown = pids.filter((pid) => !this.known.has(pid));
-    this.known = new Map(pids.map((pid) => [pid, this.known.get(pid)]));
-    this.lookUp(unknown);
+  /** Looks up the claims that are new, all at once, and forgets the pids that are no longer named. */
+  follow(claims: readonly ProcessClaim[]): void {
+    const open = claims.filter((claim) => !this.dead.has(claim) && !this.isOutOfSight(claim));
+    const pids = new Set(open.map(({ pid }) => pid));
+    this.running = new Map([...this.running].filter(([pid]) => pids.has(pid)));
+    this.lookUp(open.filter((claim) => !this.isAlive(claim)).map(({ pid }) => pid));
+    for (const claim of open) if (!this.isAlive(claim)) this.dead.add(claim);
   }
 
+  /** Undefined when the process can't be seen from here. */
   isAlive(claim: ProcessClaim): boolean | undefined {
-    // Ticks on a Mac come from a Linux container that shares the folder. Its pids mean nothing here.
-    if (this.platform !== 'linux' && isTicks(claim.procStart)) return undefined;
-    const actual = this.known.get(claim.pid);
-    return actual !== undefined && isSameProcess(claim, actual);
+    if (this.isOutOfSight(claim)) return undefined;
+    const actual = this.running.get(claim.pid);
+    return !this.dead.has(claim) && actual !== undefined && isSameProcess(claim, actual);
   }
 
-  /** True when a process came or went. */
-  check(): boolean {
-    // Only Linux can read a start time cheaply. Elsewhere a pid is not reused from one check to the next.
-    const isInDoubt = ([pid, info]: [number, ProcessInfo | undefined]): boolean =>
-      pidExists(pid) ? !info || this.platform === 'linux' : !!info;
-    return this.lookUp([...this.known].filter(isInDoubt).map(([pid]) => pid));
+  isStopped(pid: number): boolean {
+    return this.running.get(pid)?.isStopped === true;
+  }
+
+  /**
+   * True when a process went, stopped or went on. Only the pids in `closely` are described again, which on a
+   * Mac takes a `ps`. Of the others it is enough that the pid exists: none is reused from one check to the next.
+   */
+  check(closely: readonly number[] = []): boolean {
+    const isInDoubt = (pid: number): boolean => closely.includes(pid) || !pidExists(pid);
+    return this.lookUp([...this.running.keys()].filter(isInDoubt));
   }
 
   /** For after a sleep, when any pid may have changed hands. */
   forget(): void {
-    this.known.clear();
+    this.running.clear();
+  }
+
+  /** A container that shares the folder has pids of its own. On a Mac, ticks give it away too. */
+  private isOutOfSight(claim: ProcessClaim): boolean {
+    const namespace = namespaceOf(claim);
+    if (this.platform !== 'linux') return namespace !== undefined || isTicks(claim.procStart);
+    return namespace !== undefined && this.pidDomain !== undefined && namespace !== this.pidDomain;
   }
 
   private lookUp(pids: readonly number[]): boolean {
     if (pids.length === 0) return false;
-    const found = new Map(this.describe(pids).map((info) => [info.pid, info]));
-    const changed = pids.some((pid) => startOf(found.get(pid)) !== startOf(this.known.get(pid)));
-    for (const pid of pids) this.known.set(pid, found.get(pid));
+    const found = new Map(this.describe([...new Set(pids)]).map((info) => [info.pid, info]));
+    const changed = pids.some((pid) => stampOf(found.get(pid)) !== stampOf(this.running.get(pid)));
+    for (const pid of pids) this.running.delete(pid);
+    for (const [pid, info] of found) this.running.set(pid, info);
     return changed;
   }
 }
 
-const startOf = (info?: ProcessInfo): string | undefined => info && `${info.ticks ?? info.startedAt}`;
+const stampOf = (info?: ProcessInfo): string | undefined =>
+  info && `${info.ticks ?? info.startedAt} ${info.isStopped}`;

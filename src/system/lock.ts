@@ -1,14 +1,15 @@
-import { mkdirSync, rmdirSync, statSync, utimesSync } from 'node:fs';
+import { mkdirSync, rmdirSync, rmSync, statSync, utimesSync } from 'node:fs';
 import path from 'node:path';
 import lockfile from 'proper-lockfile';
-import { errorCode, makePrivateFolder } from './files';
+import { errorCode, makePrivateFolder, statOf } from './files';
 
 // A killed holder blocks others for up to 3 s. This is about 10 s of patience.
 const ATTEMPTS = 500;
+const STALE_LOCK_MS = 2000;
 const LONGEST_PAUSE_MS = 40;
 
 // The library copies the `fs` it is given, and copying all of it would load fs/promises.
-const OPTIONS = { realpath: false, stale: 2000, fs: { mkdirSync, rmdirSync, statSync, utimesSync } };
+const OPTIONS = { realpath: false, stale: STALE_LOCK_MS, fs: { mkdirSync, rmdirSync, statSync, utimesSync } };
 
 /** A stolen lock is survivable, since every write is a rename. */
 export async function withLock<T>(file: string, work: () => T): Promise<T> {
@@ -29,7 +30,14 @@ async function acquire(file: string): Promise<() => void> {
       return lockfile.lockSync(file, OPTIONS);
     } catch (error) {
       if (errorCode(error) !== 'ELOCKED' || attempt === ATTEMPTS) throw error;
+      dropIfFromFuture(`${file}.lock`);
       await new Promise((resolve) => setTimeout(resolve, Math.random() * LONGEST_PAUSE_MS));
     }
   }
+}
+
+/** After the clock is set back, a killed holder's lock would not go stale until the clock had caught up. */
+function dropIfFromFuture(lock: string): void {
+  if ((statOf(lock)?.mtimeMs ?? 0) > Date.now() + STALE_LOCK_MS)
+    rmSync(lock, { recursive: true, force: true });
 }

@@ -10,6 +10,8 @@ export interface ProcessInfo {
   ticks?: string;
   /** Elsewhere: the start as a time, to the second. */
   startedAt?: number;
+  /** As by Ctrl-Z. */
+  isStopped?: boolean;
 }
 
 /** A process as a hook or the registry described it. */
@@ -18,6 +20,8 @@ export interface ProcessClaim {
   procStart?: string;
   /** A time at which it was running. */
   seenAt?: number;
+  /** Linux: the namespace that the pid belongs to, as `pid:[4026531836]`, alone or after other words. */
+  pidDomain?: string;
 }
 
 export function pidExists(pid: number): boolean {
@@ -27,6 +31,17 @@ export function pidExists(pid: number): boolean {
     return errorCode(error) === 'EPERM';
   }
 }
+
+/** Undefined off Linux. */
+export function ownPidDomain(): string | undefined {
+  try {
+    return process.platform === 'linux' ? fs.readlinkSync('/proc/self/ns/pid') : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export const namespaceOf = ({ pidDomain = '' }: Partial<ProcessClaim>): string | undefined => /pid:\[\d+\]/.exec(pidDomain)?.[0];
 
 export const isTicks = (procStart = ''): boolean => /^\d+$/.test(procStart);
 
@@ -58,7 +73,7 @@ export function parseProcStat(stat: string): ProcessInfo[] {
   const fields = stat.slice(nameEnd + 2).split(' ');
   if (fields[0] === 'Z') return [];
   const name = stat.slice(stat.indexOf('(') + 1, nameEnd);
-  return [{ pid: parseInt(stat), parent: Number(fields[1]), name, ticks: fields[19] }];
+  return [{ pid: parseInt(stat), parent: Number(fields[1]), name, ticks: fields[19], isStopped: fields[0] === 'T' }];
 }
 
 export function askPs(pids: readonly number[]): ProcessInfo[] {
@@ -66,7 +81,7 @@ export function askPs(pids: readonly number[]): ProcessInfo[] {
   if (running.length === 0) return [];
   // eslint-disable-next-line @typescript-eslint/no-require-imports -- the hook rarely needs it, and it is slow to load
   const { spawnSync } = require('node:child_process') as typeof childProcess;
-  const { output } = spawnSync('/bin/ps', ['-o', 'pid=,ppid=,lstart=,comm=', '-p', running.join()], {
+  const { output } = spawnSync('/bin/ps', ['-o', 'pid=,ppid=,state=,lstart=,comm=', '-p', running.join()], {
     env: { LC_ALL: 'C', TZ: 'UTC' },
     encoding: 'utf8',
     timeout: 2000,
@@ -76,12 +91,13 @@ export function askPs(pids: readonly number[]): ProcessInfo[] {
 }
 
 export function parsePs(output: string): ProcessInfo[] {
-  return [...output.matchAll(/^ *(\d+) +(\d+) +(\w{3} \w{3} +\d+ [\d:]{8} \d{4}) +(.*)$/gm)].map(
-    ([, pid, parent, start = '', name = '']) => ({
+  return [...output.matchAll(/^ *(\d+) +(\d+) +(\S+) +(\w{3} \w{3} +\d+ [\d:]{8} \d{4}) +(.*)$/gm)].map(
+    ([, pid, parent, state = '', start = '', name = '']) => ({
       pid: Number(pid),
       parent: Number(parent),
       name,
       startedAt: Date.parse(`${start} UTC`),
+      isStopped: state.startsWith('T'),
     }),
   );
 }

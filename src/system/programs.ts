@@ -22,7 +22,7 @@ const DEFAULT_TIMEOUT_MS = 5000;
  * An app opened from Finder lacks the shell's PATH. Claude Code's variables must not reach a terminal or
  * an editor, whose sessions would then vanish from the registry.
  */
-function programEnvironment(env: NodeJS.ProcessEnv, folders: string[] = []): NodeJS.ProcessEnv {
+export function programEnvironment(env: NodeJS.ProcessEnv, folders: string[] = []): NodeJS.ProcessEnv {
   const kept = Object.entries(env).filter(
     ([name]) => !/^(CLAUDE|ANTHROPIC|ELECTRON_RUN_AS_NODE$)/.test(name),
   );

@@ -4,7 +4,7 @@ import { appendLines, inHome, OURS, read, SETTINGS, write } from '../../__tests_
 import { ccperch, fakeSession, hook, watch } from '../../__tests__/support/processes';
 import { asRequest, bash, tool } from '../../__tests__/support/tools';
 import { eventually } from '../../__tests__/support/waiting';
-import { recordVisit } from '../../src/protocol/state-file';
+import { recordFacts } from '../../src/protocol/state-file';
 import { updatePreferences } from '../../src/settings/preferences/preferences-file';
 import { inOwnHome } from '../own-home';
 
@@ -44,7 +44,7 @@ async function playSessions() {
       await session.hook(name, { ...MODEL, ...fields });
     pids.push(session.pid);
   }
-  await recordVisit('read');
+  await recordFacts('read', [{ kind: 'visit', at: Date.now() }]);
   await hook('UserPromptSubmit', { session_id: 'scripted' }, { CLAUDE_CODE_ENTRYPOINT: 'sdk-cli' });
   return pids;
 }

@@ -5,9 +5,11 @@ import { afterwards } from '../../__tests__/support/cleanup';
 import { inHome, list, readJson, SETTINGS, write } from '../../__tests__/support/files';
 import { RECORD_NAME } from '../../src/claude/registry';
 import { eventsKnownTo } from '../../src/settings/installation/events';
+import { childrenOf } from '../../src/system/child-processes';
 import { parseJson, readText } from '../../src/system/files';
 import { requestOn, stateOn } from './screen';
 
+const CHILDREN_MS = 150;
 const FILES_MS = 20;
 const SCREEN_MS = 80;
 
@@ -30,6 +32,17 @@ export class Observer {
   }
 
   watch(claude) {
+    let shells = '[]';
+    every(CHILDREN_MS, async () => {
+      // Only the part that names the command is kept; the rest sets the shell up.
+      const children = [...((await childrenOf(claude.pid)) ?? [])].flatMap(([pid, command]) =>
+        command.includes('eval ')
+          ? [[pid, command.slice(command.indexOf('eval ')).split(' < /dev/null')[0]]]
+          : [],
+      );
+      if (JSON.stringify(children) !== shells) this.note('shells', { pid: claude.pid, children });
+      shells = JSON.stringify(children);
+    });
     every(SCREEN_MS, () => {
       const screen = claude.screen();
       if (screen !== this.screen) this.note('screen', { text: (this.screen = screen) });

@@ -70,7 +70,10 @@ describe('waiting', () => {
     expect(simulation.standing).toHaveLength(2);
     expect(simulation.hook('PostToolUse', first).wait().session.status).toBe('permission');
     expect(simulation.standing).toHaveLength(1);
-    expect(simulation.hook('PostToolUse', second).wait().session.status).toBe('thinking');
+    expect(simulation.hook('PostToolUse', second).wait().session).toMatchObject({
+      status: 'tool',
+      detail: 'ls',
+    });
   });
 
   test('a declined call is answered, and the same command asked again is a new prompt', () => {

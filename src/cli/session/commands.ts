@@ -1,11 +1,40 @@
 import type { Command } from '../command';
 import { goToSession } from './focus';
+import { mute, unmute } from './mute';
+import { giveAnswer, showRequest } from './requests';
+import { resume } from './resume';
 
 export const SESSION_COMMANDS: Command[] = [
   {
     name: 'focus',
-    usage: [['focus [ID]', 'Go to that session']],
+    usage: [
+      ['focus [NAME]', 'Go to a session by its ID, title or project, or to the most urgent'],
+      ['focus --next', 'Go round all that need you'],
+    ],
+    options: { next: { type: 'boolean' } },
     mostArguments: 1,
-    run: (_, [id]) => goToSession(id),
+    run: goToSession,
+  },
+  { name: 'show', usage: [['show REQUEST', 'Print a whole request']], mostArguments: 1, run: showRequest },
+  {
+    name: 'answer',
+    usage: [['answer REQUEST HOW', 'allow, always, deny [--message TEXT], or choose TEXT…']],
+    options: { message: { type: 'string' } },
+    mostArguments: Infinity,
+    run: giveAnswer,
+  },
+  {
+    name: 'mute',
+    usage: [['mute NAME|FOLDER', 'Stop counting and announcing it; with --turn, until its next turn']],
+    options: { turn: { type: 'boolean' } },
+    mostArguments: 1,
+    run: mute,
+  },
+  { name: 'unmute', usage: [['unmute NAME|FOLDER', 'Count it again']], mostArguments: 1, run: unmute },
+  {
+    name: 'resume',
+    usage: [['resume [NAME]', 'Resume a session that was cut off']],
+    mostArguments: 1,
+    run: resume,
   },
 ];

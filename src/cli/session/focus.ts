@@ -1,29 +1,28 @@
+import { inListOrder, needsUser } from '../../model/list-order';
 import type { Session } from '../../model/session';
-import { shortId } from '../../model/wording';
 import { goTo } from '../../monitor/actions';
+import { goToNext } from '../../monitor/next';
 import { withMonitor } from '../../monitor/start';
+import { UsageError, type Flags } from '../command';
+import { CCPERCH } from '../command-name';
 import { complain, remark } from '../output';
+import { isKnownId, named } from './naming';
 
-export async function goToSession(id?: string): Promise<void> {
-  const { moved, problem } = await withMonitor((monitor) => {
-    const { sessions } = monitor.snapshot;
-    return goTo(monitor, (id === undefined ? longestWaiting(sessions) : named(sessions, id)).key);
-  });
+export async function goToSession({ next }: Flags, [name]: string[]): Promise<void> {
+  if (next && name !== undefined) throw new UsageError('--next takes no name');
+  const { moved, problem } = await withMonitor(
+    (monitor) => {
+      if (next) return goToNext(monitor);
+      const { sessions } = monitor.snapshot;
+      return goTo(monitor, (name === undefined ? mostUrgent(sessions) : named(sessions, name)).key);
+    },
+    isKnownId(name ?? ''),
+  );
   if (problem) (moved ? remark : complain)(problem);
 }
 
-/** Sessions come most urgent first. */
-function longestWaiting([first]: Session[]): Session {
-  if (first?.attended && (first.status === 'permission' || first.status === 'error' || first.unread))
-    return first;
-  throw new Error('No session is waiting. Name one by the ID that ccperch status shows.');
-}
-
-function named(sessions: Session[], id: string): Session {
-  const exact = sessions.find((session) => session.id === id);
-  const [first, ...others] = exact ? [exact] : sessions.filter((session) => session.id.startsWith(id));
-  if (!first) throw new Error(`No session has the ID ${id}. ccperch status lists them.`);
-  if (others.length > 0)
-    throw new Error(`${id} fits several sessions: ${[first, ...others].map(shortId).join(', ')}`);
-  return first;
+function mostUrgent(sessions: Session[]): Session {
+  const session = inListOrder(sessions).find(needsUser);
+  if (!session) throw new Error(`No session is waiting. Name one that ${CCPERCH} status shows.`);
+  return session;
 }

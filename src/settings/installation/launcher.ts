@@ -25,17 +25,48 @@ const USUAL_RUNTIMES = [
   '"$HOME"/Library/Application\\ Support/fnm/aliases/default/bin/node',
 ];
 
+/**
+ * Starting a runtime twice for each tool call would cost more CPU than Claude Code itself uses. Where the
+ * registry gives the state, the transcript says all that these events would, so only shell built-ins run.
+ */
+const SKIP_TOOL_EVENT = `is_needless() {
+  record= state=
+  registry=\${CLAUDE_CONFIG_DIR:-$HOME/.claude}/sessions/$CLAUDE_PID.json
+  [ -f "$registry" ] && read -r record <"$registry"
+  case $record in *'"status":"busy"'*) ;; *) return 1 ;; esac
+  # The text of a request that has closed is for the hook to delete.
+  for request in "$CCPERCH_HOME/${OUR_FILES.requests}/$CLAUDE_PID"-*; do [ -e "$request" ] && return 1; done
+  # A session's first call is let through, as it tells the size of the context window.
+  id=\${record#*'"sessionId":"'}
+  file=$CCPERCH_HOME/${OUR_FILES.sessions}/\${id%%'"'*}.json
+  [ -f "$file" ] && read -r state <"$file"
+  case $state in *'"kind":"stop"'* | *'"kind":"call"'*) ;; *) return 1 ;; esac
+}
+# Claude Code is still writing the event, and must not find the pipe closed.
+[ "$role" = tool ] && is_needless && exec /bin/cat`;
+
 export function launcherScript(runtimes: readonly string[]): string {
   // An app that was never moved to Applications runs from a path that won't be there next time.
   const lasting = runtimes.filter((runtime) => !runtime.includes('/AppTranslocation/'));
   return `#!/bin/sh
-# Written by ccperch. Runs its hook on the first runtime that works, prints nothing and exits 0.
-exec >/dev/null 2>&1
+# Written by ccperch. Runs its hook on the first runtime that works, and exits 0.
+# It prints nothing, but for the user's answer to a dialog when it is called with "answer".
+exec 3>&1 >/dev/null 2>&1
 export CCPERCH_HOME="\${0%/*}" ELECTRON_RUN_AS_NODE=1
-[ -f "$CCPERCH_HOME/${OUR_FILES.hook}" ] || exit 0
+hook=$CCPERCH_HOME/${OUR_FILES.hook} role=$1
+[ -f "$hook" ] || exit 0
+${SKIP_TOOL_EVENT}
 # These are meant for the user's own programs, and would slow the hook down or break it.
 unset NODE_OPTIONS NODE_EXTRA_CA_CERTS
-run() { command -v "$1" && "$1" "$CCPERCH_HOME/${OUR_FILES.hook}" && exit 0; }
+run() {
+  command -v "$1" || return
+  if [ "$role" = answer ]; then
+    decision=$("$1" "$hook" answer 3>&-) || { [ $? -gt 128 ] && exit 0; return; }
+    printf %s "$decision" >&3
+  else "$1" "$hook" 3>&- || return
+  fi
+  exit 0
+}
 ${lasting.map((runtime) => `run ${shellWord(runtime)}\n`).join('')}for runtime in \\
 ${USUAL_RUNTIMES.map((runtime) => `  ${runtime}`).join(' \\\n')}
 do run "$runtime"; done

@@ -1,24 +1,42 @@
 import { currentConfigDir, defaultConfigDir } from '../../claude/config-dir';
 import { parseRecord, RECORD_NAME, registryOf } from '../../claude/registry';
 import { followRecord, type RegistryEntry } from '../../claude/registry-entry';
-import { latest, type SessionState } from '../../protocol/facts';
+import { checkoutOf, type Checkout } from '../../claude/worktree';
+import { isAnsweringOn } from '../../protocol/answer-file';
+import type { SessionState } from '../../protocol/facts';
+import { readReport, REPORT_NAME, type ModReport } from '../../protocol/mod-report';
 import { ourPath } from '../../protocol/paths';
 import { readState, STATE_FILE_NAME } from '../../protocol/state-file';
 import { readJson } from '../../system/files';
 import { Liveness } from '../../system/liveness';
 import { ParsedFiles } from '../../system/parsed-files';
+import { pidExists } from '../../system/processes';
+import type { Evidence } from './evidence';
 import { FollowedTranscripts } from './followed-transcripts';
-import type { Evidence } from './rows';
+import { runsOf } from './runs';
 
-/** The state files, registries, transcripts and processes of this machine, kept up to date. */
+const MOST_CHECKOUTS_KEPT = 1000;
+
+/** The state files, reports, registries, transcripts and processes of this machine, kept up to date. */
 export class FollowedFiles {
   readonly liveness = new Liveness();
+  readonly transcripts: FollowedTranscripts;
   private readonly states: ParsedFiles<SessionState>;
+  private readonly tombstones: ParsedFiles<SessionState>;
+  private readonly reports: ParsedFiles<ModReport>;
   private readonly registries = new Map<string, ParsedFiles<RegistryEntry>>();
-  private readonly transcripts: FollowedTranscripts;
+  private readonly checkouts = new Map<string, Checkout>();
 
   constructor(private readonly onChange: () => void) {
     this.states = new ParsedFiles(ourPath('sessions'), STATE_FILE_NAME, readState, onChange);
+    this.tombstones = new ParsedFiles(ourPath('tombstones'), STATE_FILE_NAME, readState, onChange);
+    // A report is written in place, so a read can find it empty.
+    this.reports = new ParsedFiles<ModReport>(
+      ourPath('reports'),
+      REPORT_NAME,
+      (file, last) => readReport(file) ?? last,
+      onChange,
+    );
     this.transcripts = new FollowedTranscripts(onChange);
     this.watchRegistry(defaultConfigDir());
     this.watchRegistry(currentConfigDir());
@@ -27,28 +45,45 @@ export class FollowedFiles {
   /** Only the transcripts that `work` asks for are followed from then on. */
   withEvidence<T>(work: (evidence: Evidence) => T): T {
     const states = this.states.values();
-    const origins = states.flatMap(({ facts }) => latest(facts, 'origin') ?? []);
-    for (const { configDir } of origins) this.watchRegistry(configDir);
+    const runs = states.flatMap(runsOf);
+    for (const { origin } of runs) this.watchRegistry(origin.configDir);
     const entries = [...this.registries.values()].flatMap((registry) => registry.values());
-    this.liveness.follow([...origins, ...entries].flatMap(({ pid }) => pid ?? []));
+    this.liveness.follow([...runs.flatMap(({ claim }) => claim ?? []), ...entries]);
 
     const result = work({
       states,
       entries,
+      tombstones: this.tombstones.values(),
+      reports: new Map(this.reports.values().map((report) => [report.id, report])),
       isAlive: (claim) => this.liveness.isAlive(claim),
+      isStopped: (pid) => this.liveness.isStopped(pid),
+      isWaiting: (hookPid) => pidExists(hookPid) && isAnsweringOn(),
       transcriptAt: (file) => this.transcripts.at(file),
+      checkoutOf: (cwd) => this.checkoutOf(cwd),
     });
     this.transcripts.release();
     return result;
   }
 
-  poll(): void {
-    for (const part of [this.states, ...this.registries.values(), this.transcripts]) part.poll();
+  /** Looks for changes that no event told of. The files of sessions that are not live don't change. */
+  poll(liveIds: ReadonlySet<string>): void {
+    for (const files of [this.states, this.tombstones, this.reports]) files.poll(({ id }) => liveIds.has(id));
+    for (const registry of this.registries.values())
+      registry.poll((entry) => this.liveness.isAlive(entry) !== false);
+    this.transcripts.poll();
   }
 
   close(): void {
-    for (const folder of [this.states, ...this.registries.values()]) folder.close();
+    for (const files of [this.states, this.tombstones, this.reports, ...this.registries.values()])
+      files.close();
     this.transcripts.release();
+  }
+
+  private checkoutOf(cwd: string): Checkout {
+    if (this.checkouts.size > MOST_CHECKOUTS_KEPT) this.checkouts.clear();
+    const checkout = this.checkouts.get(cwd) ?? checkoutOf(cwd);
+    this.checkouts.set(cwd, checkout);
+    return checkout;
   }
 
   private watchRegistry(configDir: string): void {

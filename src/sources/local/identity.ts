@@ -2,16 +2,18 @@
 import path from 'node:path';
 import { unlessDefault } from '../../claude/config-dir';
 import type { Transcript } from '../../claude/transcript';
-import { splitWorktree } from '../../claude/worktree';
+import { findTranscript } from '../../claude/transcript-path';
+import { splitWorktree, type Checkout } from '../../claude/worktree';
 import type { Place } from '../../model/place';
+import { publicLine } from '../../model/secrets';
 import type { Session } from '../../model/session';
-import { oneLine } from '../../model/text';
 import { latest } from '../../protocol/facts';
+import type { ModReport } from '../../protocol/mod-report';
 import type { LiveSession } from './live-sessions';
 
-type Identity = Pick<Session, 'project' | 'cwd' | 'title' | 'branch' | 'worktree' | 'model' | 'context'>;
+type Identity = Pick<Session, 'project' | 'title' | 'branch' | 'worktree' | 'model' | 'context'>;
 
-export const lineOrNull = (text?: string): string | null => (text && oneLine(text)) || null;
+export const lineOrNull = (text?: string): string | null => (text && publicLine(text)) || null;
 
 export function placeOf({ id, pid, facts, entry }: LiveSession): Place {
   const origin = latest(facts, 'origin');
@@ -22,26 +24,35 @@ export function placeOf({ id, pid, facts, entry }: LiveSession): Place {
     projectFolder: splitWorktree(cwd).repository,
     configDir: unlessDefault(entry?.configDir ?? origin?.configDir),
     entrypoint: entry?.entrypoint ?? origin?.entrypoint,
-    // After a resume the file can still describe the terminal of the process before.
-    terminal: !origin?.pid || !pid || origin.pid === pid ? origin?.terminal : undefined,
+    terminal: origin?.terminal,
     jobId: entry?.kind === 'bg' ? (entry.jobId ?? id) : undefined,
   };
 }
 
-export function transcriptPathOf({ id, facts, entry }: LiveSession): string | undefined {
+export function transcriptPathOf({
+  id,
+  facts,
+  entry,
+}: Pick<LiveSession, 'id' | 'facts' | 'entry'>): string | undefined {
   const reported = latest(facts, 'origin')?.transcript;
-  if (reported || !entry?.cwd) return reported;
-  return path.join(entry.configDir, 'projects', entry.cwd.replace(/[^a-zA-Z0-9]/g, '-'), `${id}.jsonl`);
+  return reported || !entry?.cwd ? reported : findTranscript(entry.configDir, entry.cwd, id);
 }
 
-export function identityOf(session: LiveSession, cwd: string, transcript: Transcript): Identity {
-  const { repository, worktree } = splitWorktree(cwd);
+export function identityOf(
+  session: Pick<LiveSession, 'facts' | 'entry'>,
+  { repository, worktree }: Checkout,
+  transcript: Transcript,
+  report?: ModReport,
+): Identity {
   const project = lineOrNull(path.basename(repository) || repository) ?? 'Claude Code';
   const model = latest(session.facts, 'model');
-  const [used, size] = [transcript.contextTokens, model?.contextWindow];
+  // The transcript is ahead of the mod, which reports only after a turn.
+  const used = transcript.model
+    ? transcript.contextTokens
+    : (transcript.contextTokens ?? report?.context?.used);
+  const size = model?.contextWindow ?? report?.context?.size;
   return {
     project,
-    cwd,
     title: lineOrNull(titleOf(session, transcript)) ?? project,
     branch: transcript.branch === 'HEAD' ? null : lineOrNull(transcript.branch),
     worktree: lineOrNull(worktree),
@@ -51,7 +62,7 @@ export function identityOf(session: LiveSession, cwd: string, transcript: Transc
 }
 
 function titleOf(
-  { facts, entry }: LiveSession,
+  { facts, entry }: Pick<LiveSession, 'facts' | 'entry'>,
   { customTitle, generatedTitle }: Transcript,
 ): string | undefined {
   const { name, nameSource, nameSince = 0 } = entry ?? {};

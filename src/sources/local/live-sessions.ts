@@ -1,7 +1,9 @@
 // Pairs state files with registry records: one pair for each live process, and no ghosts.
 import type { RegistryEntry } from '../../claude/registry-entry';
-import { latest, STALE_MS, type Fact, type FactOf, type SessionState } from '../../protocol/facts';
+import { isAbout, type Fact, type SessionState } from '../../protocol/facts';
 import type { ProcessClaim } from '../../system/processes';
+import { beganAt, runsOf, type Run } from './runs';
+import { unseenSessions } from './unseen-sessions';
 
 export interface LiveSession {
   key: string;
@@ -14,48 +16,49 @@ export interface LiveSession {
 /** Undefined when the process can't be seen from here, as when it runs in a container. */
 export type IsAlive = (claim: ProcessClaim) => boolean | undefined;
 
-const NO_FACTS: readonly Fact[] = [];
-
 export function liveSessions(
   states: readonly SessionState[],
-  entries: readonly RegistryEntry[],
+  records: readonly RegistryEntry[],
   isAlive: IsAlive,
   now: number,
 ): LiveSession[] {
-  const registered = entries.filter(
-    (entry) => isSession(entry) && isAlive({ ...entry, seenAt: entry.startedAt }),
-  );
+  const runs = states.flatMap(runsOf).map((run) => ({ run, alive: run.claim && isAlive(run.claim) }));
+  const entries = records.filter(isSession).map((entry) => ({ entry, alive: isAlive(entry) }));
+  const runsThatAre = (state: boolean | undefined): Run[] =>
+    runs.flatMap(({ run, alive }) => (alive === state ? [run] : []));
+  const entriesThatAre = (state: boolean | undefined): RegistryEntry[] =>
+    entries.flatMap(({ entry, alive }) => (alive === state ? [entry] : []));
+
   const statesById = new Map(states.map((state) => [state.id, state]));
-  const sessions = new Map<string, LiveSession>();
+  const factsOfEntry = ({ sessionId, pid }: RegistryEntry): Fact[] =>
+    (statesById.get(sessionId)?.facts ?? []).filter((fact) => isAbout(pid, fact));
 
+  const byPid = new Map<number | undefined, LiveSession>();
   // After /clear, the session that began last is the one its process is running.
-  for (const { id, facts } of states.toSorted((a, b) => beganAt(a) - beganAt(b))) {
-    const origin = latest(facts, 'origin');
-    if (!origin || hasEnded(facts)) continue;
-    const alive = isOriginAlive(origin, isAlive);
-    if (alive) sessions.set(`${origin.pid}`, { key: `${origin.pid}`, id, pid: origin.pid, facts });
-    else if (alive === undefined && now - origin.at < STALE_MS) sessions.set(id, { key: id, id, facts });
+  for (const {
+    id,
+    facts,
+    origin: { pid },
+  } of runsThatAre(true).sort((a, b) => beganAt(a) - beganAt(b))) {
+    byPid.set(pid, { key: `${pid}`, id, pid, facts });
+  }
+  for (const entry of entriesThatAre(true)) {
+    const { pid, sessionId: id } = entry;
+    byPid.set(pid, { key: `${pid}`, id, pid, facts: factsOfEntry(entry), entry });
   }
 
-  for (const entry of registered) {
-    const { pid, sessionId: id } = entry;
-    const facts = statesById.get(id)?.facts ?? NO_FACTS;
-    // Two processes can resume one session. Its file then speaks for the one that wrote last.
-    const writer = latest(facts, 'origin')?.pid;
-    const isOwn = writer === pid || sessions.get(`${writer}`)?.id !== id;
-    sessions.delete(id);
-    sessions.set(`${pid}`, { key: `${pid}`, id, pid, facts: isOwn ? facts : NO_FACTS, entry });
+  for (const entry of records) {
+    if (isAlive(entry) && (!isSession(entry) || hasMovedToJob(entry, records))) byPid.delete(entry.pid);
   }
-  return [...sessions.values()];
+
+  const seen = [...byPid.values()];
+  const unseen = unseenSessions(runsThatAre(undefined), entriesThatAre(undefined), factsOfEntry, now);
+  return [...seen, ...unseen.filter(({ id }) => !seen.some((session) => session.id === id))];
 }
 
 /** The registry also lists the background daemon and the processes it keeps in reserve. */
-const isSession = ({ kind, spare }: RegistryEntry): boolean => !spare && !kind?.startsWith('daemon');
+export const isSession = ({ kind, spare }: RegistryEntry): boolean => !spare && !kind?.startsWith('daemon');
 
-const beganAt = ({ facts }: SessionState): number => (latest(facts, 'start') ?? facts[0])?.at ?? 0;
-
-const hasEnded = (facts: readonly Fact[]): boolean =>
-  !!latest(facts, 'end') && !latest(facts, 'start') && !latest(facts, 'prompt');
-
-const isOriginAlive = ({ pid, procStart, at }: FactOf<'origin'>, isAlive: IsAlive): boolean | undefined =>
-  pid === undefined ? undefined : isAlive({ pid, procStart, seenAt: at });
+/** A session that was sent to the background goes on in a process with a record of its own. */
+const hasMovedToJob = ({ parkedJobId }: RegistryEntry, records: readonly RegistryEntry[]): boolean =>
+  parkedJobId !== undefined && records.some(({ jobId }) => jobId === parkedJobId);

@@ -1,61 +1,67 @@
 import type { Arrival } from '../../model/arrival';
-import type { Tab } from '../../model/place';
-import type { AnswerOutcome, FullRequest } from '../../model/request';
-import type { Row } from '../../model/row';
-import { recordVisit } from '../../protocol/state-file';
+import type { Place, Tab } from '../../model/place';
+import { TOO_LATE, type Answer, type AnswerOutcome, type FullRequest } from '../../model/request';
+import type { EndedRow, Row } from '../../model/row';
+import { logFailure } from '../../protocol/failure-log';
+import { recordFacts } from '../../protocol/state-file';
+import { childrenOf } from '../../system/child-processes';
 import { focus } from '../../terminals/focus';
-import type { Source, SourceReport } from '../source';
+import { PanesInFront } from '../../terminals/in-front/panes-in-front';
+import { tabsOf } from '../../terminals/tabs';
+import type { Reading, Source, SourceReport } from '../source';
+import { EndedSessions } from './ended-sessions';
+import type { Evidence } from './evidence';
 import { FollowedFiles } from './followed-files';
-import { rowsFrom } from './rows';
+import { limitsFrom } from './limits';
+import { sendAnswer } from './requests/answering';
+import { fullRequestOf } from './requests/full-request';
+import { LOOK_AT_QUEUE_MS, QueuedApprovals } from './requests/queued-approvals';
+import { RequestCleaner } from './requests/request-cleaner';
+import { rowsFrom, SUSPENDED, type LocalRow } from './rows';
 
-const PROCESS_CHECK_MS = 2000;
-/** Files are also looked at on every third check, because their events can be dropped. */
-const CHECKS_PER_POLL = 3;
+const CHECK_EVERY_MS = 2000;
+/** File events can be dropped, so files are also looked at: often while a session is at work, else seldom. */
+const CHECKS_PER_POLL = { atWork: 3, atRest: 8 };
 
 /** The sessions on this machine. */
 export class LocalSource implements Source {
+  private onChange = (): void => undefined;
   private files?: FollowedFiles;
-  private lastRows: ReadonlyMap<string, Row> = new Map();
+  private readonly panes = new PanesInFront(() => this.onChange());
+  private readonly approvals = new QueuedApprovals();
+  private readonly cleaner = new RequestCleaner();
+  private readonly endedSessions = new EndedSessions((row, at) => void this.note(row, 'loss', at));
+  private rows = new Map<string, LocalRow>();
+  private ended: EndedRow[] = [];
   private timer?: NodeJS.Timeout;
+  private queueTimer?: NodeJS.Timeout;
+  private checksSincePoll = 0;
 
   start(onChange: () => void): void {
-    const files = (this.files = new FollowedFiles(onChange));
-    let checks = 0;
-    this.timer = setInterval(() => {
-      if (files.liveness.check()) onChange();
-      if (++checks % CHECKS_PER_POLL === 0) files.poll();
-    }, PROCESS_CHECK_MS);
+    this.onChange = onChange;
+    this.files = new FollowedFiles(onChange);
+    this.timer = setInterval(() => this.check(), CHECK_EVERY_MS);
   }
 
   stop(): void {
     clearInterval(this.timer);
     this.files?.close();
+    this.panes.stop();
+    clearTimeout(this.queueTimer);
+    this.onChange = () => undefined;
   }
 
   report(now: number): SourceReport {
-    this.lastRows =
-      this.files?.withEvidence((evidence) => rowsFrom(evidence, this.lastRows, now)) ?? new Map();
-    return { rows: [...this.lastRows.values()] };
+    return this.files?.withEvidence((evidence) => this.reportOn(evidence, now)) ?? { rows: [] };
   }
 
-  settled(): Promise<void> {
-    return Promise.resolve();
-  }
-
-  tabsOf(): Promise<Record<string, Tab>> {
-    return Promise.resolve({});
-  }
-
-  readRequest(): Promise<FullRequest | undefined> {
-    return Promise.resolve(undefined);
-  }
-
-  answer(): Promise<AnswerOutcome> {
-    return Promise.resolve({ status: 'refused', message: 'Answer in the terminal.' });
+  async settled(): Promise<void> {
+    await Promise.all([this.panes.settled(), this.files?.transcripts.searches]);
   }
 
   refresh(): void {
-    this.files?.poll();
+    this.checksSincePoll = 0;
+    this.files?.poll(new Set([...this.rows.values()].map(({ session }) => session.id)));
   }
 
   wake(): void {
@@ -63,11 +69,91 @@ export class LocalSource implements Source {
     this.refresh();
   }
 
+  /** Live or recently ended, by the last report. */
+  hasSession(id: string): boolean {
+    return [...this.rows.values(), ...this.ended].some(({ session }) => session.id === id);
+  }
+
   goTo({ place }: Row): Promise<Arrival> {
     return focus(place);
   }
 
-  markRead({ session }: Row): Promise<void> {
-    return recordVisit(session.id);
+  tabsOf(rows: readonly Row[]): Promise<Record<string, Tab>> {
+    return tabsOf(placesOf(rows));
+  }
+
+  markRead(row: Row, reading: Reading): Promise<void> {
+    return this.note(row, reading, Date.now());
+  }
+
+  // Both go by the latest row, since the one that is shown can be a moment old.
+  readRequest({ session }: Row, id: string): Promise<FullRequest | undefined> {
+    const row = this.rows.get(session.key);
+    return Promise.resolve(row && fullRequestOf(row, id));
+  }
+
+  async answer({ session }: Row, id: string, answer: Answer): Promise<AnswerOutcome> {
+    const row = this.rows.get(session.key);
+    return row ? sendAnswer(row, id, answer) : TOO_LATE;
+  }
+
+  private reportOn(evidence: Evidence, now: number): SourceReport {
+    const before = [...this.rows.values()];
+    this.rows = rowsFrom(evidence, this.rows, now, (request) => this.approvals.has(request));
+    const rows = [...this.rows.values()];
+    this.ended = this.endedSessions.list(evidence, before, rows, now);
+    this.approvals.follow(rows);
+    if (!this.queueTimer) this.lookAtQueues();
+    this.cleaner.clean(rows);
+
+    // tmux is asked only where the mod doesn't tell, and where being in front would change something.
+    const unsure = rows.filter(
+      (row) => row.isFocused === undefined && row.concerns.some(({ isSeen }) => !isSeen),
+    );
+    this.panes.follow(placesOf(unsure));
+    return {
+      rows: rows.map(({ session, place, concerns, reviewAt, turnBeganAt, glancedAt, isFocused }) => ({
+        session,
+        place,
+        concerns,
+        reviewAt,
+        turnBeganAt,
+        glancedAt,
+        isInFront: isFocused ?? this.panes.isInFront(session.key),
+      })),
+      ended: this.ended,
+      limits: limitsFrom(evidence.reports.values(), rows, now),
+    };
+  }
+
+  private check(): void {
+    const rows = [...this.rows.values()];
+    const atWork = rows.filter(({ session }) => session.status !== 'idle' || session.label === SUSPENDED);
+    const isPollDue = ++this.checksSincePoll >= CHECKS_PER_POLL[atWork.length > 0 ? 'atWork' : 'atRest'];
+    if (isPollDue) this.refresh();
+
+    // Seeing a Ctrl-Z is nearly free on Linux. On a Mac it takes a `ps`, so it waits for the poll.
+    const closely = process.platform === 'linux' ? (isPollDue ? rows : atWork) : isPollDue ? atWork : [];
+    const hasProcessChanged = this.files?.liveness.check(closely.flatMap(({ place }) => place.pid ?? []));
+    // No file changes when a waiting hook leaves.
+    const hasWaitingHook = rows.some(({ session }) => session.requests.some(({ answerable }) => answerable));
+    if (hasProcessChanged || hasWaitingHook || this.cleaner.hasDoubts) this.onChange();
+  }
+
+  private lookAtQueues(): void {
+    const { pids } = this.approvals;
+    this.queueTimer = pids.length > 0 ? setTimeout(() => this.lookAtQueues(), LOOK_AT_QUEUE_MS) : undefined;
+    for (const pid of pids) {
+      void childrenOf(pid).then(
+        (children) => children && this.approvals.observe(pid, children) && this.onChange(),
+      );
+    }
+  }
+
+  private note({ session: { id, pid } }: Row, kind: Reading | 'loss', at: number): Promise<void> {
+    return recordFacts(id, [{ kind, at, pid: pid ?? undefined }]).catch((error) => logFailure('app', error));
   }
 }
+
+const placesOf = (rows: readonly Row[]): Map<string, Place> =>
+  new Map(rows.map(({ session, place }) => [session.key, place]));

@@ -1,90 +1,145 @@
-import type { RegistryEntry } from '../../claude/registry-entry';
+// From the evidence to a row for each live session.
+import { isScripted } from '../../claude/registry';
+import { verdictOf, type RegistryEntry } from '../../claude/registry-entry';
 import { EMPTY_TRANSCRIPT, type Transcript } from '../../claude/transcript';
+import { findSubagentTranscript } from '../../claude/transcript-path';
 import type { Row } from '../../model/row';
 import type { Session } from '../../model/session';
 import { oneLine } from '../../model/text';
-import type { SessionState } from '../../protocol/facts';
-import { activityOf } from './activity';
+import { all, latest, type FactOf } from '../../protocol/facts';
+import type { ModReport } from '../../protocol/mod-report';
+import type { Evidence } from './evidence';
 import { identityOf, lineOrNull, placeOf, transcriptPathOf } from './identity';
-import { liveSessions, type IsAlive, type LiveSession } from './live-sessions';
-import { timelineOf } from './timeline';
+import { liveSessions, type LiveSession } from './live-sessions';
+import { requestSummaries } from './requests/summaries';
+import { activityOf, type Activity } from './state/activity';
+import { withResetTime } from './state/resting';
+import { activityInTeam, type Member } from './state/team';
+import { timelineOf, type History } from './state/timeline';
 
-/** Everything that is known at one moment. Any part may be empty. */
-export interface Evidence {
-  states: readonly SessionState[];
-  entries: readonly RegistryEntry[];
-  isAlive: IsAlive;
-  transcriptAt: (file: string) => Transcript;
+/** A row, with what the local source needs to act on it. */
+export interface LocalRow extends Row {
+  /** The open requests that a hook reported, also while the session is suspended. */
+  requests: FactOf<'request'>[];
+  transcriptFile?: string;
+  transcript: Transcript;
+  /** What its terminal says of its focus, once that can be believed. */
+  isFocused?: boolean;
 }
 
 /** A script answers a request at once. One that stays open this long has a person behind it. */
 const PERSON_DELAY_MS = 2000;
+export const SUSPENDED = 'Suspended';
 const SDK_EDITORS = ['sdk-ts', 'sdk-py'];
 
-/** The true state of every live session, by key. `previous` is the last result. */
+type Examined = LiveSession & Member & Pick<LocalRow, 'transcriptFile' | 'transcript'>;
+
+/** By key. `previous` is the last result, and `isApproved` knows of approvals that left no trace in any file. */
 export function rowsFrom(
   evidence: Evidence,
   previous: ReadonlyMap<string, Row>,
   now: number,
-): Map<string, Row> {
-  const rows = new Map<string, Row>();
-  for (const live of liveSessions(evidence.states, evidence.entries, evidence.isAlive, now)) {
-    const file = transcriptPathOf(live);
-    const transcript = file ? evidence.transcriptAt(file) : EMPTY_TRANSCRIPT;
-    rows.set(live.key, rowOf(live, transcript, previous.get(live.key), now));
-  }
-  return rows;
+  isApproved: (request: FactOf<'request'>) => boolean = () => false,
+): Map<string, LocalRow> {
+  const sessions = liveSessions(evidence.states, evidence.entries, evidence.isAlive, now).map(
+    (live): Examined => {
+      const transcriptFile = transcriptPathOf(live);
+      const history = historyOf(live, transcriptFile, evidence);
+      const told = timelineOf(history, now);
+      const timeline = { ...told, requests: told.requests.filter((request) => !isApproved(request)) };
+      const activity = withResetTime(activityOf(timeline, live.entry, now), history.transcript, now);
+      return {
+        ...live,
+        transcriptFile,
+        transcript: history.transcript,
+        team: history.transcript.team,
+        timeline,
+        activity,
+      };
+    },
+  );
+  return new Map(
+    sessions.map((session) => {
+      const activity = activityInTeam(session, sessions, now);
+      return [session.key, rowOf({ ...session, activity }, evidence, previous.get(session.key), now)];
+    }),
+  );
 }
 
-function rowOf(live: LiveSession, transcript: Transcript, previous: Row | undefined, now: number): Row {
-  const place = placeOf(live);
-  const timeline = timelineOf(live.facts, transcript, now);
-  const {
-    status,
-    label,
-    detail,
-    since,
-    concerns,
-    reviewAt = Infinity,
-  } = activityOf(timeline, live.entry, now);
+const historyOf = (
+  { facts, entry }: LiveSession,
+  file: string | undefined,
+  { transcriptAt }: Evidence,
+): History => ({
+  facts,
+  transcript: file ? transcriptAt(file) : EMPTY_TRANSCRIPT,
+  subagentCalls: (agent) => (file ? transcriptAt(findSubagentTranscript(file, agent)).calls : []),
+  hasRegistryStatus: entry !== undefined && verdictOf(entry) !== undefined,
+});
 
-  const entrypoint = place.entrypoint ?? 'cli';
+function rowOf(examined: Examined, evidence: Evidence, previous: Row | undefined, now: number): LocalRow {
+  const { id, key, pid, facts, timeline, transcript, transcriptFile } = examined;
+  const place = placeOf(examined);
+  const report = evidence.reports.get(id);
+  const activity = unlessSuspended(examined.activity, pid !== undefined && evidence.isStopped(pid));
+  const { status, since, concerns, reviewAt = Infinity } = activity;
+
   const provenAt =
-    SDK_EDITORS.includes(entrypoint) && status === 'permission' ? since + PERSON_DELAY_MS : Infinity;
-  const attended = !entrypoint.startsWith('sdk') || previous?.session.attended === true || now >= provenAt;
+    SDK_EDITORS.includes(place.entrypoint ?? '') && status === 'permission'
+      ? since + PERSON_DELAY_MS
+      : Infinity;
+  const attended = !isScripted(place.entrypoint) || previous?.session.attended === true || now >= provenAt;
+  const { project, ...identity } = identityOf(examined, evidence.checkoutOf(place.cwd), transcript, report);
+  const agents =
+    status === 'idle' ? [] : timeline.agents.map(({ id, type }) => ({ id, type: lineOrNull(type) }));
 
   const session: Session = {
-    id: live.id,
+    id,
     status,
     attended,
-    ...identityOf(live, place.cwd, transcript),
-    label: oneLine(label),
-    detail: lineOrNull(detail),
+    project,
+    cwd: place.cwd,
+    ...identity,
+    label: oneLine(activity.label),
+    detail: lineOrNull(activity.detail),
     since: Math.round(since),
-    agents:
-      status === 'idle'
-        ? []
-        : timeline.agents
-            .map(({ id, type }) => ({ id, type: lineOrNull(type) }))
-            .sort((a, b) => a.id.localeCompare(b.id)),
-    key: live.key,
-    pid: live.pid ?? null,
-    unread: concerns.some(({ kind }) => kind === 'done'),
-    requests: [],
+    agents: agents.sort((a, b) => a.id.localeCompare(b.id)),
+    key,
+    pid: pid ?? null,
+    unread: concerns.some(({ kind, isSeen }) => kind === 'done' && !isSeen),
+    requests: requestSummaries(activity, key, (hookPid) => pid !== undefined && evidence.isWaiting(hookPid)),
     muted: false,
     background: place.jobId !== undefined,
-    costUsd: null,
-    cacheExpiresAt: null,
+    costUsd: report?.costUsd ?? null,
+    cacheExpiresAt: report?.cacheExpiresAt ?? null,
     host: null,
     reachable: true,
   };
+  const isFocused = believedFocus(report, examined.entry);
+  const askedAt = all(facts, 'prompt').findLast(({ isWakeUp }) => !isWakeUp)?.at;
   return {
     session,
     place,
     concerns,
-    turnBeganAt: timeline.turnBegan,
-    isInFront: false,
-    glancedAt: 0,
     reviewAt: Math.min(reviewAt, attended ? Infinity : provenAt),
+    turnBeganAt: Math.max(askedAt ?? 0, transcript.askedAt ?? 0) || timeline.turnBegan,
+    isInFront: isFocused === true,
+    glancedAt: latest(facts, 'glance')?.at ?? 0,
+    isFocused,
+    requests: examined.activity.requests ?? [],
+    transcriptFile,
+    transcript,
   };
 }
+
+/** Ctrl-Z fires no hook and leaves the record as it was. */
+const unlessSuspended = (activity: Activity, isStopped: boolean): Activity =>
+  isStopped && activity.status !== 'error' && activity.status !== 'idle'
+    ? { status: 'idle', label: SUSPENDED, since: activity.since, concerns: [] }
+    : activity;
+
+/** Where a terminal reports no focus, typing makes it look focused for good. An earlier process's report is void. */
+const believedFocus = (report?: ModReport, entry?: RegistryEntry): boolean | undefined =>
+  report?.focus?.hasBlurred && report.focus.at >= (entry?.startedAt ?? 0) - 1000
+    ? report.focus.isFocused
+    : undefined;

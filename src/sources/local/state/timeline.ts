@@ -1,27 +1,34 @@
 // Reads a session's facts: what has begun and not yet ended.
-import type { Transcript } from '../../claude/transcript';
+import type { Transcript } from '../../../claude/transcript';
+import type { TranscriptCall } from '../../../claude/transcript-calls';
 import {
   all,
   isByMainAgent,
-  isFromFuture,
   isToolStep,
   latest,
   type Fact,
   type FactOf,
   type ToolStep,
-} from '../../protocol/facts';
+} from '../../../protocol/facts';
 import { isTurnBoundary, StepEndings, STILL_OPEN } from './step-endings';
+import {
+  isFromTranscript,
+  transcriptCallsOf,
+  withTranscriptBoundaries,
+  withTranscriptCalls,
+} from './transcript-facts';
 
 export interface Timeline {
   /** The main agent's latest step, or else the last turn boundary. */
   turn?: Fact;
   /** When the present or last turn began. */
   turnBegan: number;
-  /** The main agent's newest running call. */
+  /** The call that is running, the main agent's or a subagent's. */
   call?: FactOf<'call'>;
-  /** Unanswered, as far as hooks and the transcript know. Oldest first. */
+  /** Unanswered, as far as hooks and the transcripts know. Oldest first. */
   requests: FactOf<'request'>[];
-  /** A notification that asks for something, where no request says what. */
+  /** The last notification that asks for something, and the same where no request says what. */
+  lastNotice?: FactOf<'notice'>;
   notice?: FactOf<'notice'>;
   agents: FactOf<'agent'>[];
   /** When a background subagent finished, if its parent has yet to pick that up. */
@@ -29,24 +36,36 @@ export interface Timeline {
   visitedAt: number;
 }
 
+/** All that was written down about one session. */
+export interface History {
+  facts: readonly Fact[];
+  transcript: Transcript;
+  subagentCalls: (agent: FactOf<'agent'>) => readonly TranscriptCall[];
+  /** Where the registry gives the state, the hook skips tool events, and transcripts stand in for them. */
+  hasRegistryStatus: boolean;
+}
+
 /** A notification's hook can start this long after its dialog was answered. */
 const NOTICE_LAG_MS = 1000;
 
-export function timelineOf(hookFacts: readonly Fact[], transcript: Transcript, now: number): Timeline {
-  const facts = withTranscript(hookFacts, transcript, now);
-  const agents = runningAgents(facts);
-  const endings = new StepEndings(facts, transcript, agents);
+export function timelineOf(history: History, now: number): Timeline {
+  const told = withTranscriptBoundaries(history, now);
+  const agents = runningAgents(told);
+  const callsOf = transcriptCallsOf(history, agents);
+  const facts = history.hasRegistryStatus ? withTranscriptCalls(told, agents, callsOf) : told;
+  const endings = new StepEndings(facts, callsOf, agents);
+
   const boundary = facts.findLast(isTurnBoundary);
   const stepsOfTurn = facts
     .filter(isToolStep)
     .filter(isByMainAgent)
     .filter(({ at }) => at > (boundary?.at ?? 0));
-
   return {
     turn: stepsOfTurn.at(-1) ?? boundary,
     turnBegan: turnBeginning(facts, boundary, stepsOfTurn)?.at ?? 0,
-    call: all(stepsOfTurn, 'call').findLast((call) => endings.ofCall(call) === STILL_OPEN),
+    call: runningCall(facts, endings),
     requests: all(facts, 'request').filter((request) => endings.ofRequest(request) === STILL_OPEN),
+    lastNotice: latest(facts, 'notice'),
     notice: unexplainedNotice(facts, endings),
     agents,
     handedOverAt: handedOverAt(facts, boundary),
@@ -54,16 +73,17 @@ export function timelineOf(hookFacts: readonly Fact[], transcript: Transcript, n
   };
 }
 
-/** Adds the turn boundaries that fire no hook, such as an interrupt. */
-function withTranscript(facts: readonly Fact[], transcript: Transcript, now: number): readonly Fact[] {
-  // With no hooks at all, nothing would end the turns that the transcript begins.
-  if (facts.length === 0) return facts;
-  const { failure, interruptedAt, promptedAt } = transcript;
-  const boundaries: Fact[] = [];
-  if (failure) boundaries.push({ kind: 'stop', ...failure });
-  if (interruptedAt !== undefined) boundaries.push({ kind: 'interrupt', at: interruptedAt });
-  if (promptedAt !== undefined) boundaries.push({ kind: 'prompt', at: promptedAt });
-  return [...facts, ...boundaries.filter((fact) => !isFromFuture(fact, now))].sort((a, b) => a.at - b.at);
+function runningCall(facts: readonly Fact[], endings: StepEndings): FactOf<'call'> | undefined {
+  const open = all(facts, 'call').filter((call) => endings.ofCall(call) === STILL_OPEN);
+  // A transcript lists all the calls of one reply at once. Unless it says which has started, it is the first.
+  const hasStarted = (call: FactOf<'call'>): boolean =>
+    !isFromTranscript(call) || endings.inTranscript(call)?.startedAt !== undefined;
+  const runningAmong = (calls: FactOf<'call'>[]): FactOf<'call'> | undefined =>
+    calls.findLast(hasStarted) ?? calls[0];
+
+  const own = runningAmong(open.filter(isByMainAgent));
+  const onlyWaitsForSubagent = !own || own.tool === 'Agent' || own.tool === 'Task';
+  return (onlyWaitsForSubagent ? runningAmong(open.filter(({ agent }) => agent)) : undefined) ?? own;
 }
 
 /** A new start or an interrupt ends all subagents, with no event for each. */

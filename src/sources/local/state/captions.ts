@@ -1,5 +1,7 @@
-import type { Caption } from '../../model/alert';
-import { ELICITATION_PREFIX, type FactOf } from '../../protocol/facts';
+import { ELICITATION_PREFIX } from '../../../claude/tool-input';
+import type { Caption } from '../../../model/alert';
+import { plural } from '../../../model/text';
+import type { FactOf } from '../../../protocol/facts';
 
 const table = (entries: Record<string, string>): Map<string | undefined, string> =>
   new Map(Object.entries(entries));
@@ -42,6 +44,12 @@ const ERRORS = table({
   max_output_tokens: 'Output limit',
 });
 
+const AWAITS = table({
+  workflow: 'Waiting for a workflow',
+  monitor: 'Waiting for a monitor',
+  schedule: 'Waiting for its next run',
+});
+
 const NEEDS_PERMISSION = 'Needs permission';
 
 function mcpParts(tool: string): { server: string; name: string } | undefined {
@@ -71,5 +79,12 @@ export function requestCaption({ tool, detail }: FactOf<'request'>): Caption {
 export const waitLabel = (reason?: string): string => WAITS.get(reason) ?? NEEDS_PERMISSION;
 
 export const errorLabel = (error: string): string => ERRORS.get(error) ?? 'API error';
+
+export const awaitLabel = (task: string): string => AWAITS.get(task) ?? 'Waiting for a task';
+
+export function doneLabel(isQuestion = false, shells = 0): string {
+  const label = isQuestion ? 'Asks you' : 'Done';
+  return shells > 0 ? `${label}, ${plural(shells, 'shell')} running` : label;
+}
 
 const joined = (name: string, detail?: string): string => [name, detail].filter(Boolean).join(': ');

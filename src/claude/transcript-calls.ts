@@ -1,0 +1,76 @@
+// The tool calls in a transcript, and how far each has come.
+import { subjectOf } from './tool-input';
+import type { TranscriptLine } from './transcript-line';
+
+export interface TranscriptCall {
+  id: string;
+  /** Absent while only a later line about the call has been seen. */
+  use?: { at: number; tool: string; detail?: string; messageId?: string };
+  /** When it was let through, with or without a dialog. Subagents' calls and some tools have no such line. */
+  startedAt?: number;
+  endedAt?: number;
+  /** `allow` or `deny`, when a hook answered its dialog. */
+  hookDecision?: string;
+}
+
+const CALLS_KEPT = 128;
+
+export function callsAfter(
+  calls: readonly TranscriptCall[],
+  line: TranscriptLine,
+  at: number,
+): readonly TranscriptCall[] {
+  const updates = updatesIn(line, at, calls);
+  if (updates.length === 0) return calls;
+  const byId = new Map(calls.map((call) => [call.id, call]));
+  for (const update of updates) byId.set(update.id, { ...update, ...byId.get(update.id) });
+  return [...byId.values()].slice(-CALLS_KEPT);
+}
+
+function updatesIn(line: TranscriptLine, at: number, calls: readonly TranscriptCall[]): TranscriptCall[] {
+  const update = (id: string | undefined, news: Omit<TranscriptCall, 'id'>): TranscriptCall[] =>
+    id ? [{ id, ...news }] : [];
+  const { content = [], id: messageId } = line.message ?? {};
+  switch (line.type) {
+    case 'call-started':
+      return update(line.toolUseId, { startedAt: at });
+    case 'declined-call':
+      return update(line.call?.id, { endedAt: at });
+    case 'user':
+      return content.flatMap((block) => update(block.tool_use_id, { endedAt: at }));
+    case 'attachment': {
+      const { type, toolUseID, decision } = line.attachment ?? {};
+      return type === 'hook_permission_decision' ? update(toolUseID, { hookDecision: decision }) : [];
+    }
+    case 'assistant': {
+      // The model speaks again only once it has every result, though a result's line can be too long to read.
+      const overtaken = calls.filter(
+        ({ use, endedAt }) => endedAt === undefined && use && use.messageId !== messageId,
+      );
+      const uses = content.filter(({ type }) => type === 'tool_use');
+      return [
+        ...overtaken.flatMap(({ id }) => update(id, { endedAt: at })),
+        ...uses.flatMap(({ id, name = '', input }) =>
+          update(id, { use: { at, tool: name, detail: subjectOf(input, line.cwd), messageId } }),
+        ),
+      ];
+    }
+    default:
+      return [];
+  }
+}
+
+/** The calls that a request could be about. It has no id, and its input is not the transcript's to the letter. */
+export const callsAskedBy = (
+  request: { tool: string; detail?: string; at: number },
+  calls: readonly TranscriptCall[],
+): TranscriptCall[] =>
+  calls.filter(({ use, startedAt, endedAt }) => {
+    if (use?.tool !== request.tool || (startedAt ?? endedAt ?? Infinity) <= request.at) return false;
+    // Claude Code adds a plan's text to the input after the model has written it.
+    return use.detail === undefined || `/${use.detail}`.endsWith(`/${request.detail}`);
+  });
+
+/** When a call's dialog, if it had one, was surely gone. */
+export const answeredAt = ({ startedAt, endedAt }: TranscriptCall): number =>
+  startedAt ?? endedAt ?? Infinity;

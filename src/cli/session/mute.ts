@@ -1,0 +1,75 @@
+// `mute` and `unmute`.
+import fs from 'node:fs';
+import path from 'node:path';
+import { ruleFor, ruleInWords, type Rule } from '../../model/rule';
+import type { Session } from '../../model/session';
+import { addRule, removeRule, rulesOn } from '../../monitor/rule-actions';
+import { isMute, isWithin } from '../../monitor/rules';
+import { withMonitor } from '../../monitor/start';
+import { readPreferences } from '../../settings/preferences/preferences-file';
+import { statOf } from '../../system/files';
+import { UsageError, type Flags } from '../command';
+import { say } from '../output';
+import { isKnownId, matching, named } from './naming';
+
+/** A path is always a folder. A bare word is one only when it names no session. */
+function folderMeantBy(target: string, sessions: readonly Session[]): string | undefined {
+  const isPath = /^\.\.?$|^\.{0,2}\//.test(target);
+  const isFolder = statOf(target)?.isDirectory() === true;
+  if (!isPath && !(isFolder && (target.includes('/') || matching(sessions, target).length === 0)))
+    return undefined;
+  // Claude Code reports its folder with links resolved.
+  return isFolder ? fs.realpathSync(target) : path.resolve(target);
+}
+
+function targetIn([target]: string[]): string {
+  if (!target) throw new UsageError('Name a session or a folder');
+  return target;
+}
+
+export function mute(flags: Flags, args: string[]): Promise<void> {
+  const target = targetIn(args);
+  return withMonitor(async (monitor) => {
+    const { sessions } = monitor.snapshot;
+    const folder = folderMeantBy(target, sessions);
+    if (folder && flags.turn) throw new UsageError('--turn is for a session, not a folder');
+    const rule: Rule = folder
+      ? { kind: 'mute-folder', host: null, folder }
+      : ruleFor(flags.turn ? 'mute-turn' : 'mute-session', named(sessions, target), Date.now());
+    await addRule(monitor, rule);
+    say(`Added the rule: ${ruleInWords(rule)}.`);
+  }, isKnownId(target));
+}
+
+export function unmute(_: Flags, args: string[]): Promise<void> {
+  const target = targetIn(args);
+  return withMonitor(async (monitor) => {
+    const mutes = readPreferences().rules.filter(isMute);
+    const folder = folderMeantBy(target, monitor.snapshot.sessions);
+    const session = folder ? undefined : named([...monitor.snapshot.sessions, ...mutedByName(mutes)], target);
+    const lifted = mutes.filter((rule) =>
+      'folder' in rule
+        ? rule.folder === folder && !rule.host
+        : rule.sessionId === session?.id && rule.host === session.host,
+    );
+    for (const rule of lifted) {
+      await removeRule(monitor, rule);
+      say(`Removed the rule: ${ruleInWords(rule)}.`);
+    }
+
+    const key = monitor.snapshot.sessions.find(({ id }) => id === session?.id)?.key ?? '';
+    const [left] = folder
+      ? mutes.filter(
+          (rule) => !lifted.includes(rule) && 'folder' in rule && !rule.host && isWithin(rule.folder, folder),
+        )
+      : rulesOn(monitor, key).filter(isMute);
+    if (left) throw new Error(`It stays muted by the rule: ${ruleInWords(left)}. Unmute that folder.`);
+    if (lifted.length === 0) say('It was not muted.');
+  }, isKnownId(target));
+}
+
+/** A session can be unmuted after it has ended. */
+const mutedByName = (mutes: Rule[]): { id: string; title: string; project: string; host: string | null }[] =>
+  mutes.flatMap((rule) =>
+    'folder' in rule ? [] : [{ id: rule.sessionId, title: rule.name, project: rule.name, host: rule.host }],
+  );

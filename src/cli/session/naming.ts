@@ -1,0 +1,48 @@
+// Finds the session that a word on the command line means.
+import type { Snapshot } from '../../model/snapshot';
+import { printable } from '../../model/text';
+import { CCPERCH } from '../command-name';
+
+interface Nameable {
+  id: string;
+  title: string;
+  project: string;
+  host: string | null;
+}
+
+export const inWords = ({ id, title, project, host }: Nameable): string =>
+  printable(
+    `${id.slice(0, 8)} ${title}${title === project ? '' : ` (${project})`}${host ? ` on ${host}` : ''}`,
+  );
+
+/** An id, else its start, else a whole title or project, else part of one. */
+export function matching<T extends Nameable>(candidates: readonly T[], name: string): T[] {
+  const folded = (text: string): string => text.normalize().toLowerCase();
+  const namesOf = ({ title, project }: T): string[] => [title, project].map(folded);
+  const tests: ((candidate: T) => boolean)[] = [
+    ({ id }) => id === name,
+    ({ id }) => id.startsWith(name),
+    (candidate) => namesOf(candidate).includes(folded(name)),
+    (candidate) => namesOf(candidate).some((text) => text.includes(folded(name))),
+  ];
+  return tests.map((test) => candidates.filter(test)).find((found) => found.length > 0) ?? [];
+}
+
+/** Throws unless the name fits exactly one. Two processes that share an id count as one session. */
+export function named<T extends Nameable>(candidates: readonly T[], name: string, noun = 'session'): T {
+  const found = matching(candidates, name);
+  const [first] = found;
+  if (!first)
+    throw new Error(
+      `No ${noun} has the ID ${name}, or that in its title or project. ${CCPERCH} status lists the sessions.`,
+    );
+  if (found.some(({ id }) => id !== first.id))
+    throw new Error(`${name} fits several sessions: ${found.map(inWords).join('; ')}`);
+  return first;
+}
+
+/** A local session's whole id needs no waiting for remotes. */
+export const isKnownId =
+  (name: string) =>
+  ({ sessions }: Snapshot): boolean =>
+    sessions.some(({ id }) => id === name);

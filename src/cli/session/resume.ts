@@ -1,0 +1,35 @@
+import { spawnSync } from 'node:child_process';
+import { resumeArguments, resumeCommand } from '../../model/resume-command';
+import { withMonitor } from '../../monitor/start';
+import { statOf } from '../../system/files';
+import type { Flags } from '../command';
+import { named } from './naming';
+
+/** With no name, the session that was cut off last. */
+export async function resume(_: Flags, [name]: string[]): Promise<void> {
+  const ended = await withMonitor((monitor) => monitor.ended);
+  const sessions = ended.map(({ session }) => session);
+  const wanted = name === undefined ? sessions[0] : named(sessions, name, 'recently ended session');
+  const { session, configDir } = ended.find((row) => row.session === wanted) ?? {};
+  if (!session) throw new Error('No session was cut off in the last day.');
+  if (session.host)
+    throw new Error(
+      `It ran on ${session.host}. To resume it there, run: ${resumeCommand(session, configDir)}`,
+    );
+  if (!statOf(session.cwd)?.isDirectory()) throw new Error(`Its folder is gone: ${session.cwd}`);
+
+  // The user's own variables stay, such as their API key. Only the account is the session's.
+  const env = {
+    ...process.env,
+    PWD: session.cwd,
+    CLAUDE_CONFIG_DIR: configDir,
+    ELECTRON_RUN_AS_NODE: undefined,
+  };
+  const { status, error } = spawnSync('claude', resumeArguments(session.id), {
+    cwd: session.cwd,
+    env,
+    stdio: 'inherit',
+  });
+  if (error) throw new Error(`claude could not be started. Run: ${resumeCommand(session, configDir)}`);
+  process.exitCode = status ?? 1;
+}

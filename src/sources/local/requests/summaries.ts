@@ -1,0 +1,37 @@
+import { requestKindOf } from '../../../claude/tool-input';
+import type { Caption } from '../../../model/alert';
+import type { RequestSummary } from '../../../model/request';
+import { publicLine } from '../../../model/secrets';
+import type { FactOf } from '../../../protocol/facts';
+import type { Activity } from '../state/activity';
+import { requestCaption } from '../state/captions';
+
+/** A request that an older hook reported has no token. */
+export const requestIdOf = ({ token, key, at }: FactOf<'request'>): string =>
+  token ?? `${key}-${Math.round(at)}`;
+
+/** A waiting session always lists something, even when no hook has said what it asks. */
+export function requestSummaries(
+  activity: Activity,
+  rowKey: string,
+  isWaiting: (hookPid: number) => boolean,
+): RequestSummary[] {
+  if (activity.status !== 'permission') return [];
+  const summary = ({ label, detail }: Caption): string => publicLine(detail ?? label);
+  if (!activity.requests) {
+    return [
+      {
+        id: `${rowKey}-${Math.round(activity.since)}`,
+        kind: 'other',
+        summary: summary(activity),
+        answerable: false,
+      },
+    ];
+  }
+  return activity.requests.map((request) => ({
+    id: requestIdOf(request),
+    kind: requestKindOf(request.tool),
+    summary: summary(requestCaption(request)),
+    answerable: request.waiterPid !== undefined && isWaiting(request.waiterPid),
+  }));
+}

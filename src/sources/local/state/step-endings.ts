@@ -1,0 +1,78 @@
+// When each tool call and each request ended. No event says so directly in every case.
+import { callsAskedBy, type TranscriptCall } from '../../../claude/transcript-calls';
+import { all, type Fact, type FactOf, type ToolStep } from '../../../protocol/facts';
+
+/** The end of a step that has not ended. */
+export const STILL_OPEN = Infinity;
+
+/** A fact that begins or ends a turn of the main agent. */
+export const isTurnBoundary = ({ kind }: Fact): boolean =>
+  ['start', 'prompt', 'interrupt', 'stop'].includes(kind);
+
+const firstTimeOf = (items: readonly { at: number }[]): number =>
+  Math.min(STILL_OPEN, ...items.map(({ at }) => at));
+
+/** The calls in the transcript of a subagent, or of the main agent. */
+export type CallsOf = (agent?: string) => readonly TranscriptCall[];
+
+export class StepEndings {
+  constructor(
+    private readonly facts: readonly Fact[],
+    private readonly transcriptCalls: CallsOf,
+    private readonly runningAgents: readonly FactOf<'agent'>[],
+  ) {}
+
+  /** A call ends with its result, as a hook or the transcript reports it, or with its owner. */
+  ofCall(call: FactOf<'call'>): number {
+    const results = all(this.facts, 'result').filter((result) => isResultOf(call, result));
+    const line = this.inTranscript(call);
+    return Math.min(
+      firstTimeOf(results),
+      line?.endedAt ?? STILL_OPEN,
+      this.ofOwner(call, line?.use !== undefined),
+    );
+  }
+
+  /** The calls that a request could be about, since it names none. */
+  callsOf(request: FactOf<'request'>): FactOf<'call'>[] {
+    const byTranscript = callsAskedBy(request, this.transcriptCalls(request.agent)).map(({ id }) => id);
+    return all(this.facts, 'call')
+      .filter((call) => call.key === request.key || byTranscript.includes(call.id))
+      .filter((call) => this.ofCall(call) > request.at);
+  }
+
+  /** A request ends once each of those calls was approved or has ended. */
+  ofRequest(request: FactOf<'request'>): number {
+    const calls = this.callsOf(request);
+    if (calls.length === 0) return this.ofRequestWithoutCall(request);
+    const answerTo = (call: FactOf<'call'>): number =>
+      Math.min(this.inTranscript(call)?.startedAt ?? STILL_OPEN, this.ofCall(call));
+    return Math.max(...calls.map(answerTo));
+  }
+
+  inTranscript({ id, agent }: FactOf<'call'>): TranscriptCall | undefined {
+    return this.transcriptCalls(agent).find((call) => call.id === id);
+  }
+
+  /** No call matches when another hook rewrote the input, or when an MCP server asks. */
+  private ofRequestWithoutCall(request: FactOf<'request'>): number {
+    const results = all(this.facts, 'result').filter(
+      ({ id, key, at }) => at > request.at && (key === request.key || id === request.tool),
+    );
+    return Math.min(firstTimeOf(results), this.ofOwner(request));
+  }
+
+  /** Nothing outlives the turn or the subagent that it belongs to. */
+  private ofOwner({ agent, at }: ToolStep, isInTranscript = false): number {
+    if (agent) return this.runningAgents.some(({ id }) => id === agent) ? STILL_OPEN : at;
+    // A prompt can be typed while a call still runs, so it ends only a call of which nothing else would tell.
+    const ends = (fact: Fact): boolean => isTurnBoundary(fact) && !(isInTranscript && fact.kind === 'prompt');
+    return firstTimeOf(this.facts.filter((fact) => fact.at > at && ends(fact)));
+  }
+}
+
+function isResultOf(call: FactOf<'call'>, result: FactOf<'result'>): boolean {
+  // A call without an id goes by its tool's name, which an earlier call may have used too.
+  const hasOwnId = call.id !== call.tool;
+  return result.id === call.id && (hasOwnId || result.at > call.at);
+}
