@@ -12,7 +12,8 @@ const CONTROL_PICTURES = 0x2400;
 const ACTIVE = /[\p{Cc}\p{Bidi_Control}\p{Cs}\p{Zl}\p{Zp}]/u;
 const INVISIBLE = /[\p{Cf}\p{Default_Ignorable_Code_Point}\u2800]|(?! )\p{Zs}/u;
 /** Emoji and several scripts need a joiner, a selector or a wide space after one of their own characters. */
-const PART_OF_WRITING = /(?<=(?!\p{ASCII}|\p{DI})[\p{L}\p{M}\p{S}\p{P}]\ufe0f?)[\u200c\u200d\u3000]|(?<=\p{Emoji})\ufe0f(?<!\p{ASCII}.)/u;
+const PART_OF_WRITING =
+  /(?<=(?!\p{ASCII}|\p{DI})[\p{L}\p{M}\p{S}\p{P}]\ufe0f?)[\p{Join_Control}\u3000]|(?<=\p{Emoji})\ufe0f(?<!\p{ASCII}.)/u;
 const UNSAFE = new RegExp(`${ACTIVE.source}|(?!${PART_OF_WRITING.source})(?:${INVISIBLE.source})`, 'gu');
 
 const isPlainAscii = (text: string): boolean => /^[ -~]*$/.test(text);
