@@ -1,0 +1,65 @@
+// Finds the ssh on this machine that a host knows only by its client port.
+import { run as runProgram, type Run } from '../system/programs';
+
+export type SshSocket =
+  | { pid: number; kind: 'tcp'; localPort: number; peer: string }
+  /** Another ssh is using this one's connection, through its ControlMaster socket. */
+  | { pid: number; kind: 'lent' };
+
+const portOf = (address: string): number => Number(address.slice(address.lastIndexOf(':') + 1));
+
+/** From `ss -Hntxp`, which leaves out the sockets that only listen. */
+export function parseSs(output: string): SshSocket[] {
+  return output.split('\n').flatMap((line): SshSocket[] => {
+    const [type, , , , local = '', peer = ''] = line.split(/\s+/);
+    const pid = Number(/users:\(\("ssh",pid=(\d+),/.exec(line)?.[1]);
+    if (!pid) return [];
+    if (type === 'tcp') return [{ pid, kind: 'tcp', localPort: portOf(local), peer }];
+    return local === '*' ? [] : [{ pid, kind: 'lent' }];
+  });
+}
+
+/** From `lsof -F tn`: a line `p` for each process, then `t` and `n` for the type and name of each file. */
+export function parseLsof(output: string): SshSocket[] {
+  return output.split(/^p(?=\d+$)/m).flatMap((files): SshSocket[] => {
+    const pid = parseInt(files);
+    const connections = [...files.matchAll(/^tIPv[46]\nn(\S+)->(\S+)$/gm)].map(
+      ([, local = '', peer = '']): SshSocket => ({ pid, kind: 'tcp', localPort: portOf(local), peer }),
+    );
+    // A master's listening socket has a path, and so has each connection that it accepted there.
+    const socketsWithPath = files.match(/^tunix\nn\//gm) ?? [];
+    return socketsWithPath.length > 1 ? [...connections, { pid, kind: 'lent' }] : connections;
+  });
+}
+
+export async function listSshSockets(
+  run: Run = runProgram,
+  platform = process.platform,
+): Promise<SshSocket[]> {
+  const isLinux = platform === 'linux';
+  const folders = ['/usr/sbin', '/sbin'];
+  const outcome = await run(
+    isLinux
+      ? { program: 'ss', args: ['-Hntxp'], folders }
+      : { program: 'lsof', args: ['-nPw', '-c', '/^ssh$/', '-F', 'tn'], folders },
+  );
+  return outcome.ok ? (isLinux ? parseSs : parseLsof)(outcome.output) : [];
+}
+
+/**
+ * The pid of the ssh that connects from `port` to the same server as the ssh with `trustedPid`: a host may
+ * name any port, but gets only a tab that goes to itself. A connection that is lent out serves several tabs.
+ */
+export function sshFromPort(
+  sockets: readonly SshSocket[],
+  port: number,
+  trustedPid: number,
+): number | undefined {
+  const connections = sockets.filter((socket) => socket.kind === 'tcp');
+  const servers = connections.filter(({ pid }) => pid === trustedPid).map(({ peer }) => peer);
+  const [found, ...others] = connections.filter(
+    ({ pid, localPort, peer }) => pid !== trustedPid && localPort === port && servers.includes(peer),
+  );
+  const isLent = sockets.some(({ pid, kind }) => pid === found?.pid && kind === 'lent');
+  return others.length > 0 || isLent ? undefined : found?.pid;
+}
