@@ -10,6 +10,7 @@ import { doctorCommand } from './doctor/doctor';
 import { helpText } from './help';
 import { INSTALL_COMMANDS } from './install/commands';
 import { complain, say } from './output';
+import { REMOTE_COMMANDS } from './remote/commands';
 import { SESSION_COMMANDS } from './session/commands';
 import { VIEW_COMMANDS } from './view/commands';
 
@@ -25,6 +26,7 @@ const COMMANDS: Command[] = [
   ...VIEW_COMMANDS,
   ...SESSION_COMMANDS,
   ...INSTALL_COMMANDS,
+  ...REMOTE_COMMANDS,
   doctorCommand,
   helpCommand,
 ];

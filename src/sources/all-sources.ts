@@ -1,5 +1,9 @@
 import { LocalSource } from './local/local-source';
+import { RemoteSource } from './remote/remote-source';
 import type { Source } from './source';
 
 /** What the app and the commands follow. */
-export const allSources = (): Source[] => [new LocalSource()];
+export function allSources(): Source[] {
+  const local = new LocalSource();
+  return [local, new RemoteSource((id) => local.hasSession(id))];
+}

@@ -1,0 +1,25 @@
+// How far a host's clock is behind ours, from the times in its hello and its beats.
+export interface Clock {
+  /** Add it to a time of the host's to get ours. */
+  offset: number;
+  /** The offset by the last line alone, which includes that line's journey. */
+  measured: number;
+}
+
+export const SAME_CLOCK: Clock = { offset: 0, measured: 0 };
+
+/** Smaller differences are left alone, so that a row's times stay the same from one snapshot to the next. */
+const TOLERANCE_MS = 1000;
+
+const agree = (a: number, b: number): boolean => Math.abs(a - b) <= TOLERANCE_MS;
+
+export const clockAfterHello = ({ offset }: Clock, measured: number): Clock => ({
+  offset: agree(offset, measured) ? offset : measured,
+  measured,
+});
+
+/** A beat that was held up looks like a clock that fell behind, so that takes two beats to believe. */
+export function clockAfterBeat(clock: Clock, measured: number): Clock {
+  const isBelievable = measured < clock.offset || agree(measured, clock.measured);
+  return isBelievable ? clockAfterHello(clock, measured) : { ...clock, measured };
+}
