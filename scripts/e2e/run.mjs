@@ -23,8 +23,10 @@ function tool(file) {
 
 const claude = () => ({ E2E_CLAUDE: claudeCode('latest') });
 const electron = () => ({ E2E_ELECTRON: electronFolder() });
+/** The host's user is a second one, which takes the real root. */
+const sshHost = () => (process.getuid() === 0 ? { E2E_NODE: process.execPath } : {});
 
-/** The script to run, and the variables that name its parts. With Electron comes a desktop. */
+/** The script to run, and the variables that name its parts. With Electron comes a desktop, and with Node an ssh host. */
 const JOBS = {
   claude: () => [
     suite('claude'),
@@ -36,7 +38,7 @@ const JOBS = {
     },
   ],
   mac: () => [suite('mac'), electron()],
-  remote: () => [suite('remote'), { ...claude(), ...electron() }],
+  remote: () => [suite('remote'), { ...claude(), ...electron(), ...sshHost() }],
   desktop: () => [suite('desktop'), { ...claude(), ...electron() }],
   packaged: () => [suite('desktop'), { ...claude(), ...electron(), E2E_PACKAGED: packagedApp() }],
   install: () => [
@@ -47,7 +49,7 @@ const JOBS = {
       E2E_FROM_GIT: installedFrom('git', home),
     },
   ],
-  bench: () => [tool('bench'), { ...claude(), ...electron() }],
+  bench: () => [tool('bench'), { ...claude(), ...electron(), ...sshHost() }],
   screenshots: () => [tool('screenshots'), { ...claude(), ...electron() }],
   'keep-release': () => [tool('keep-release'), {}],
   record: () => [tool('record'), claude()],
@@ -60,11 +62,12 @@ const namespaces = ['--net', '--mount', '--pid', '--fork', '--mount-proc', '--ki
 if (process.getuid() !== 0) namespaces.push('--map-root-user');
 // The shell stays as process 1, which has to reap the orphans.
 const withLoopback = ['bash', '-c', 'ip link set lo up && "$@"; exit $?', 'bash'];
+const host = parts.E2E_NODE ? [path.resolve('scripts/e2e/ssh-host.sh')] : [];
 const desktop = parts.E2E_ELECTRON ? [path.resolve('scripts/e2e/desktop.sh')] : [];
 
 const { status } = spawnSync(
   'unshare',
-  [...namespaces, ...withLoopback, ...desktop, process.execPath, ...script, ...args],
+  [...namespaces, ...withLoopback, ...host, ...desktop, process.execPath, ...script, ...args],
   { stdio: 'inherit', env: { HOME: home, PATH: '/usr/bin:/bin:/usr/sbin:/sbin', LANG: 'C.UTF-8', ...parts } },
 );
 process.exitCode = status ?? 1;

@@ -1,0 +1,84 @@
+// The real Claude Code on the far side.
+import { exists } from '../../support/files';
+import { ccperch, sessionsNow, watch } from '../../support/processes';
+import { eventually } from '../../support/waiting';
+import { launchApp, settleIn } from '../rig/app';
+import { DIALOG, PROJECT } from '../rig/claude';
+import { activeWindow, bannersOnScreen, clickBanner, iconColour, listenForBanners } from '../rig/desktop';
+import { command, uses } from '../rig/mock-model';
+import { standInGh } from '../rig/scenes';
+import { addHost, startClaudeOn, startHost } from '../rig/ssh';
+import { openXterm, shownPanes } from '../rig/terminal';
+
+const MAKE_FILE = { make: [uses(command('echo one &&\n  touch made'))] };
+
+test('its prompt reaches the icon, a banner and the list, and a click goes to its tab and pane', async () => {
+  const box = await startHost();
+  await settleIn();
+  standInGh();
+  const banners = await listenForBanners();
+  const app = await launchApp();
+  await addHost();
+  const claude = await startClaudeOn(box, MAKE_FILE);
+  const pane = claude.tmux('display', '-p', '#{pane_id}');
+
+  // The command that is offered for a detached tmux is the one that attaches.
+  const { stderr } = await eventually(async () => {
+    const outcome = await ccperch(['focus', 'shop']);
+    return outcome.stderr.includes('No terminal is attached') && outcome;
+  });
+  const tab = await openXterm(['sh', '-c', /ssh -t .*/.exec(stderr)[0]], '100x30+20+400');
+  await eventually(() => expect(shownPanes(claude.tmux)).toEqual([pane]));
+  await openXterm(['ssh', 'box']);
+
+  await claude.say('Please @@make');
+  await claude.shows(DIALOG);
+  claude.tmux('new-window', 'sleep', '3600');
+  await eventually(() => expect([iconColour(), bannersOnScreen()]).toEqual(['amber', 1]));
+  await app.open();
+  await eventually(async () =>
+    expect(await app.page.locator('.row').innerText()).toMatch(/box[^]*touch made/),
+  );
+  clickBanner();
+  await eventually(() => expect([activeWindow(), ...shownPanes(claude.tmux)]).toEqual([tab, pane]));
+
+  const [{ requests }] = await sessionsNow();
+  expect((await ccperch(['show', requests[0].id])).stdout).toContain('echo one &&\n  touch made');
+  expect(await ccperch(['answer', requests[0].id, 'allow'])).toMatchObject({ code: 1 });
+  expect(claude.screen()).toMatch(DIALOG);
+
+  await box.stop();
+  await eventually(() => expect([iconColour(), bannersOnScreen()]).toEqual(['grey', 0]));
+  await box.start();
+  await eventually(() => expect(iconColour()).toBe('amber'));
+  expect(banners().filter(({ title }) => title.includes('Needs permission'))).toHaveLength(1);
+  expect(exists('gh.log')).toBe(false);
+}, 120_000);
+
+test('with --answers its requests are denied and allowed from here, each once', async () => {
+  const box = await startHost();
+  await addHost('box', '--answers');
+  const claude = await startClaudeOn(box, {
+    twice: [uses(command('touch denied')), uses(command('touch allowed'))],
+  });
+  const { sessions } = await watch();
+  const requestFor = (summary) =>
+    eventually(
+      () => sessions()[0].requests.find((request) => request.summary === summary && request.answerable).id,
+    );
+
+  await claude.say('Please @@twice');
+  const first = await requestFor('touch denied');
+  expect(await ccperch(['answer', first, 'deny', '--message', 'Not that'])).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining('Denied'),
+  });
+  const second = await requestFor('touch allowed');
+  expect(await ccperch(['answer', first, 'allow'])).toMatchObject({ code: 1 });
+  expect(await ccperch(['answer', second, 'allow'])).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining('Allowed'),
+  });
+  await claude.shows(/All done/);
+  expect(['denied', 'allowed'].map((name) => exists(box.path(`${PROJECT}/${name}`)))).toEqual([false, true]);
+}, 120_000);

@@ -1,0 +1,62 @@
+// Real links that are cut, killed and left hanging.
+import { pidExists } from '../../../src/system/processes';
+import { fakeSession, sessionsNow, watch } from '../../support/processes';
+import { bash } from '../../support/tools';
+import { eventually } from '../../support/waiting';
+import { addHost, pidsOf, signal, startHost } from '../rig/ssh';
+
+async function watchedHost() {
+  const box = await startHost();
+  await addHost();
+  const { pid } = fakeSession('any');
+  box.hook(pid, 'UserPromptSubmit');
+  const watcher = await watch();
+  const becomes = (reachable, patienceMs?) =>
+    eventually(() => expect(watcher.sessions()).toMatchObject([{ host: 'box', reachable }]), patienceMs);
+  await becomes(true);
+  return { box, pid, becomes, ...watcher };
+}
+
+const ourSsh = () => pidsOf('--exact', 'ssh');
+
+test('a prompt that began while the host was down alerts once it is back', async () => {
+  const { box, pid, becomes, alerts, messages } = await watchedHost();
+  await box.stop();
+  await becomes(false);
+  expect(messages.at(-1)).toMatchObject({
+    state: 'none',
+    remotes: [{ problem: expect.stringContaining('box') }],
+  });
+  await eventually(() => expect(box.pids()).toEqual([]));
+
+  box.hook(pid, 'PermissionRequest', bash('make'));
+  await box.start();
+  await becomes(true);
+  for (const victims of [ourSsh, () => box.pids('remote-end')]) {
+    signal(victims(), 'KILL');
+    await becomes(false);
+    await becomes(true);
+  }
+  expect(alerts()).toMatchObject([{ kind: 'permission', body: 'make' }]);
+  expect([ourSsh().length, box.pids('remote-end').length]).toEqual([1, 1]);
+});
+
+test('no process stays on either side after kill -9, or after status', async () => {
+  const { box, child } = await watchedHost();
+  const noneStays = () => eventually(() => expect([...ourSsh(), ...box.pids()]).toEqual([]));
+  child.kill('SIGKILL');
+  await noneStays();
+  expect(await sessionsNow()).toHaveLength(1);
+  await noneStays();
+});
+
+test('a link that goes silent is given up, and a new one takes its place', async () => {
+  const { box, becomes } = await watchedHost();
+  const [frozen, [first]] = [box.pids('^sshd'), ourSsh()];
+  signal(frozen, 'STOP');
+  await becomes(false, 50_000);
+  await becomes(true);
+  expect(pidExists(first)).toBe(false);
+  signal(frozen, 'CONT');
+  await eventually(() => expect(box.pids('remote-end')).toHaveLength(1));
+}, 90_000);

@@ -1,0 +1,135 @@
+// A real sshd on the loopback, with a user and a home of their own. It needs scripts/e2e/ssh-host.sh around it.
+import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import { statOf } from '../../../src/system/files';
+import { pidExists } from '../../../src/system/processes';
+import { afterwards } from '../../support/cleanup';
+import { inHome, OURS, read, remove, standIn, write } from '../../support/files';
+import { ccperch, outputOf, payload, start } from '../../support/processes';
+import { eventually } from '../../support/waiting';
+import { startClaude, useClaude } from './claude';
+
+const UID = 4242;
+const AS_USER = ['setpriv', `--reuid=${UID}`, `--regid=${UID}`, '--clear-groups'];
+const PORTS = { box: 2222, other: 2223 };
+/** Hidden from the host, whose only Node is then where nvm keeps it. */
+const SYSTEM_NODES = ['/usr/bin/node', '/usr/local/bin/node'].filter((file) => fs.existsSync(file));
+
+/** ssh and sshd ignore $HOME. With the machine's own /etc/passwd they would use the real home. */
+function enterPrivatePasswd(home, shell) {
+  const [ours, inUse] = [process.env.E2E_PASSWD ?? '', '/etc/passwd'].map(statOf);
+  if (!ours || ours.ino !== inUse.ino || ours.dev !== inUse.dev)
+    throw new Error('There is no private /etc/passwd. Run this as root, with: npm run test:remote');
+  const users = [
+    `root:x:0:0::${inHome()}:/bin/bash`,
+    'sshd:x:900:65534::/run/sshd:/usr/sbin/nologin',
+    `dev:*:${UID}:${UID}::${home}:${shell}`,
+  ];
+  fs.writeFileSync(process.env.E2E_PASSWD, `${users.join('\n')}\n`);
+  remove('bin/ssh');
+}
+
+export const pidsOf = (...criteria) =>
+  spawnSync('pgrep', criteria, { encoding: 'utf8' }).stdout.split('\n').filter(Boolean).map(Number);
+
+export function signal(pids, name) {
+  for (const pid of pids) spawnSync('kill', [`-${name}`, `${pid}`]);
+}
+
+function writeKeysAndConfig(home) {
+  fs.mkdirSync(inHome('.ssh'));
+  for (const key of ['host-key', '.ssh/id_ed25519'])
+    outputOf('ssh-keygen', ['-qt', 'ed25519', '-N', '', '-f', inHome(key)]);
+  write(`${home}/.ssh/authorized_keys`, read('.ssh/id_ed25519.pub'));
+  const ports = Object.values(PORTS);
+  write('.ssh/known_hosts', ports.map((port) => `[127.0.0.1]:${port} ${read('host-key.pub')}`).join(''));
+  const aliases = Object.entries(PORTS).map(([name, port]) => `Host ${name}*\nPort ${port}\n`);
+  write('.ssh/config', `${aliases.join('')}Host *\nHostName 127.0.0.1\nUser dev\n`, 0o600);
+  const options = ['PidFile none', 'UsePAM no', 'StrictModes no', 'AllowUsers dev', 'MaxStartups 100'];
+  const addresses = ports.map((port) => `ListenAddress 127.0.0.1:${port}`);
+  write('sshd_config', [...addresses, `HostKey ${inHome('host-key')}`, ...options, ''].join('\n'));
+}
+
+/** `ssh box` reaches it, as does any name that starts so. `ssh other` does too, at an address of its own. */
+export async function startHost({ shell = '/bin/bash', hasNode = true } = {}) {
+  const home = fs.mkdtempSync('/tmp/ccperch-host-');
+  afterwards(() => fs.rmSync(home, { recursive: true, force: true, maxRetries: 10 }));
+  enterPrivatePasswd(home, shell);
+  writeKeysAndConfig(home);
+  const programs = {
+    '.local/bin/claude': 'claude',
+    ...(hasNode && { '.nvm/versions/node/v20/bin/node': 'node' }),
+  };
+  for (const [link, program] of Object.entries(programs)) {
+    fs.mkdirSync(path.dirname(`${home}/${link}`), { recursive: true });
+    fs.symlinkSync(`/run/programs/${program}`, `${home}/${link}`);
+  }
+
+  let sshd;
+  const host = {
+    home,
+    path: (file) => path.join(home, file),
+    files: () => fs.readdirSync(home, { recursive: true }).sort(),
+    giveFilesToUser: () => outputOf('chown', ['-hR', `${UID}:${UID}`, home]),
+    /** The user's processes whose command lines match. */
+    pids: (pattern = '.') => pidsOf('--uid', `${UID}`, '--full', pattern),
+    /** Runs a script there, without a connection. */
+    sh: (script, input = '') =>
+      outputOf(AS_USER[0], [...AS_USER.slice(1), 'sh', '-c', script], {
+        cwd: home,
+        input,
+        env: { HOME: home, PATH: '/usr/bin:/bin' },
+      }),
+    /** Through the installed hook. */
+    hook: (pid, event, fields = {}) =>
+      host.sh(
+        `CLAUDE_PID=${pid} ~/${OURS}/ccperch-hook.sh`,
+        payload(event, { session_id: `session-${pid}`, ...fields }),
+      ),
+    async start() {
+      const hide = SYSTEM_NODES.map((file) => `mount --bind /dev/null ${file}; `).join('');
+      const script = `${hide}exec /usr/sbin/sshd -D -f ~/sshd_config -E ~/sshd.log`;
+      sshd = start('unshare', ['--mount', 'sh', '-c', script], { stdio: 'ignore' });
+      await eventually(() => outputOf('ss', ['-Hltn']).includes(`:${PORTS.box} `));
+    },
+    /** The listener and its connections. */
+    async stop() {
+      const listener = sshd.pid;
+      signal([...pidsOf('--parent', `${listener}`), ...host.pids('^sshd'), listener], 'KILL');
+      await eventually(() => !pidExists(listener));
+    },
+  };
+  host.giveFilesToUser();
+  await host.start();
+  afterwards(() => signal(host.pids(), 'KILL'));
+  return host;
+}
+
+/** The real Claude Code, in a tmux of the host's user. */
+export async function startClaudeOn(host, scripts) {
+  const { HOME, PATH, TMPDIR } = process.env;
+  Object.assign(process.env, {
+    HOME: host.home,
+    PATH: `${host.home}/bin:/usr/bin:/bin`,
+    TMPDIR: host.path('tmp'),
+  });
+  try {
+    write('tmp/.keep', '');
+    standIn('tmux', `exec ${AS_USER.join(' ')} /usr/bin/tmux "$@"`);
+    useClaude('/run/programs/claude');
+    host.giveFilesToUser();
+    return await startClaude(scripts);
+  } finally {
+    Object.assign(process.env, { HOME, PATH, TMPDIR });
+  }
+}
+
+/** Puts options for `box` ahead of the rest of the user's ssh config. */
+export const configureBox = (...options) =>
+  write('.ssh/config', `Host box\n${options.join('\n')}\n${read('.ssh/config')}`, 0o600);
+
+export async function addHost(name = 'box', ...flags) {
+  const { code, stderr } = await ccperch(['remote', 'add', name, ...flags]);
+  if (code !== 0) throw new Error(stderr);
+}
