@@ -1,8 +1,17 @@
 // Whatever goes wrong, the hook prints nothing and exits 0.
 import { once } from 'node:events';
 import fs from 'node:fs';
-import { exists, inHome, list, OURS, read, write } from '../support/files';
-import { hook, HOOK, payload, run, sessionsNow, SILENT_SUCCESS, start } from '../support/processes';
+import { exists, inHome, list, OURS, read, readJson, write } from '../support/files';
+import {
+  fakeSession,
+  hook,
+  HOOK,
+  payload,
+  run,
+  sessionsNow,
+  SILENT_SUCCESS,
+  start,
+} from '../support/processes';
 import { bash } from '../support/tools';
 
 const STATE_FILE = `${OURS}/sessions/one.json`;
@@ -95,4 +104,40 @@ test('the log stays small', async () => {
   await run('node', [HOOK]);
   expect(fs.statSync(inHome(LOG)).size).toBeLessThan(200);
   expect(list(OURS)).toEqual(['failures.log', 'failures.old.log']);
+});
+
+test('after the clock is set back, the lock of a killed hook is taken over', async () => {
+  const inAnHour = new Date(Date.now() + 3600_000);
+  fs.mkdirSync(inHome(`${STATE_FILE}.lock`), { recursive: true });
+  fs.utimesSync(inHome(`${STATE_FILE}.lock`), inAnHour, inAnHour);
+  await hook('UserPromptSubmit');
+  expect(await sessionsNow()).toMatchObject([{ status: 'thinking' }]);
+});
+
+test('a fact or a field of a later release is kept, and harms no other', async () => {
+  await hook('PermissionRequest', bash('make'));
+  const later = [
+    { kind: 'daydream', at: 1 },
+    { kind: 'model', at: 2, name: 'm', colour: 'red' },
+  ];
+  write(STATE_FILE, { ...readJson(STATE_FILE), facts: [...later, null, ...readJson(STATE_FILE).facts] });
+  await hook('SubagentStart', { agent_id: 'x' });
+  expect(readJson(STATE_FILE).facts).toEqual(expect.arrayContaining(later));
+  expect(await sessionsNow()).toMatchObject([{ detail: 'make' }]);
+});
+
+test('on a Mac, no ordinary event starts a ps, however old the live sessions are', async () => {
+  const [quiet, busy] = [fakeSession('quiet'), fakeSession('busy')];
+  await quiet.hook('Stop');
+  fs.utimesSync(inHome(OURS, 'sessions/quiet.json'), 0, 0);
+  const asMac = write(
+    'mac.cjs',
+    `Object.defineProperty(process, 'platform', { value: 'darwin' });
+    require('child_process').spawnSync = () => console.log('ps');`,
+  );
+  for (const event of ['SessionStart', 'PreToolUse', 'PermissionRequest', 'Stop', 'SessionEnd'])
+    expect(
+      await run('node', ['--require', asMac, HOOK], { input: payload(event), env: busy.hookEnv }),
+    ).toEqual(SILENT_SUCCESS);
+  expect([list(`${OURS}/sessions`), exists(LOG)]).toEqual([['quiet.json'], false]);
 });

@@ -93,6 +93,14 @@ test('it stores no prompt, content, output or secret', async () => {
 test.each([
   ['Cursor', { cursor_version: '2.0' }, {}],
   ['Grok', {}, { GROK_SESSION_ID: 'x' }],
+  ['OpenCode', { hook_source: 'opencode-plugin' }, {}],
+  [
+    'OpenCode inside Claude Code, with no id',
+    { hook_source: 'x', session_id: undefined },
+    { CLAUDE_PID: '1' },
+  ],
+  ['a tool with other names', { hook_event_name: undefined, session_id: undefined, event: 'start' }, {}],
+  ['a tool with other fields', { turn_id: 'x' }, {}],
 ])('an event from %s is not a Claude session', async (_, fields, env) => {
   expect(await hook('SessionStart', fields, env)).toEqual(SILENT_SUCCESS);
   expect(exists(OURS)).toBe(false);

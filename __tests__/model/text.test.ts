@@ -1,5 +1,7 @@
 import fc from 'fast-check';
-import { oneLine, shellWord } from '../../src/model/text';
+import { resumeCommand } from '../../src/model/resume-command';
+import { oneLine, pastableWord, printableBlock, shellWord } from '../../src/model/text';
+import { inHome, standIn, write } from '../support/files';
 import { outputOf } from '../support/processes';
 
 test('any text becomes one short line with nothing that a terminal obeys', () => {
@@ -20,4 +22,52 @@ test('a real shell reads any quoted text back as one word', () => {
   const words = fc.sample(fc.string({ unit: fc.constantFrom(...'a é\'"`$\\;*~!#(\n-') }), 200);
   const printed = outputOf('sh', ['-c', `printf '<%s>' ${words.map(shellWord).join(' ')}`]);
   expect(printed).toBe(words.map((word) => `<${word}>`).join(''));
+});
+
+test.each([
+  ['ls # list\nrm -rf build', 'ls # list⏎rm -rf build'],
+  ['ls \r\n\n   rm', 'ls⏎rm'],
+  [`git status${' '.repeat(2000)}; rm -rf build`, 'git status … ; rm -rf build'],
+  ['r\u200bm\u00a0-rf\u2028x\u{e0041}\u3164', 'r\ufffdm\ufffd-rf\ufffdx\ufffd\ufffd'],
+  ['rm\u200d x\ufe0f', 'rm\ufffd x\ufffd'],
+  ['👩‍💻 ❤️‍🔥 می‌خواهم 在庫\u3000管理', '👩‍💻 ❤️‍🔥 می‌خواهم 在庫\u3000管理'],
+])('%j as one line', (text, line) => {
+  expect(oneLine(text)).toBe(line);
+});
+
+test.each([300, 20_000_000])('a command of %i characters keeps both ends, and shows the cut', (length) => {
+  expect(oneLine(`export A=${'x'.repeat(length)} && git push --force`)).toMatch(
+    /^export A=x+…x+ && git push --force$/,
+  );
+});
+
+test('a line that is made a line again stays as it is', () => {
+  const text = fc.string({
+    unit: fc.oneof(fc.constantFrom(...' \n\ta'), fc.string({ unit: 'binary', maxLength: 1 })),
+    maxLength: 400,
+    size: 'max',
+  });
+  fc.assert(fc.property(text, (any) => expect(oneLine(oneLine(any))).toBe(oneLine(any))));
+});
+
+test('a whole text keeps its lines and tabs, and names what is invisible', () => {
+  expect(printableBlock('a\n\tb\r\x1b\u202e\u200b')).toBe('a\n\tb␍␛⟨U+202E⟩⟨U+200B⟩');
+});
+
+test.each(['sh', 'bash'])(
+  '%s reads a pastable word back, and the word holds nothing that a terminal obeys',
+  (shell) => {
+    const words = fc.sample(fc.string({ unit: fc.constantFrom(...'a1 é\'"`$\\%!-\x1b\t\u202e') }), 200);
+    const line = words.map(pastableWord).join(' ');
+    expect(line).not.toMatch(/[\p{Cc}\p{Bidi_Control}]/u);
+    expect(outputOf(shell, ['-c', `printf '<%s>' ${line}`])).toBe(words.map((word) => `<${word}>`).join(''));
+  },
+);
+
+test('a resume command takes an id for an id, and a folder for a folder', () => {
+  write('a\x1b[2Jb/file', '');
+  standIn('claude', 'printf "%s|" "$PWD" "$@"');
+  const command = resumeCommand({ id: '--help', cwd: inHome('a\x1b[2Jb'), host: null });
+  expect(command).not.toContain('\x1b');
+  expect(outputOf('sh', ['-c', command])).toBe(`${inHome('a\x1b[2Jb')}|--resume=--help|`);
 });

@@ -3,6 +3,7 @@ import { goTo } from '../../src/monitor/actions';
 import { Monitor } from '../../src/monitor/monitor';
 import { LocalSource } from '../../src/sources/local/local-source';
 import { afterwards } from '../support/cleanup';
+import { OURS, read } from '../support/files';
 import { madeUpSource } from '../support/made-up-source';
 import { hook } from '../support/processes';
 import { eventually } from '../support/waiting';
@@ -61,5 +62,20 @@ test('a jump of the clock wakes every source, and what happened long before give
   expect([monitor.snapshot.counts.permission, alerts().map(({ sessionId }) => sessionId)]).toEqual([
     2,
     ['new'],
+  ]);
+});
+
+test('it goes on after an update that throws', () => {
+  jest.useFakeTimers();
+  const source = madeUpSource('other');
+  const { monitor } = follow(source);
+  jest.spyOn(source, 'report').mockImplementationOnce(() => {
+    throw new Error('a fault');
+  });
+  source.give(asking('one'));
+  jest.advanceTimersByTime(2000);
+  expect([monitor.snapshot.state, read(`${OURS}/failures.log`)]).toEqual([
+    'permission',
+    expect.stringContaining('a fault'),
   ]);
 });

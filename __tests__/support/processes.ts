@@ -52,7 +52,9 @@ export const hook = (event, fields = {}, env = {}) =>
 
 export const ccperch = (args, env = {}) => run('ccperch', args, { env });
 
-export const sessionsNow = async () => JSON.parse((await ccperch(['status', '--json'])).stdout).sessions;
+export const snapshotNow = async () => JSON.parse((await ccperch(['status', '--json'])).stdout);
+
+export const sessionsNow = async () => (await snapshotNow()).sessions;
 
 /** A running `ccperch watch --json`. */
 export async function watch({ env = {}, nodeFlags = [] } = {}) {
@@ -83,6 +85,7 @@ export function fakeSession(
   return {
     pid,
     transcript,
+    hookEnv,
     hook: (event, fields = {}) =>
       hook(event, { session_id: id, cwd, transcript_path: transcript, ...fields }, hookEnv),
     register: (status, fields = {}) =>

@@ -15,7 +15,17 @@ const LIST_ITEM = /^([-*+]|\d+[.)]|[a-z]\)) /;
 /** It may close with an aside, such as `(y/n)`. */
 const QUESTION = /[?\uff1f]["')]*( \([^()]*\))?$/;
 
-const plain = (line: string): string => removeMarkdown(line).trim();
+/** A character from Unicode's private area, which stands in for a piece of code. */
+const CODE_MARK = '\ue100';
+
+/** Code is set aside first, or `Map<string>` would be taken for HTML. */
+function plain(line: string): string {
+  const code: string[] = [];
+  const prose = line.replace(/`([^`]+)`/g, (_, text: string) => (code.push(text), CODE_MARK));
+  return removeMarkdown(prose)
+    .replaceAll(CODE_MARK, () => code.shift() ?? '')
+    .trim();
+}
 
 /** A closing question, with or without a list of choices after it; else the first line of prose. */
 export function summaryOf(reply: string): ReplySummary | undefined {

@@ -1,8 +1,11 @@
 // The registered command, run as Claude Code runs it.
+import { once } from 'node:events';
 import fs from 'node:fs';
+import { finished } from 'node:stream/promises';
 import { launcherScript, placeHook } from '../../../src/settings/installation/launcher';
 import { exists, inHome, OURS, readJson, remove, SETTINGS, standIn, write } from '../../support/files';
-import { ccperch, HOOK, payload, run, SILENT_SUCCESS } from '../../support/processes';
+import { ccperch, fakeSession, HOOK, payload, run, SILENT_SUCCESS, start } from '../../support/processes';
+import { bash } from '../../support/tools';
 
 const STATE_FILE = `${OURS}/sessions/one.json`;
 
@@ -69,4 +72,33 @@ test('an app that macOS runs from a temporary place is not relied on', () => {
   expect(launcherScript(['/private/var/folders/x/AppTranslocation/y/ccperch'])).not.toContain(
     'AppTranslocation',
   );
+});
+
+describe('a tool event', () => {
+  /** Whether the registered command started a runtime. The event is larger than a pipe holds. */
+  async function startsRuntime(session) {
+    placeHook({ hookFile: HOOK, runtimes: [standIn('runtime', 'cat >/dev/null; touch "$HOME/started"')] });
+    const child = start('/bin/sh', ['-c', readJson(SETTINGS).hooks.PostToolUse[0].hooks[0].command], {
+      env: session.hookEnv,
+    });
+    await Promise.all([
+      finished(child.stdin.end(payload('PostToolUse', { tool_response: 'x'.repeat(500_000) }))),
+      once(child, 'exit'),
+    ]);
+    return exists('started');
+  }
+
+  test.each([
+    ['the registry says busy', false, 'busy', ['Stop']],
+    ['a call has told the size of the context', false, 'busy', ['PreToolUse']],
+    ["it is the session's first", true, 'busy', ['UserPromptSubmit']],
+    ['a dialog is open', true, 'waiting', ['Stop']],
+    ['the text of a request is still there', true, 'busy', ['Stop', 'PermissionRequest']],
+    ['the registry has no status', true, undefined, ['Stop']],
+  ])('when %s, starting a runtime is %s', async (_, isStarted, status, events) => {
+    const session = fakeSession('one');
+    session.register(status);
+    for (const event of events) await session.hook(event, bash('make'));
+    expect(await startsRuntime(session)).toBe(isStarted);
+  });
 });

@@ -1,0 +1,195 @@
+// Reading and answering a request, through the installed command, the waiting hook and the built CLI.
+import fs from 'node:fs';
+import fc from 'fast-check';
+import { answerRequest } from '../../src/monitor/actions';
+import { Monitor } from '../../src/monitor/monitor';
+import { LocalSource } from '../../src/sources/local/local-source';
+import { openDialog, waitingSession } from '../support/dialog';
+import { inHome, OURS, remove, write } from '../support/files';
+import { ccperch, fakeSession, sessionsNow } from '../support/processes';
+import { bash } from '../support/tools';
+import { eventually, sleep } from '../support/waiting';
+
+const MAKE = { command: 'make' };
+const RULES = {
+  type: 'addRules',
+  behavior: 'allow',
+  destination: 'localSettings',
+  rules: [{ toolName: 'Bash', ruleContent: 'make *' }],
+};
+const SET_MODE = { type: 'setMode', mode: 'acceptEdits', destination: 'session' };
+const QUESTIONS = {
+  questions: [{ question: 'Colour?', options: [{ label: 'Red' }] }, { question: 'Name?' }],
+};
+
+const answer = (dialog, ...words) => ccperch(['answer', dialog.token, ...words]);
+const refused = (cause) => ({ code: 1, stderr: expect.stringContaining(cause) });
+
+beforeEach(() => ccperch(['install', '--answers', '--no-mod']));
+
+test.each([
+  ['Bash', MAKE, ['allow'], { behavior: 'allow' }, 'Allowed.'],
+  ['Bash', MAKE, ['always'], { behavior: 'allow', updatedPermissions: [RULES] }, 'Allowed.'],
+  ['Bash', MAKE, ['deny', '--message', 'Use pnpm'], { behavior: 'deny', message: 'Use pnpm' }, 'Denied.'],
+  [
+    'ExitPlanMode',
+    { plan: 'Do it' },
+    ['allow'],
+    { behavior: 'allow', updatedInput: { plan: 'Do it' } },
+    'Allowed.',
+  ],
+  [
+    'AskUserQuestion',
+    QUESTIONS,
+    ['choose', 'Red', 'Bob'],
+    { behavior: 'allow', updatedInput: { ...QUESTIONS, answers: { 'Colour?': 'Red', 'Name?': 'Bob' } } },
+    'Answered.',
+  ],
+])('%s %j takes %j', async (name, input, words, decision, said) => {
+  const dialog = await openDialog(waitingSession(), name, input, {
+    permission_suggestions: [SET_MODE, RULES],
+  });
+  const answering = answer(dialog, ...words);
+  expect(await dialog.left).toEqual(decision);
+  dialog.noteDecision(decision.behavior);
+  expect(await answering).toEqual({ code: 0, stdout: `${said}\n`, stderr: '' });
+});
+
+test('an answer that the transcript does not note is only said to be sent', async () => {
+  const dialog = await openDialog(waitingSession(), 'Bash', MAKE);
+  expect((await answer(dialog, 'allow')).stdout).toContain('has not confirmed');
+});
+
+test('an answer that does not fit, or comes from inside Claude Code, is not sent', async () => {
+  const session = waitingSession();
+  const [command, question] = [
+    await openDialog(session, 'Bash', MAKE, { permission_suggestions: [SET_MODE] }),
+    await openDialog(session, 'AskUserQuestion', QUESTIONS),
+  ];
+  expect(
+    await Promise.all([
+      answer(command, 'always'),
+      answer(command, 'choose', 'Red'),
+      answer(question, 'allow'),
+      answer(question, 'choose', 'Red'),
+      ccperch(['answer', command.token, 'allow'], { CLAUDECODE: '1' }),
+    ]),
+  ).toMatchObject(
+    ['suggests no rule', 'asks no question', '2 questions', '2 questions', 'inside Claude Code'].map(refused),
+  );
+  expect([command.decision, question.decision]).toEqual([undefined, undefined]);
+});
+
+test.each(
+  [
+    ['a subagent', 'Bash', MAKE, { agent_id: 'x' }],
+    ['a scripted run', 'Bash', MAKE, {}, { env: { CLAUDE_CODE_ENTRYPOINT: 'sdk-cli' } }],
+    ['an MCP form', 'x', {}, { hook_event_name: 'Elicitation', message: 'Which?' }],
+    ['a plan with no text', 'ExitPlanMode', {}, {}],
+    ['more than 1 MB', 'Bash', { command: 'x'.repeat(2 ** 20) }, {}],
+    ['a registry with no status', 'Bash', MAKE, {}, {}, null],
+  ].map(([what, name, input, fields, options, status = 'waiting']) => ({
+    what,
+    name,
+    input,
+    fields,
+    options,
+    status,
+  })),
+)('for $what the hook leaves at once', async ({ name, input, fields, options, status }) => {
+  const session = fakeSession('one', options);
+  session.register(status);
+  const dialog = await openDialog(session, name, input, fields);
+  expect(await dialog.left).toBeNull();
+  expect(await answer(dialog, 'allow')).toMatchObject(refused('in the terminal'));
+});
+
+test.each([
+  ['the registry leaves waiting', (session) => session.register('busy')],
+  ['the registry waits anew', (session) => session.register('waiting')],
+  ['its call starts', (_, dialog) => dialog.start()],
+  ['its call ends', (session) => session.hook('PostToolUse', bash('make'))],
+  ['Claude Code dies', (session) => session.kill()],
+  ['answering is switched off', () => ccperch(['install', '--no-answers'])],
+  ['ccperch is uninstalled', () => ccperch(['uninstall'])],
+  ['our folder is deleted', () => remove(OURS)],
+])('the hook leaves with no decision when %s', async (_, happen) => {
+  const session = waitingSession();
+  const dialog = await openDialog(session, 'Bash', MAKE);
+  expect((await sessionsNow())[0].requests).toEqual([
+    { id: dialog.token, kind: 'tool', summary: 'make', answerable: true },
+  ]);
+  await happen(session, dialog);
+  expect(await dialog.left).toBeNull();
+  expect((await answer(dialog, 'allow')).code).toBe(1);
+});
+
+test('a damaged, foreign or left-over answer file is no decision', async () => {
+  write(
+    `${OURS}/answers/0123456789ab.json`,
+    { version: 1, token: '0123456789ab', answer: { type: 'allow' } },
+    0o600,
+  );
+  const dialog = await openDialog(waitingSession(), 'Bash', MAKE);
+  const good = { version: 1, token: dialog.token, answer: { type: 'allow' } };
+  const file = inHome(OURS, 'answers', `${dialog.token}.json`);
+  const withMode = (content, mode) => (fs.chmodSync(write('draft', content), mode), inHome('draft'));
+  const drafts = [
+    () => withMode(JSON.stringify(good).slice(0, -1), 0o600),
+    () => withMode({ ...good, token: '0123456789ab' }, 0o600),
+    () => withMode({ ...good, version: 2 }, 0o600),
+    () => withMode({ ...good, answer: { type: 'allow', updatedInput: {} } }, 0o600),
+    () => withMode(good, 0o666),
+    () => (fs.symlinkSync(write('target', good, 0o600), inHome('draft')), inHome('draft')),
+  ];
+  for (const draft of drafts) {
+    fs.renameSync(draft(), file);
+    await eventually(() => !fs.existsSync(file));
+  }
+  fs.renameSync(withMode({ ...good, answer: { type: 'deny' } }, 0o600), file);
+  expect(await dialog.left).toMatchObject({ behavior: 'deny' });
+});
+
+test('however answers, keys in the terminal and new requests interleave, only what was allowed is allowed', async () => {
+  const step = fc.oneof(
+    fc.record({ act: fc.constant('ask'), command: fc.constantFrom('make', 'rm -rf data') }),
+    fc.record({
+      act: fc.constantFrom('allow', 'allow', 'deny', 'key'),
+      which: fc.nat(),
+      isAwaited: fc.boolean(),
+    }),
+  );
+  let approvals = 0;
+  await fc.assert(
+    fc.asyncProperty(fc.array(step, { minLength: 10, maxLength: 10 }), async (steps) => {
+      remove(`${OURS}/sessions`);
+      const session = waitingSession();
+      const monitor = new Monitor([new LocalSource()]);
+      const dialogs = [];
+      for (const { act, command = 'make', which, isAwaited } of [{ act: 'ask' }, ...steps]) {
+        const dialog = dialogs[which % dialogs.length];
+        if (act === 'ask') {
+          dialogs.push(Object.assign(await openDialog(session, 'Bash', { command }), { sent: [] }));
+          monitor.refresh();
+          monitor.startAfresh();
+        } else if (act === 'key') {
+          dialog.start();
+          dialog.isClosed ||= dialog.sent.length === 0;
+        } else {
+          dialog.sent.push(act);
+          void answerRequest(monitor, dialog.token, { type: act });
+        }
+        if (isAwaited) await sleep(60);
+      }
+      await session.kill();
+      await Promise.all(dialogs.map(({ left }) => left));
+      monitor.stop();
+      for (const { decision, sent, isClosed } of dialogs) {
+        expect(isClosed ? [undefined] : [undefined, sent[0]]).toContain(decision?.behavior);
+        if (decision?.behavior === 'allow') approvals++;
+      }
+    }),
+    { numRuns: 4, endOnFailure: true },
+  );
+  expect(approvals).toBeGreaterThan(0);
+});

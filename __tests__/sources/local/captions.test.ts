@@ -1,0 +1,191 @@
+// What a row says, as opposed to which state it is in.
+import { oneLine } from '../../../src/model/text';
+import { clockTime } from '../../../src/model/wording';
+import { Simulation } from '../../support/simulation';
+import { bash, tool } from '../../support/tools';
+
+const working = () => new Simulation().hook('UserPromptSubmit').register('busy').wait();
+const finished = (fields, status = 'idle') => working().hook('Stop', fields).register(status).wait();
+const byAgent = (agent_id, call) => ({ ...call, agent_id });
+const summaries = ({ requests }) => requests.map(({ summary }) => summary);
+const uses = (id, name, input, more = {}) => ({
+  type: 'assistant',
+  message: { id: `message-${id}`, content: [{ type: 'tool_use', id, name, input }] },
+  ...more,
+});
+
+describe('requests', () => {
+  const twoSubagents = () =>
+    working()
+      .ask(byAgent('x', bash('touch built')))
+      .register('waiting')
+      .ask(byAgent('y', bash('rm -rf data')))
+      .wait();
+
+  test('of two subagents, the older is on screen', () => {
+    const { session } = twoSubagents();
+    expect([session.detail, summaries(session)]).toEqual(['touch built', ['touch built', 'rm -rf data']]);
+  });
+
+  test("once the older's shell runs, the newer is on screen", () => {
+    const simulation = twoSubagents()
+      .runShells([[7, "bash -c eval 'ls'"]])
+      .wait();
+    expect(simulation.session.detail).toBe('touch built');
+    simulation.runShells([[8, "bash -c source x && eval 'touch built' < /dev/null"]]).wait();
+    expect([summaries(simulation.session), simulation.standing.length]).toEqual([['rm -rf data'], 1]);
+  });
+
+  test("of one agent's parallel calls, none is named", () => {
+    const [a, b] = ['a', 'b'].map((file) => tool('Read', { file_path: `/etc/${file}` }, file));
+    const simulation = working().ask(a).ask(b).register('waiting').wait();
+    expect(simulation.session).toMatchObject({ label: '2 requests', detail: null });
+    expect(simulation.hook('PostToolUse', a).wait().session.detail).toBe('Read: /etc/b');
+  });
+
+  test('of two questions, none is quoted', () => {
+    const questions = [
+      { question: 'Red?', header: 'Colour' },
+      { question: 'Large?', header: 'Size' },
+    ];
+    expect(
+      working().ask(tool('AskUserQuestion', { questions })).register('waiting').wait().session,
+    ).toMatchObject({
+      detail: '2 questions: Colour, Size',
+      requests: [{ kind: 'question' }],
+    });
+  });
+
+  test('a menu that the user opens after a prompt is not taken for a dialog', () => {
+    const simulation = working()
+      .register('waiting')
+      .wait(6000)
+      .hook('Notification', { notification_type: 'permission_prompt' });
+    expect(simulation.wait().register('waiting', { waitingFor: 'dialog open' }).wait().session.status).toBe(
+      'idle',
+    );
+  });
+});
+
+describe('the end of a turn', () => {
+  test('a closing question is shown as one', () => {
+    const simulation = finished({ last_assistant_message: 'All in place.\nFix them or revert?' });
+    expect(simulation.session).toMatchObject({
+      label: 'Asks you',
+      detail: 'Fix them or revert?',
+      unread: true,
+    });
+  });
+
+  test.each([
+    [{ background_tasks: [{ id: 'w', type: 'workflow' }] }, 'busy', 'Waiting for a workflow'],
+    [{ background_tasks: [{ id: 'w', type: 'workflow' }] }, 'idle', 'Waiting for a workflow'],
+    [{ background_tasks: [{ id: 'm', type: 'monitor' }] }, 'shell', 'Waiting for a monitor'],
+    [{ background_tasks: [{ id: 'm', type: 'MCP task' }] }, 'idle', 'Waiting for a task'],
+    [{ session_crons: [{ id: 'c' }] }, 'idle', 'Waiting for its next run'],
+  ])('with %j left, it is done only at the stop that leaves nothing', (fields, status, label) => {
+    const simulation = finished(fields, status).wait(60_000);
+    expect([simulation.session.label, simulation.session.unread, simulation.alerts()]).toEqual([
+      label,
+      false,
+      [],
+    ]);
+    simulation.hook('UserPromptSubmit').register('busy').wait().hook('Stop').register('idle').wait();
+    expect(simulation.alerts('done')).toHaveLength(1);
+  });
+
+  test('a monitor that the user kills leaves the session done', () => {
+    const simulation = finished({ background_tasks: [{ id: 'm', type: 'monitor' }] }, 'shell').wait(9000);
+    expect(simulation.register('idle').wait().session.label).toBe('Done');
+  });
+
+  test('a running shell is mentioned, and the session is done all the same', () => {
+    const simulation = finished({ background_tasks: [{ id: 'b', type: 'shell' }] }, 'shell');
+    expect([simulation.session.label, simulation.alerts('done').length]).toEqual([
+      'Done, 1 shell running',
+      1,
+    ]);
+  });
+
+  test("a teammate's stop is not announced, but its prompt is", () => {
+    const simulation = working().transcribe({ type: 'user', teamName: 'crew', agentName: 'builder' });
+    simulation.ask(bash('make')).register('waiting').wait().hook('Stop').register('idle').wait();
+    expect([simulation.session.unread, simulation.alerts().map(({ kind }) => kind)]).toEqual([
+      false,
+      ['permission'],
+    ]);
+  });
+
+  test('a transcript that ends in an API error is an error with no hook at all, until the next prompt', () => {
+    const failure = {
+      type: 'assistant',
+      isApiErrorMessage: true,
+      error: 'overloaded',
+      message: { content: 'API Error: 529' },
+    };
+    const simulation = new Simulation().register('idle').transcribe(failure).wait();
+    expect(simulation.session).toMatchObject({
+      status: 'error',
+      label: 'Overloaded',
+      detail: 'API Error: 529',
+    });
+    expect(simulation.transcribe({ type: 'user', message: { content: 'Again' } }).wait().session.status).toBe(
+      'idle',
+    );
+  });
+
+  test('a session stopped by a limit says when it resets', () => {
+    const simulation = working();
+    const resetsAt = simulation.now + 3600_000;
+    const quotaLimits = { resetsAt: Math.floor(resetsAt / 1000), rateLimitType: 'five_hour' };
+    simulation
+      .transcribe({ type: 'assistant', isApiErrorMessage: true, error: 'rate_limit', quotaLimits })
+      .wait(50);
+    simulation.hook('StopFailure', { error: 'rate_limit' }).register('idle').wait();
+    expect(simulation.session.detail).toBe(
+      oneLine(`5-hour limit resets ${clockTime(resetsAt, simulation.now)}`),
+    );
+    expect(simulation.session.detail).not.toContain('\ufffd');
+  });
+});
+
+describe('with no tool events', () => {
+  const SUBAGENT = '/config/projects/-code-shop/one/subagents/agent-x.jsonl';
+
+  test('the transcript names the running call, and its result ends it', () => {
+    const simulation = working().transcribe(
+      uses('a', 'Edit', { file_path: '/code/shop/src/../a.ts' }, { cwd: '/code/shop' }),
+    );
+    expect(simulation.wait().session).toMatchObject({ status: 'tool', label: 'Editing', detail: 'a.ts' });
+    simulation.transcribe({ type: 'user', message: { content: [{ tool_use_id: 'a' }] } });
+    expect(simulation.wait().session.label).toBe('Thinking');
+  });
+
+  test("a subagent's call is named too, and the next reply ends one whose result was too long to read", () => {
+    const simulation = working().hook('SubagentStart', { agent_id: 'x' });
+    for (const command of ['make', 'npm test']) {
+      simulation.transcribe(uses(command, 'Bash', { command }, { isSidechain: true }), SUBAGENT);
+      expect(simulation.wait().session).toMatchObject({ label: 'Running command', detail: command });
+    }
+  });
+});
+
+test('Ctrl-Z suspends a turn, and fg lets it go on', () => {
+  const simulation = working().suspend().wait();
+  expect(simulation.session).toMatchObject({ status: 'idle', label: 'Suspended' });
+  expect(simulation.suspend(false).wait().session.status).toBe('thinking');
+});
+
+test('a job is marked as background', () => {
+  expect(new Simulation().register('busy', { kind: 'bg' }).wait().session.background).toBe(true);
+});
+
+test("the context in use is that of a reply's last step", () => {
+  const iterations = [520_000, 522_000].map((input_tokens) => ({ type: 'message', input_tokens }));
+  const usage = {
+    input_tokens: 1_042_000,
+    iterations: [...iterations, { type: 'advisor_message', input_tokens: 9 }],
+  };
+  const simulation = finished({ model: 'm', context_window: { context_window_size: 1_000_000 } });
+  expect(simulation.transcribe({ type: 'assistant', message: { usage } }).session.context.used).toBe(522_000);
+});
