@@ -35,5 +35,15 @@ export function enterNewHome(...envs) {
     for (const name of Object.keys(env)) delete env[name];
     Object.assign(env, clean);
   }
-  return () => fs.rmSync(home, { recursive: true, force: true, maxRetries: 10 });
+  return () => deleteHome(home);
+}
+
+/** A hook that outlives its session can write while this deletes, and Node's own retries don't look again. */
+function deleteHome(home, attemptsLeft = 10) {
+  try {
+    fs.rmSync(home, { recursive: true, force: true, maxRetries: 2 });
+  } catch (error) {
+    if (attemptsLeft === 0) throw error;
+    deleteHome(home, attemptsLeft - 1);
+  }
 }
