@@ -1,5 +1,5 @@
 // Stands in for the Messages API on the loopback. A prompt picks a script by `@@name`; each reply is its next step.
-// A step: { text, tools: [[name, input]], delayMs, status, headers }.
+// A step: { text, tools: [[name, input]], delayMs, status, headers, cachedTokens }.
 import { once } from 'node:events';
 import http from 'node:http';
 import { json } from 'node:stream/consumers';
@@ -27,7 +27,7 @@ function placeIn({ messages, tools }, scripts) {
   };
 }
 
-function eventsFor({ text, tools = [] }, model, id) {
+function eventsFor({ text, tools = [], cachedTokens }, model, id) {
   const blocks = [
     ...(text
       ? [
@@ -42,7 +42,7 @@ function eventsFor({ text, tools = [] }, model, id) {
       { type: 'input_json_delta', partial_json: JSON.stringify(input) },
     ]),
   ];
-  const usage = { input_tokens: 24_000, output_tokens: 20 };
+  const usage = { input_tokens: 24_000, cache_creation_input_tokens: cachedTokens, output_tokens: 20 };
   return [
     {
       type: 'message_start',

@@ -12,6 +12,7 @@ import {
 import { healthOf } from '../../settings/installation/health';
 import { purge } from '../../settings/installation/purge';
 import { setUp, takeDown } from '../../settings/installation/setup';
+import { quitApp } from '../app/quit';
 import { UsageError, type Command, type Flags } from '../command';
 import { remark, say } from '../output';
 import { hasChanged, reportInstall, reportMod, reportUninstall, tell } from './report';
@@ -73,6 +74,8 @@ async function uninstall(flags: Flags): Promise<void> {
   if (!flags.purge) return;
 
   if (dryRun) return tell(`Would delete ccperch's files in ${ourFolder()}, and the app's own.`);
+  // It would write its files again.
+  if (await quitApp()) say('Quit the app.');
   await purge(everHooked);
   tell(`Deleted ccperch's files in ${ourFolder()}, and the app's own.`);
   say('If you open the app again, it starts afresh and adds its hooks.');

@@ -8,7 +8,7 @@ import { listFolder } from '../../system/files';
 import { withSetupLock } from './accounts';
 import { removeDrafts, removeIfEmpty } from './leftovers';
 
-/** Where Electron and macOS keep things for the app. */
+/** Where Electron and macOS keep things for the app. The first is Electron's `userData`. */
 export function appFolders(platform: NodeJS.Platform = process.platform): string[] {
   if (platform !== 'darwin')
     return [path.join(process.env.XDG_CONFIG_HOME || path.join(homedir(), '.config'), 'ccperch')];
