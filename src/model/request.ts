@@ -61,3 +61,7 @@ export const TOO_LATE: AnswerOutcome = {
   status: 'refused',
   message: 'That request is no longer open, so nothing was sent.',
 };
+
+/** An approval sets no mode, so Claude Code goes back to the one it had before planning. */
+export const AFTER_A_PLAN =
+  'Claude will still ask before edits, unless accept-edits was on just before plan mode, as it is after Shift-Tab.';

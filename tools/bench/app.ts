@@ -8,10 +8,11 @@ import { ICON, iconColour, listenForBanners } from '../../__tests__/e2e/rig/desk
 import { command, uses } from '../../__tests__/e2e/rig/mock-model';
 import { stage } from '../../__tests__/e2e/rig/scenes';
 import { afterwards } from '../../__tests__/support/cleanup';
+import { OURS, read, write } from '../../__tests__/support/files';
 import { start } from '../../__tests__/support/processes';
 import { eventually, sleep } from '../../__tests__/support/waiting';
 import { inOwnHome } from '../own-home';
-import { byMedian, byP95, byRatio, interleaved, millisecondsOf } from './figures';
+import { byP95, byRatio, interleaved, millisecondsOf } from './figures';
 import { familyCpuMs, familyPssMb } from './usage';
 
 const HELLO_COMMAND = [ELECTRON, path.resolve('tools/bench/hello/main.cjs'), '--no-sandbox'];
@@ -40,7 +41,7 @@ function isTextPainted() {
   return isPainted;
 }
 
-async function soonAfter(hasHappened) {
+export async function soonAfter(hasHappened) {
   for (const deadline = Date.now() + 20_000; !hasHappened(); await sleep(2))
     if (Date.now() > deadline) throw new Error(`Still false: ${hasHappened}`);
 }
@@ -80,28 +81,38 @@ export async function app() {
   return [
     byRatio('Click to painted list, against hello world', ' ms', only('clicks'), 1.25),
     byRatio('Memory with 10 sessions, against hello world', ' MB', only('memory'), 1.15),
-    byMedian('CPU with the list closed, against hello world', '%', only('cpu'), 0.2),
+    byRatio('CPU with the list closed, against hello world', '%', only('cpu'), 1.5),
   ];
 }
 
-export const banner = () =>
+/** `hookDelaySeconds` makes the hook lose its race with the registry, as on a slow machine. */
+const bannerDelays = (prompts, hookDelaySeconds) =>
   inOwnHome(async () => {
     useClaude();
     await settleIn();
     await launch(APP_COMMAND);
     const banners = await listenForBanners();
-    const steps = Array.from({ length: 40 }, (_, step) => uses(command(`touch file-${step}`)));
+    await sleep(2000);
+    const launcher = `${OURS}/ccperch-hook.sh`;
+    if (hookDelaySeconds) write(launcher, read(launcher).replace('\n', `\nsleep ${hookDelaySeconds}\n`));
+    const steps = Array.from({ length: prompts }, (_, step) => uses(command(`touch file-${step}`)));
     const claude = await startClaude({ ask: steps });
     await claude.say('Go @@ask');
     const delays = [];
     while (delays.length < steps.length) {
+      const earlier = banners().length;
       await soonAfter(() => DIALOG.test(claude.screen()));
       const shownAt = Date.now();
-      await sleep(1200);
-      delays.push((await eventually(() => banners()[delays.length].at)) - shownAt);
+      await sleep(1300);
+      delays.push((await eventually(() => banners()[earlier].at)) - shownAt);
       claude.press('Enter');
       await soonAfter(() => !DIALOG.test(claude.screen()));
     }
     await claude.exit();
-    return [byP95('Permission dialog to banner, p95', ' ms', [delays], 600)];
+    return delays;
   });
+
+export const banner = async () => [
+  byP95('Permission dialog to banner, p95', ' ms', [await bannerDelays(40, 0)], 400),
+  byP95('The same with a hook that is 0.5 s slower', ' ms', [await bannerDelays(20, 0.5)], 400),
+];

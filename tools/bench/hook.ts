@@ -1,12 +1,20 @@
 // What the hooks cost Claude Code.
-import { startClaude, useClaude } from '../../__tests__/e2e/rig/claude';
+import { PROJECT, startClaude, useClaude } from '../../__tests__/e2e/rig/claude';
 import { command } from '../../__tests__/e2e/rig/mock-model';
-import { readJson, SETTINGS, write } from '../../__tests__/support/files';
-import { ccperch, fakeSession, outputOf, payload, sessionsNow } from '../../__tests__/support/processes';
+import { inHome, list, OURS, readJson, SETTINGS, write } from '../../__tests__/support/files';
+import {
+  ccperch,
+  fakeSession,
+  outputOf,
+  payload,
+  sessionsNow,
+  watch,
+} from '../../__tests__/support/processes';
 import { bash } from '../../__tests__/support/tools';
-import { eventually } from '../../__tests__/support/waiting';
+import { eventually, sleep } from '../../__tests__/support/waiting';
 import { inOwnHome } from '../own-home';
 import { byRatio, interleaved, millisecondsOf } from './figures';
+import { ownCpuMs } from './usage';
 
 const CALLS = 20;
 
@@ -33,6 +41,43 @@ export async function toolCalls() {
       ' s',
       await interleaved(7, turn(true), turn(false)),
       1.1,
+    ),
+  ];
+}
+
+/** Claude Code with all that it starts, and the monitor, from the prompt until the hooks have finished. */
+async function cpuForATurn(hasCcperch) {
+  useClaude();
+  for (let step = 0; step < CALLS; step++) write(`${PROJECT}/${step}.txt`, `File ${step}\n`);
+  if (hasCcperch) await ccperch(['install']);
+  const monitor = hasCcperch && (await watch());
+  const steps = Array.from({ length: CALLS }, (_, step) => ({
+    tools: [['Read', { file_path: inHome(PROJECT, `${step}.txt`) }]],
+  }));
+  const claude = await startClaude({ work: [...steps, { text: 'All done.' }] });
+  const cpuMs = () => ownCpuMs(claude.pid) + (monitor ? ownCpuMs(monitor.child.pid) : 0);
+
+  claude.tmux('send-keys', '-l', 'Go @@work');
+  await sleep(3000);
+  const before = cpuMs();
+  claude.press('Enter');
+  await eventually(() => claude.model.requests.some(({ step }) => step === CALLS), 60_000);
+  await sleep(1000);
+  const used = cpuMs() - before;
+  if (monitor && (monitor.sessions()[0].label !== 'Done' || list(`${OURS}/reports`).length === 0))
+    throw new Error('The hook or the mod did not run');
+  await claude.exit();
+  return used;
+}
+
+export async function toolCallCpu() {
+  const turn = (hasCcperch) => () => inOwnHome(() => cpuForATurn(hasCcperch));
+  return [
+    byRatio(
+      `CPU for ${CALLS} reads, against Claude Code alone`,
+      ' ms',
+      await interleaved(7, turn(true), turn(false)),
+      1.7,
     ),
   ];
 }

@@ -1,9 +1,23 @@
 // Prints the table in docs/benchmark.md. An argument picks the measures whose names match it.
+import { answering } from './answering';
 import { app, banner } from './app';
-import { hookRun, toolCalls } from './hook';
+import { hookRun, toolCallCpu, toolCalls } from './hook';
 import { crowds, hugeTranscript, longRun } from './monitor';
+import { remoteBanner, remoteIdle } from './remote';
 
-const MEASURES = { toolCalls, hookRun, banner, app, crowds, hugeTranscript, longRun };
+const MEASURES = {
+  toolCalls,
+  toolCallCpu,
+  hookRun,
+  banner,
+  answering,
+  app,
+  remoteBanner,
+  remoteIdle,
+  crowds,
+  hugeTranscript,
+  longRun,
+};
 
 const printRow = (...cells) => console.log(`| ${cells.join(' | ')} |`);
 

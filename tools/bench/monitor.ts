@@ -7,7 +7,7 @@ import { CLI, fakeSession, start } from '../../__tests__/support/processes';
 import { bash } from '../../__tests__/support/tools';
 import { sleep } from '../../__tests__/support/waiting';
 import { factsOf } from '../../src/hook/event-facts';
-import { originOf } from '../../src/hook/origin';
+import { newsOf } from '../../src/hook/news';
 import { recordFacts } from '../../src/protocol/state-file';
 import { inOwnHome } from '../own-home';
 import { byP95, byRatio, interleaved, millisecondsOf } from './figures';
@@ -123,8 +123,10 @@ async function liveAndEnd(id) {
   for (const [step, name] of LIFE.entries()) {
     const call = { ...bash('make'), tool_use_id: `${Math.floor((step + 1) / 3)}` };
     const event = { hook_event_name: name, transcript_path: session.transcript, ...call };
-    const origin = name === 'SessionEnd' ? [] : [originOf(event, Date.now(), {}, { pid: session.pid })];
-    await recordFacts(id, [...origin, ...factsOf(event, Date.now())]);
+    await recordFacts(
+      id,
+      newsOf(event, Date.now(), {}, () => ({ pid: session.pid })),
+    );
     appendLines(session.transcript, REPLY);
     await sleep(5);
   }

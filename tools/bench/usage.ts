@@ -15,11 +15,10 @@ export const familyPssMb = (pid) =>
   sum(familyOf(pid).map((member) => megabytes(procFile(member, 'smaps_rollup'), 'Pss')));
 
 /** User and system time, with that of children that have ended. */
-export const familyCpuMs = (pid) =>
-  TICK_MS *
-  sum(
-    familyOf(pid).flatMap((member) => procFile(member, 'stat').split(') ').at(-1).split(' ').slice(11, 15)),
-  );
+export const ownCpuMs = (pid) =>
+  TICK_MS * sum(procFile(pid, 'stat').split(') ').at(-1).split(' ').slice(11, 15));
+
+export const familyCpuMs = (pid) => sum(familyOf(pid).map(ownCpuMs));
 
 export const peakMb = (pid) => megabytes(procFile(pid, 'status'), 'VmHWM');
 export const residentMb = (pid) => megabytes(procFile(pid, 'status'), 'VmRSS');
@@ -31,3 +30,11 @@ export const openFiles = (pid) =>
       .readdirSync(`/proc/${pid}/fdinfo`)
       .map((descriptor) => procFile(pid, `fdinfo/${descriptor}`).split('inotify wd').length),
   );
+
+/** To the nanosecond, for processes that use less than a tick. Threads that have ended are left out. */
+export const threadCpuMs = (pid) =>
+  sum(
+    fs
+      .readdirSync(`/proc/${pid}/task`)
+      .map((thread) => procFile(pid, `task/${thread}/schedstat`).split(' ')[0]),
+  ) / 1e6;

@@ -14,14 +14,10 @@ const options = ['Red', 'Blue'].map((label) => ({ label, description: label }));
 
 const SCRIPTS = {
   twice: [uses(command('touch again && sleep 4')), uses(command('touch again && sleep 4'))],
+  long: [uses(command('touch started && sleep 60'))],
   tag: [uses(command('git tag -f v1')), uses(command('git tag -f v2'))],
   question: [
     uses(['AskUserQuestion', { questions: [{ question: 'Which colour?', header: 'Colour', options }] }]),
-  ],
-  plan: [
-    uses(['EnterPlanMode', {}]),
-    ...Array(2).fill(uses(['ExitPlanMode', { plan: '# Move it' }])),
-    uses(['Write', { file_path: 'moved', content: 'x' }]),
   ],
   reads: [uses(['Read', { file_path: '/etc/hostname' }], ['Read', { file_path: '/etc/profile' }])],
   helpers: [uses(subagent('first'), subagent('second'))],
@@ -29,17 +25,33 @@ const SCRIPTS = {
   second: [{ ...uses(command('touch second')), delayMs: 3000 }],
 };
 
-async function sessionAsking(script, count = 1) {
+async function sessionAsking(script, count = 1, prepare = undefined) {
   useClaude();
   await ccperch(['install', '--answers']);
   const monitor = await watch();
   const claude = await startClaude(SCRIPTS);
+  await prepare?.(claude);
   await claude.say(`Go @@${script}`);
   await claude.shows(DIALOG);
   const requests = () => monitor.sessions()[0].requests;
   await eventually(() => expect(requests().filter(({ kind }) => kind !== 'other')).toHaveLength(count));
   const toldToModel = () => JSON.stringify(claude.model.requests.findLast(({ name }) => name).body.messages);
   return { claude, monitor, requests, toldToModel };
+}
+
+/** The plan is read from a file whose name only the prompt tells the model. */
+function scriptPlan(claude) {
+  const planFile = () => /\/[^\s"]+\/plans\/[\w-]+\.md/.exec(JSON.stringify(claude.model.requests))[0];
+  const writesPlan = {
+    get tools() {
+      return [
+        ['Write', { file_path: planFile(), content: '# Move it' }],
+        ['ToolSearch', { query: 'select:ExitPlanMode' }],
+      ];
+    },
+  };
+  const exits = uses(['ExitPlanMode', {}]);
+  SCRIPTS.plan = [writesPlan, exits, exits, uses(['Write', { file_path: 'moved', content: 'x' }])];
 }
 
 const answer = ({ id }, ...words) => ccperch(['answer', id, ...words]);
@@ -71,10 +83,11 @@ test('the terminal answers first: the hook leaves, and a late answer never reach
   ]);
 });
 
-test('an allow is confirmed while its command still runs', async () => {
-  const { requests } = await sessionAsking('twice');
-  expect((await answer(requests()[0], 'allow')).stdout).toBe('Allowed.\n');
-  await eventually(() => exists(SHOP('again')));
+test('an allow runs the command, and is not called confirmed until Claude Code notes it at its end', async () => {
+  const { claude, requests } = await sessionAsking('long');
+  expect((await answer(requests()[0], 'allow')).stdout).toContain('The call is running');
+  await eventually(() => exists(SHOP('started')));
+  expect(claude.screen()).not.toMatch(DIALOG);
 });
 
 test('always keeps the rule that show names', async () => {
@@ -82,7 +95,7 @@ test('always keeps the rule that show names', async () => {
   expect((await ccperch(['show', requests()[0].id])).stderr).toContain(
     'Bash(git tag *), in .claude/settings.local.json',
   );
-  await answer(requests()[0], 'always');
+  expect((await answer(requests()[0], 'always')).stdout).toBe('Allowed.\n');
   await claude.shows(/All done/);
   expect(readJson(SHOP('.claude/settings.local.json')).permissions).toEqual({ allow: ['Bash(git tag *)'] });
 });
@@ -94,16 +107,33 @@ test('a question takes a typed answer', async () => {
   expect(toldToModel()).toContain('Mauve');
 });
 
-test('a plan is sent back, then approved, and Claude still asks before an edit', async () => {
-  const { requests, toldToModel } = await sessionAsking('plan');
-  const [first] = requests();
-  expect((await ccperch(['show', first.id])).stdout).toContain('# Move it');
-  await answer(first, 'deny', '--message', 'Add tests first');
-  await eventually(() => requests()[0]?.kind === 'plan' && requests()[0].id !== first.id);
-  expect(toldToModel()).toContain('Add tests first');
-  await answer(requests()[0], 'allow');
-  await eventually(() => expect(requests()).toMatchObject([{ summary: 'Write: moved' }]));
-});
+async function cycleToPlanMode(claude) {
+  while (!claude.screen().includes('plan mode on'))
+    await Promise.resolve(claude.press('BTab')).then(() => sleep(700));
+}
+
+// Shift-Tab passes through accept-edits on its way, and an approval goes back to the mode before.
+test.each([
+  ['/plan', 'asks', (claude) => claude.say('/plan').then(() => claude.shows(/plan mode on/))],
+  ['Shift-Tab', 'does not ask', cycleToPlanMode],
+])(
+  'after %s a plan is sent back, then approved, and Claude %s before an edit',
+  async (_, asking, enterPlanMode) => {
+    const { requests, toldToModel } = await sessionAsking(
+      'plan',
+      1,
+      (claude) => (scriptPlan(claude), enterPlanMode(claude)),
+    );
+    const [first] = requests();
+    expect((await ccperch(['show', first.id])).stdout).toContain('# Move it');
+    await answer(first, 'deny', '--message', 'Add tests first');
+    await eventually(() => requests()[0]?.kind === 'plan' && requests()[0].id !== first.id);
+    expect(toldToModel()).toContain('Add tests first');
+    await answer(requests()[0], 'allow');
+    await eventually(() => exists(SHOP('moved')) || requests()[0]?.summary === 'Write: moved');
+    expect(exists(SHOP('moved'))).toBe(asking !== 'asks');
+  },
+);
 
 test('with two requests open, each answer reaches its own', async () => {
   const { claude, requests } = await sessionAsking('reads', 2);

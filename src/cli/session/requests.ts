@@ -1,5 +1,11 @@
 // `show` and `answer`.
-import type { Answer, FullRequest, Question, RequestPart } from '../../model/request';
+import {
+  AFTER_A_PLAN,
+  type Answer,
+  type FullRequest,
+  type Question,
+  type RequestPart,
+} from '../../model/request';
 import type { Snapshot } from '../../model/snapshot';
 import { printable, shellWord } from '../../model/text';
 import { answerRequest, readRequest, sessionAsking } from '../../monitor/actions';
@@ -53,7 +59,7 @@ function waysToAnswer({ id, kind, always, isTooLarge, answering }: FullRequest):
   ];
   return [
     ...(always ? [`"always" allows ${always.rules.join(', ')}, in ${always.keptIn}.`] : []),
-    ...(kind === 'plan' ? ['After "allow", Claude still asks before edits.'] : []),
+    ...(kind === 'plan' ? [AFTER_A_PLAN] : []),
     `${CCPERCH} answer ${shellWord(id)} ${verbs.join(' | ')}`,
   ];
 }

@@ -1,11 +1,10 @@
 // Sends an answer to the hook that waits for it, and finds out whether it counted.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { misfitOf } from '../../../claude/decision';
-import { callsAskedBy } from '../../../claude/transcript-calls';
+import { callsAskedBy, type TranscriptCall } from '../../../claude/transcript-calls';
 import { TranscriptTail } from '../../../claude/transcript-tail';
 import { TOO_LATE, type Answer, type AnswerOutcome } from '../../../model/request';
 import { answerFileOf, claimAnswer, isAnsweringOn, offerAnswer } from '../../../protocol/answer-file';
-import type { FactOf } from '../../../protocol/facts';
 import { statOf } from '../../../system/files';
 import type { LocalRow } from '../rows';
 import { storedTextOf } from './full-request';
@@ -14,6 +13,8 @@ const LOOK_EVERY_MS = 25;
 /** The hook hears of an answer at once, and also looks twice a second. */
 const TAKEN_WITHIN_MS = 2000;
 const NOTED_WITHIN_MS = 2500;
+
+const CONFIRMATIONS = { allow: 'Allowed.', always: 'Allowed.', deny: 'Denied.', choose: 'Answered.' };
 
 const refusal = (message: string): AnswerOutcome => ({ status: 'refused', message });
 
@@ -34,18 +35,19 @@ export async function sendAnswer(row: LocalRow, id: string, answer: Answer): Pro
 
   // With dialogs queued, a hook can take an answer after the terminal has given its own.
   const decision = answer.type === 'deny' ? 'deny' : 'allow';
-  function isNoted(asked: FactOf<'request'>): boolean {
+  const calls = (): TranscriptCall[] => {
     transcript?.catchUp();
-    return callsAskedBy(asked, transcript?.transcript.calls ?? []).some(
-      ({ hookDecision }) => hookDecision === decision,
-    );
+    return callsAskedBy(request, transcript?.transcript.calls ?? []);
+  };
+  if (
+    await becomesTrue(() => calls().some(({ hookDecision }) => hookDecision === decision), NOTED_WITHIN_MS)
+  ) {
+    return { status: 'confirmed', message: CONFIRMATIONS[answer.type] };
   }
-  return (await becomesTrue(() => isNoted(request), NOTED_WITHIN_MS))
-    ? {
-        status: 'confirmed',
-        message: decision === 'deny' ? 'Denied.' : answer.type === 'choose' ? 'Answered.' : 'Allowed.',
-      }
-    : { status: 'unconfirmed', message: 'Sent, but Claude Code has not confirmed it.' };
+  // Claude Code writes its note together with the call's result.
+  const isRunning = calls().some(({ startedAt, endedAt }) => startedAt && !endedAt);
+  const message = 'Sent, but Claude Code has not confirmed it.';
+  return { status: 'unconfirmed', message: isRunning ? `${message} The call is running.` : message };
 }
 
 async function becomesTrue(check: () => boolean, withinMs: number): Promise<boolean> {
