@@ -17,7 +17,7 @@ interface Props {
 export function Footer({ view, list, now, showsSettings, onToggleSettings }: Props): VNode {
   const { snapshot, preferences, version } = view;
   const counts = snapshot.sessions.length > 0 ? countsInWords(snapshot) : 'ccperch';
-  const details = showsSettings ? [] : detailsOf(list, now);
+  const details = showsSettings ? [] : detailsOf(list, view, now);
   return (
     <footer>
       <div class="summary">
@@ -43,8 +43,12 @@ export function Footer({ view, list, now, showsSettings, onToggleSettings }: Pro
 }
 
 /** Of the selected row. The one that is selected by itself as the list opens says only what it costs. */
-function detailsOf({ selected, isPicked }: List, now: number): string[] {
+function detailsOf({ selected, isPicked }: List, { choices }: View, now: number): string[] {
   if (selected?.type === 'ended') return ['Return copies its resume command'];
   if (selected?.type !== 'session') return [];
-  return [...costsInWords(selected.session, now), ...(isPicked ? modelInWords(selected.session) : [])];
+  const { session } = selected;
+  const needsTerminal =
+    choices.answers && session.requests.length > 0 && !session.requests.some(({ answerable }) => answerable);
+  if (needsTerminal) return ['Answer in the terminal', ...costsInWords(session, now)];
+  return [...costsInWords(session, now), ...(isPicked ? modelInWords(session) : [])];
 }

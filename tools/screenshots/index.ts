@@ -1,13 +1,15 @@
 // Draws the real app into screenshots/. An argument picks the scenes whose names match it.
+import { once } from 'node:events';
 import fs from 'node:fs';
 import { launchApp, settleIn } from '../../__tests__/e2e/rig/app';
 import { DIALOG, startClaude, useClaude } from '../../__tests__/e2e/rig/claude';
-import { photograph, press, xdotool } from '../../__tests__/e2e/rig/desktop';
+import { clickIcon, iconColour, photograph, press, xdotool } from '../../__tests__/e2e/rig/desktop';
 import { command, uses } from '../../__tests__/e2e/rig/mock-model';
 import { stage, stageDialog, standInGh } from '../../__tests__/e2e/rig/scenes';
 import { attach } from '../../__tests__/e2e/rig/terminal';
-import { outputOf } from '../../__tests__/support/processes';
-import { sleep } from '../../__tests__/support/waiting';
+import { afterwards } from '../../__tests__/support/cleanup';
+import { outputOf, start } from '../../__tests__/support/processes';
+import { eventually, sleep } from '../../__tests__/support/waiting';
 import { inOwnHome } from '../own-home';
 import { SCENES } from './scenes';
 
@@ -45,6 +47,21 @@ async function drawDesktop() {
   photograph('screenshots/desktop.png', '800x640+480+0');
 }
 
+/** The demo as a newcomer first sees it, with its welcome. */
+async function drawDemo() {
+  const demo = start('ccperch', ['--demo'], {
+    env: { ELECTRON_OVERRIDE_DIST_PATH: process.env.E2E_ELECTRON },
+  });
+  afterwards(() => (demo.kill(), once(demo, 'exit')));
+  await eventually(() => iconColour() === 'amber');
+  clickIcon();
+  await sleep(1000);
+  press('Right');
+  xdotool('mousemove', 800, 600);
+  await sleep(1500);
+  photograph('screenshots/demo.png', '800x640+480+0');
+}
+
 /** Each icon on both bars, with the templates tinted as macOS tints them. */
 function drawIcons() {
   const urgency = (file) =>
@@ -80,6 +97,7 @@ async function main(pattern = '') {
     if (name.match(pattern)) await inOwnHome(() => draw(name, scene));
   }
   if ('desktop'.match(pattern)) await inOwnHome(drawDesktop);
+  if ('demo'.match(pattern)) await inOwnHome(drawDemo);
   console.log(`Drew ${fs.readdirSync('screenshots').length} pictures in screenshots/.`);
 }
 

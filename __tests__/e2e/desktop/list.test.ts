@@ -1,11 +1,11 @@
-import axe from 'axe-core';
 import { inHome, read } from '../../support/files';
-import { fakeSession } from '../../support/processes';
+import { ccperch, fakeSession } from '../../support/processes';
 import { bash } from '../../support/tools';
 import { eventually, sleep } from '../../support/waiting';
+import { expectAccessible } from '../rig/accessibility';
 import { launchApp, settleIn } from '../rig/app';
-import { listenForBanners, press, xdotool } from '../rig/desktop';
-import { asks, stage, standInGh, TYPICAL } from '../rig/scenes';
+import { iconColour, listenForBanners, press, xdotool } from '../rig/desktop';
+import { asks, limitsAt, stage, standInGh, TYPICAL } from '../rig/scenes';
 
 const MARKUP = '<img src=x onerror="document.title=1">';
 const APPLESCRIPT = '"; do shell script "touch pwned';
@@ -51,25 +51,16 @@ test('axe finds nothing in the list, the settings or the empty state, light or d
   await settleIn({ hooks: false });
   await listenForBanners();
   const app = await launchApp();
-  await app.page.evaluate(axe.source);
-  async function expectNothingFound() {
-    await sleep(400);
-    for (const colorScheme of ['light', 'dark']) {
-      await app.page.emulateMedia({ colorScheme });
-      const { violations, passes } = await app.page.evaluate(() => window.axe.run());
-      expect(violations.map(({ id, nodes }) => [id, nodes.map(({ html }) => html)])).toEqual([]);
-      expect(passes.map(({ id }) => id)).toContain('color-contrast');
-    }
-  }
+  const expectNothingFound = () => expectAccessible(app);
 
   await app.open();
   await expectNothingFound();
   for (const session of [...TYPICAL, { id: 'e', project: 'e', events: [['StopFailure']] }])
     await stage(session);
   await eventually(async () => (await app.titles()).length === 6);
-  for (const key of ['Down', 'Down', 'Down', 'ctrl+comma'])
+  for (const key of ['Down', 'Down', 'Home', 'Right', 's', 'ctrl+comma'])
     await Promise.resolve(press(key)).then(expectNothingFound);
-  expect(await app.page.getByRole('switch').count()).toBe(7);
+  expect(await app.page.getByRole('switch').count()).toBe(10);
 });
 
 test('rows stay put under the pointer, and sort themselves when it leaves', async () => {
@@ -81,7 +72,7 @@ test('rows stay put under the pointer, and sort themselves when it leaves', asyn
   await app.open();
   const { x, y } = await app.centreOf(app.page.locator('.row').nth(1));
   xdotool('mousemove', x, y - 2, 'sleep', 0.1, 'mousemove', x, y);
-  await app.page.waitForSelector('[aria-selected=true]');
+  await eventually(async () => (await app.selectedTitle()) === 'b');
 
   await Promise.all([c.hook('PermissionRequest', bash('make')), a.hook('SessionEnd')]);
   await eventually(async () =>
@@ -100,9 +91,7 @@ test("a row's menu copies the resume command", async () => {
   await sleep(1500);
   press('Down', 'Down', 'Return');
   await eventually(async () =>
-    expect(await app.electron.evaluate(({ clipboard }) => clipboard.readText())).toBe(
-      `cd '${inHome('code/my shop')}' && claude --resume abc`,
-    ),
+    expect(await app.clipboard()).toBe(`cd '${inHome('code/my shop')}' && claude --resume abc`),
   );
 });
 
@@ -127,4 +116,93 @@ test('a pull request is asked for once, only when the list is open, and opens on
     expect(await app.electron.evaluate(() => globalThis.opened)).toBe('https://example.com/pull/128'),
   );
   expect(read('gh.log')).toBe(`${inHome('code/api')}\n`);
+});
+
+test('typing filters the list, and it opens afresh with the most urgent row selected', async () => {
+  await settleIn();
+  for (const session of TYPICAL) await stage(session);
+  const app = await launchApp();
+  await app.open();
+  expect(await app.titles()).toMatchObject({ 0: 'Fix the login redirect', 1: 'Update the guide', length: 5 });
+  press('l', 'i', 'm');
+  await eventually(async () => expect(await app.titles()).toEqual(['Add rate limits']));
+  press('1');
+  await app.page.getByText('No session matches').waitFor();
+  press('Escape');
+  await eventually(async () => (await app.titles()).length === 5);
+
+  const { x, y } = await app.centreOf(app.page.locator('.row').nth(3));
+  xdotool('mousemove', x, y - 2, 'sleep', 0.1, 'mousemove', x, y);
+  await eventually(async () => (await app.selectedTitle()) === (await app.titles())[3]);
+  press('Escape');
+  await eventually(async () => !(await app.isOpen()));
+  press('ctrl+alt+super+c');
+  await eventually(app.isOpen);
+  await sleep(500);
+  expect(await app.selectedTitle()).toBe('Fix the login redirect');
+});
+
+test('a long command keeps its end on the row, and a long title gives way to the project', async () => {
+  await settleIn();
+  const events = asks(bash(`echo ${'padding '.repeat(20)}; rm -rf build`));
+  await stage({ id: 'a', project: 'shop', title: 'A very long title '.repeat(8), events });
+  const app = await launchApp();
+  await app.open();
+  const uncut = await app.page
+    .locator('.title, .where, .detail bdi')
+    .evaluateAll((parts) =>
+      parts.filter((part) => part.scrollWidth <= part.clientWidth).map((part) => part.textContent),
+    );
+  expect(uncut).toEqual(['shop', expect.stringContaining('rm -rf build')]);
+});
+
+test('a muted session leaves the icon and folds away, until its rule is removed in the settings', async () => {
+  await settleIn();
+  await stage({ id: 'a', project: 'shop', events: [['StopFailure']] });
+  const app = await launchApp();
+  await eventually(() => iconColour() === 'red');
+  await app.open();
+  press('Right');
+  await sleep(1500);
+  press('Up', 'Up', 'Up', 'Return');
+  await eventually(async () =>
+    expect([iconColour(), await app.page.locator('.fold').innerText()]).toEqual(['grey', '1 muted']),
+  );
+  xdotool('mousemove', 600, 600);
+
+  await ccperch(['mute', inHome('code')]);
+  await app.page.getByLabel('Settings').click();
+  for (const name of [/Remove: Mute shop until/, /Remove: Mute .*\/code$/])
+    await app.page.getByRole('button', { name }).click();
+  await eventually(() => iconColour() === 'red');
+});
+
+test('a session that dies in mid-turn gets a banner, and its resume command stays in the list', async () => {
+  await settleIn();
+  const banners = await listenForBanners();
+  const session = await stage({ id: 'abc', project: 'shop', events: [['UserPromptSubmit']] });
+  const app = await launchApp();
+  await session.kill();
+  await eventually(() => expect(banners()).toMatchObject([{ title: 'shop: Cut off' }]));
+  await eventually(async () => (await app.titles()).length === 0);
+  await app.open();
+  press('Right', 'Down', 'Return');
+  await eventually(async () =>
+    expect(await app.clipboard()).toBe(`cd ${inHome('code/shop')} && claude --resume abc`),
+  );
+});
+
+test('the limits show above the footer, with one banner at 90%, and the selected row has its cost', async () => {
+  await settleIn();
+  const banners = await listenForBanners();
+  await stage({ id: 'a', project: 'shop', report: { ...limitsAt(93, 12), costUsd: 1.5 } });
+  const app = await launchApp();
+  await app.open();
+  expect(await app.page.locator('.limits').innerText()).toMatch(
+    /^5-hour 93% resets .+\nWeekly 12% resets .+$/,
+  );
+  expect(await app.page.locator('[data-nearly-spent=true]').count()).toBe(1);
+  expect(await app.page.locator('footer').innerText()).toContain('$1.50');
+  await eventually(() => expect(banners()).toMatchObject([{ title: '5-hour limit: 93% used' }]));
+  await expectAccessible(app);
 });

@@ -1,4 +1,4 @@
-import { ccperch, fakeSession } from '../../support/processes';
+import { fakeSession } from '../../support/processes';
 import { asRequest, bash } from '../../support/tools';
 import { eventually, sleep } from '../../support/waiting';
 import { launchApp, settleIn } from '../rig/app';
@@ -10,6 +10,8 @@ import {
   iconColour,
   iconTooltip,
   listenForBanners,
+  press,
+  xdotool,
 } from '../rig/desktop';
 import { command, uses } from '../rig/mock-model';
 import { attach, openXterm } from '../rig/terminal';
@@ -40,9 +42,12 @@ test('the real Claude Code at a dialog turns the icon amber, raises a banner and
   await eventually(() => expect(activeWindow()).toBe(terminal));
   claude.press('Enter');
   await claude.shows(/All done/);
-  await iconBecomes('grey', '1 idle');
-  // Whether the body has the command depends on how fast the hook starts, so the next test checks that.
-  expect(banners()).toMatchObject([{ title: 'shop: Needs permission' }]);
+  await iconBecomes('grey', '1 ready');
+  // After a slow hook, a second banner has replaced the first.
+  expect(banners().at(-1)).toMatchObject({
+    title: 'shop: Needs permission',
+    body: expect.stringContaining('npm run deploy'),
+  });
 });
 
 test('the icon, its counts and one banner follow the hook', async () => {
@@ -74,7 +79,7 @@ test('the icon, its counts and one banner follow the hook', async () => {
   await eventually(() => expect(bannersOnScreen()).toBe(0));
   await shop.hook('Stop');
   await api.hook('StopFailure', { error: 'rate_limit' });
-  await iconBecomes('red', '1 failed, 1 idle');
+  await iconBecomes('red', '1 failed, 1 ready');
   await eventually(() =>
     expect(banners()).toMatchObject([
       { title: 'shop: Needs permission', body: 'make' },
@@ -97,29 +102,41 @@ test('a prompt that is older than the launch colours the icon, with no banner', 
   expect(banners()).toEqual([]);
 });
 
-test("doctor's banner goes through node-notifier to the daemon", async () => {
+test('a result stays read while watched, turns unread when not, and clears on switching to its pane', async () => {
+  useClaude();
   await settleIn();
-  const banners = await listenForBanners();
-  expect(await ccperch(['doctor'])).toMatchObject({
-    code: 0,
-    stdout: expect.stringContaining('notification was sent'),
-  });
-  await eventually(() =>
-    expect(banners()).toMatchObject([{ title: 'ccperch', body: 'Notifications work.' }]),
-  );
-});
-
-test("a banner goes through node-notifier when Electron's fails, and stays text", async () => {
-  await settleIn();
-  const banners = await listenForBanners();
   const app = await launchApp();
-  await app.electron.evaluate(({ Notification }) => {
-    Notification.prototype.show = function () {
-      this.emit('failed', {}, 'not signed');
-    };
+  const claude = await startClaude({
+    reply: [{ text: 'Shipped.', delayMs: 2500 }],
+    slow: [{ text: 'Shipped again.', delayMs: 5000 }],
   });
-  await fakeSession('one', { cwd: '/code/-u' }).hook('PermissionRequest', bash('--help <b>"$x"\\n'));
-  await eventually(() =>
-    expect(banners()).toMatchObject([{ title: '-u: Needs permission', body: '--help &lt;b&gt;"$x"\\n' }]),
-  );
+  const { tmux } = claude;
+  tmux('set', '-s', 'focus-events', 'on', ';', 'new-window', '-d', 'sleep', '3600');
+  const terminal = await attach(tmux, '0', '100x30+20+400');
+  // Its focus is believed once it has been seen without it.
+  await openXterm();
+  await sleep(1000);
+  xdotool('windowactivate', '--sync', terminal, 'key', 'shift');
+  async function switchToWindow(index) {
+    press('ctrl+b', `${index}`);
+    await eventually(() => tmux('display', '-p', '#{window_index}') === `${index}`);
+  }
+
+  await claude.say('Ship it @@reply');
+  await iconBecomes('blue', '1 working');
+  await app.page.locator('.detail').getByText('Shipped.').waitFor({ state: 'attached' });
+  expect(iconTooltip()).toBe('ccperch: 1 idle');
+
+  await switchToWindow(1);
+  await sleep(1500);
+  expect(iconTooltip()).toBe('ccperch: 1 idle');
+
+  await switchToWindow(0);
+  await claude.say('Again @@slow');
+  await switchToWindow(1);
+  await iconBecomes('grey', '1 ready');
+
+  await switchToWindow(0);
+  await iconBecomes('grey', '1 idle');
+  expect(await app.page.locator('.detail').textContent()).toBe('Shipped again.');
 });

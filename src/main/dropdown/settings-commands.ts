@@ -12,6 +12,8 @@ import {
   upgradeInstalls,
 } from '../../settings/installation/setup';
 import { updatePreferences } from '../../settings/preferences/preferences-file';
+import { readRemotes } from '../../sources/remote/remotes-file';
+import { addRemote, removeRemote } from '../../sources/remote/setup/add-remove';
 import { errorMessage } from '../../system/files';
 import type { Store } from '../store';
 import { opensAtLogin, setOpensAtLogin } from '../system-settings';
@@ -22,7 +24,7 @@ const LOGIN_REFUSED = 'macOS did not allow it. See System Settings â€º General â
 export const readSetUp = (): Pick<View, 'hooks' | 'choices' | 'remotes' | 'opensAtLogin'> => ({
   hooks: healthOfAll(),
   choices: readChoices(),
-  remotes: [],
+  remotes: readRemotes(),
   opensAtLogin: opensAtLogin(),
 });
 
@@ -64,7 +66,7 @@ export function remoteQueries(store: Store): RemoteQueries {
       (error) => ({ isDone: false, text: errorMessage(error) }),
     );
   return {
-    addRemote: (host) => outcomeOf(() => Promise.reject(new Error(`${host} can't be added yet.`))),
-    removeRemote: (host) => outcomeOf(() => Promise.reject(new Error(`${host} is not a remote.`))),
+    addRemote: (host, answers) => outcomeOf(() => addRemote(host, { answers })),
+    removeRemote: (host) => outcomeOf(() => removeRemote(host)),
   };
 }

@@ -38,6 +38,7 @@ interface Props extends FormProps {
 function OneQuestion({ request, isMac, onAnswer, question, index, onChoose, onBack }: Props): VNode {
   const { text, options, allowsSeveral } = question;
   const count = request.questions.length;
+  const hints = [count > 1 && `${index + 1} of ${count}`, allowsSeveral && 'pick any'];
   const hasSettled = useHasSettled();
   const [hasSeenEnd, setHasSeenEnd] = useState(false);
   const [ticked, setTicked] = useState<string[]>([]);
@@ -61,13 +62,7 @@ function OneQuestion({ request, isMac, onAnswer, question, index, onChoose, onBa
         <Parts parts={request.parts} />
         <div>
           <div class="question">
-            {text}{' '}
-            {count > 1 && (
-              <small>
-                {index + 1} of {count}
-              </small>
-            )}{' '}
-            {allowsSeveral && <small>Pick any</small>}
+            {text} <small>{hints.filter(Boolean).join(' · ')}</small>
           </div>
           {options.map(({ label, description }, at) => (
             <AnswerButton

@@ -1,0 +1,44 @@
+// The host is another home folder, behind a stand-in ssh. The remote suite has the real one.
+import { shellHost, UNREACHABLE } from '../../sources/remote/shell-host';
+import { read } from '../../support/files';
+import { bash } from '../../support/tools';
+import { eventually } from '../../support/waiting';
+import { expectAccessible } from '../rig/accessibility';
+import { launchApp, settleIn } from '../rig/app';
+import { iconColour, listenForBanners } from '../rig/desktop';
+
+test('a host is added and removed in the settings, and its rows show it, dimmed while it is out of reach', async () => {
+  await settleIn();
+  await listenForBanners();
+  const box = shellHost();
+  const app = await launchApp();
+  const { page } = app;
+  const add = () => page.getByRole('button', { name: 'Add', exact: true }).click();
+  await app.open();
+  await page.getByLabel('Settings').click();
+  await page.getByLabel('A host that ssh can reach').fill('box');
+  box.first(UNREACHABLE);
+  await add();
+  await page.getByText(/refused/).waitFor();
+  box.first('echo $$ >"$HOME/ssh-pid"');
+  await add();
+  await page.getByText('Connected').waitFor();
+  await expectAccessible(app);
+
+  await page.getByLabel('Back to sessions').click();
+  await box.session('far').hook('PermissionRequest', bash('make'));
+  await eventually(() => iconColour() === 'amber');
+  expect(await page.locator('.row .where').innerText()).toBe('box');
+
+  box.first(UNREACHABLE);
+  process.kill(Number(read('ssh-pid')));
+  await page.locator('.row[data-state=quiet]').getByText('unreachable').waitFor();
+  await page.locator('.remote-problem').getByText(/box/).waitFor();
+  await eventually(() => iconColour() === 'grey');
+
+  await page.getByLabel('Settings').click();
+  await page.getByLabel('Remove: box').click();
+  await page.getByLabel('Remove: box').waitFor({ state: 'detached' });
+  await page.getByLabel('Back to sessions').click();
+  await page.getByText('No sessions').waitFor();
+});
