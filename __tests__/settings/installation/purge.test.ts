@@ -70,3 +70,8 @@ test('nothing else in a folder that CCPERCH_HOME shares', async () => {
   await purge({ CCPERCH_HOME: inHome('documents') });
   expect(list('documents')).toEqual(['thesis.txt', 'thesis.txt.lock']);
 });
+
+test('it says that the hooks on a remote stay', async () => {
+  write(`${OURS}/remotes.json`, { version: 1, remotes: [{ name: 'box', answers: false }] });
+  expect((await purge()).stdout).toMatch(/The hooks on box stay.*remote remove \W?box/);
+});

@@ -4,6 +4,7 @@ import { rememberClaude, sightClaude } from '../../settings/installation/claude-
 import { refuseRootInOthersFolders } from '../../settings/installation/ownership';
 import type { Command } from '../command';
 import { colors, say } from '../output';
+import { checkRemotes } from '../remote/checks';
 import { checkFailures, checkHooks, checkNotifications, checkRegistry, checkVersion } from './checks';
 import { checkAnswering, checkMod } from './extras';
 import type { Finding } from './finding';
@@ -21,6 +22,7 @@ async function doctor(): Promise<void> {
     ...configDirs.flatMap((configDir) => [...checkHooks(configDir, claude), checkRegistry(configDir)]),
     ...checkMod(recordedConfigDirs()),
     checkAnswering(),
+    ...(await checkRemotes()),
     checkFailures(Date.now()),
     await checkNotifications(),
   ];

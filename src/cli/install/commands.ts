@@ -1,6 +1,7 @@
 // `install` and `uninstall`.
 import path from 'node:path';
 import { currentConfigDir } from '../../claude/config-dir';
+import { shellWord } from '../../model/text';
 import { ourFolder } from '../../protocol/paths';
 import {
   installedConfigDirs,
@@ -12,8 +13,10 @@ import {
 import { healthOf } from '../../settings/installation/health';
 import { purge } from '../../settings/installation/purge';
 import { setUp, takeDown } from '../../settings/installation/setup';
+import { readRemotes } from '../../sources/remote/remotes-file';
 import { quitApp } from '../app/quit';
 import { UsageError, type Command, type Flags } from '../command';
+import { CCPERCH } from '../command-name';
 import { remark, say } from '../output';
 import { hasChanged, reportInstall, reportMod, reportUninstall, tell } from './report';
 
@@ -73,12 +76,21 @@ async function uninstall(flags: Flags): Promise<void> {
   if (!outcomes.some(hasChanged)) say('There were no hooks to remove.');
   if (!flags.purge) return;
 
+  for (const { name } of readRemotes()) warnOfRemote(name, dryRun);
   if (dryRun) return tell(`Would delete ccperch's files in ${ourFolder()}, and the app's own.`);
   // It would write its files again.
   if (await quitApp()) say('Quit the app.');
   await purge(everHooked);
   tell(`Deleted ccperch's files in ${ourFolder()}, and the app's own.`);
   say('If you open the app again, it starts afresh and adds its hooks.');
+}
+
+/** A purge forgets the remotes, and doesn't reach out to them. */
+function warnOfRemote(name: string, dryRun: boolean): void {
+  const [add, remove] = ['add', 'remove'].map((action) => `${CCPERCH} remote ${action} ${shellWord(name)}`);
+  tell(
+    `The hooks on ${name} stay. To take them out, run${dryRun ? ` first: ${remove}` : `: ${add} && ${remove}`}`,
+  );
 }
 
 const flag = { type: 'boolean' } as const;
