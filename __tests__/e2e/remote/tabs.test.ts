@@ -16,7 +16,7 @@ async function tabWithSession(box, name, ...sshWords) {
   return window;
 }
 
-const NO_GUESS = { code: 1, stderr: expect.stringMatching(/can't be told which tab[^]*ssh box/) };
+const NO_GUESS = { code: 1, stderr: expect.stringMatching(/can't be identified[^]*ssh box/) };
 
 test('each session leads to its own tab, and none to a tab whose ssh goes elsewhere', async () => {
   const box = await startHost();

@@ -279,7 +279,7 @@ describe('commands to copy', () => {
     const [arrival] = await Promise.all([goTo(monitor, 'box:1'), host.reply('show', { isDetached: false })]);
     expect(arrival).toEqual({
       moved: false,
-      problem: expect.stringContaining("can't be told which tab"),
+      problem: expect.stringContaining("can't be identified"),
       command: 'ssh box',
     });
   });

@@ -2,7 +2,7 @@
 import { once } from 'node:events';
 import { lineOf, LineReader } from '../../../src/sources/remote/wire/lines';
 import { pidExists } from '../../../src/system/processes';
-import { OURS, read, write } from '../../support/files';
+import { exists, inHome, OURS, read, standIn, write } from '../../support/files';
 import { ccperch, CLI, fakeSession, start, watch } from '../../support/processes';
 import { bash } from '../../support/tools';
 import { eventually } from '../../support/waiting';
@@ -27,6 +27,20 @@ test('a running watch gets a new host’s rows and alerts beside its own, and th
 
   await ccperch(['mute', 'there']);
   await eventually(() => expect(sessions()).toMatchObject([{ id: 'here', muted: false }, { muted: true }]));
+});
+
+test('a session that was cut off there gets a command to copy, and nothing is run here', async () => {
+  const there = shellHost().session('there', inHome());
+  await ccperch(['remote', 'add', 'box']);
+  await there.hook('UserPromptSubmit');
+  await there.kill();
+  standIn('claude', ': >"$HOME/ran"');
+  const { stdout, stderr } = await ccperch(['resume', 'there']);
+  expect(stdout + stderr).toMatch(/ssh -t -- box .*claude --resume there/);
+  expect([exists('ran'), read('ssh-arguments')]).toEqual([
+    false,
+    expect.stringContaining('remote-end serve'),
+  ]);
 });
 
 test('a host that hangs holds up no local row, and status says who did not answer', async () => {

@@ -102,6 +102,14 @@ test('answering is switched on in its user’s install only while we need it', a
   expect([read(box.path(SETTINGS)), exists(box.path(`${OURS}/answers`))]).toEqual([before, false]);
 });
 
+test('--answers is refused, with nothing half done, where its user has another release', async () => {
+  const box = shellHost();
+  await release('0.0.1')(['install'], { HOME: box.home });
+  const before = box.files();
+  expect(await add('--answers')).toMatchObject({ code: 1, stderr: expect.stringContaining('install --answers') });
+  expect([box.files(), names()]).toEqual([before, []]);
+});
+
 test('entries that came with shared settings stay in them', async () => {
   const box = shellHost();
   await ccperch(['install']);
@@ -145,8 +153,20 @@ test('an unreachable host stops being answered, and is forgotten with a word on 
   box.first(UNREACHABLE);
   expect(await add()).toMatchObject({ code: 1, stderr: expect.stringContaining('Connection refused') });
   expect(readRemotes()).toMatchObject([{ answers: false }]);
-  expect(await forget()).toMatchObject({ code: 0, stdout: expect.stringMatching(/Forgot box.*remain in/) });
+  expect(await forget()).toMatchObject({ code: 0, stdout: expect.stringMatching(/Forgot box.*remains in/) });
   expect(names()).toEqual([]);
+});
+
+test('doctor checks each remote', async () => {
+  const [box, vm, gone] = ['box', 'vm', 'gone'].map(shellHost);
+  await Promise.all(['box', 'vm', 'gone'].map((name) => ccperch(['remote', 'add', name])));
+  write(vm.path(SETTINGS), {});
+  remove(gone.path(COPY));
+  const { code, stdout } = await ccperch(['doctor']);
+  expect([code, exists(box.path(COPY)), exists(gone.path(COPY))]).toEqual([1, true, false]);
+  expect(stdout).toMatch(/✓ box: ccperch .* hooks are in place/);
+  expect(stdout).toMatch(/✕ vm: The hooks will not work.*\n.*remote add vm/);
+  expect(stdout).toMatch(/✕ ccperch's files on gone are gone/);
 });
 
 test('the agent of the shell that added a host is used where there is another', async () => {

@@ -32,6 +32,13 @@ function assertAccepted(outcomes: Outcome[]): Outcome[] {
   return outcomes;
 }
 
+const hasOurEntries = (settings: string | null): boolean => ourEntries(parseSettings(settings)).length > 0;
+
+function whatHappened({ before, after }: Pick<Outcome, 'before' | 'after'>): string {
+  if (before === after) return 'The hooks are already in';
+  return hasOurEntries(before) ? 'Updated the hooks in' : 'Added the hooks to';
+}
+
 const orderFor = (answers: boolean): Parameters<typeof setUp>[0] => ({
   configDirs: installedConfigDirs(),
   changes: { answers },
@@ -40,14 +47,14 @@ const orderFor = (answers: boolean): Parameters<typeof setUp>[0] => ({
 /** Throws if the settings would be refused. Returns whether they have our entries already. */
 export async function previewHooks(answers: boolean): Promise<boolean> {
   const outcomes = assertAccepted(await setUp({ ...orderFor(answers), dryRun: true }));
-  return outcomes.some(({ before }) => ourEntries(parseSettings(before)).length > 0);
+  return outcomes.some(({ before }) => hasOurEntries(before));
 }
 
 export async function addHooks(answers: boolean): Promise<string[]> {
   const outcomes = await setUp(orderFor(answers));
   await markHooks(true);
   return assertAccepted(outcomes).flatMap(({ file, before, after, mod }) => [
-    before === after ? `The hooks are already in ${file}.` : `Put the hooks into ${file}.`,
+    `${whatHappened({ before, after })} ${file}.`,
     ...(before !== after && before?.trim() ? [`The file as it was is in ${ourPath('backups')}.`] : []),
     ...(mod?.action === 'added' ? [`Added the mod, which reports usage limits, in ${mod.folder}.`] : []),
   ]);
@@ -70,7 +77,7 @@ export async function switchTheirAnswers(isOn: boolean, traces: Traces): Promise
   if (!isDue) return [];
   if (!isHookCurrent(BUNDLE))
     throw new Error(
-      'It has another release of ccperch. To answer from here, first run there: ccperch install --answers',
+      'It has another release of ccperch. To answer from here, update that one, and run there: ccperch install --answers',
     );
   await applyChoices({ answers: isOn });
   writeTraces({ ...traces, switchedAnswersOn: isOn });

@@ -1,5 +1,6 @@
 // On the host: adding, updating, checking and removing. Each job gives sentences, or throws with the cure.
 import { spawnSync } from 'node:child_process';
+import path from 'node:path';
 import { version } from '../../../../package.json';
 import { ourFolder, ourPath } from '../../../protocol/paths';
 import { readChoices } from '../../../settings/installation/accounts';
@@ -91,6 +92,8 @@ export async function doJob(name: string, answers: boolean): Promise<void> {
       stdio: 'inherit',
     });
 
+  // A `claude` from npm lies beside this Node, and its version decides which events the hooks may name.
+  process.env.PATH = `${process.env.PATH}:${path.dirname(process.execPath)}`;
   const report = (ok: boolean, sentences: string[]): void =>
     void process.stdout.write(lineOf({ type: 'result', ok, sentences } satisfies JobResult));
   try {

@@ -16,7 +16,7 @@ export interface KeptLinkListener {
 }
 
 /** `status` gives up a little later, and then has something to say. */
-const SLOW_MS = 2000;
+const SLOW_MS = 1500;
 
 /** Keeps one link to a host: reconnects with back-off, and brings an old copy there up to date. */
 export class KeptLink {

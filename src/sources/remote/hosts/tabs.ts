@@ -25,7 +25,7 @@ export async function goToFarSession(host: Host, key: string): Promise<Arrival> 
 
   const ownPid = link.live?.pid;
   const pid = shown.clientPort && ownPid && sshFromPort(await listSshSockets(), shown.clientPort, ownPid);
-  if (!pid) return stuck(`It can't be told which tab here shows this session on ${name}.`);
+  if (!pid) return stuck(`The local tab of this session on ${name} can't be identified.`);
   const arrival = await focus({ pid, cwd: '' });
   return arrival.moved ? arrival : { command, ...arrival };
 }

@@ -58,7 +58,7 @@ export async function removeRemote(host: string): Promise<string[]> {
     return [`Forgot ${host}. The copy of ccperch there was gone already.`];
   return [
     ...sentencesOf(host, outcome),
-    `Forgot ${host}. Our hooks remain in ~/.claude/settings.json there, and our files in ~/.claude/ccperch. ` +
-      'They do no harm. To take them out, add the host again later and remove it.',
+    `Forgot ${host}. What was put there remains in ~/.claude: the hooks in settings.json, and the folders ccperch and skills/ccperch. ` +
+      'It does no harm. To take it out, add the host again later and remove it.',
   ];
 }
