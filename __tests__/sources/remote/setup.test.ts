@@ -106,7 +106,10 @@ test('--answers is refused, with nothing half done, where its user has another r
   const box = shellHost();
   await release('0.0.1')(['install'], { HOME: box.home });
   const before = box.files();
-  expect(await add('--answers')).toMatchObject({ code: 1, stderr: expect.stringContaining('install --answers') });
+  expect(await add('--answers')).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('install --answers'),
+  });
   expect([box.files(), names()]).toEqual([before, []]);
 });
 
