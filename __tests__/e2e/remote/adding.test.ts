@@ -46,7 +46,7 @@ test('a jump host that wants a password does not prompt either, even in a termin
 test('a talkative fish serves as the login shell, and reads a resume command as it was meant', async () => {
   const box = await startHost({ shell: '/usr/bin/fish' });
   write(box.path('.config/fish/config.fish'), 'printf Welcome; echo Warning >&2; set -x PATH ~/bin $PATH');
-  write(box.path('bin/claude'), '#!/bin/sh\necho "<$PWD|$*>"', 0o755);
+  write(box.path('bin/claude'), '#!/bin/sh\nprintf %s "<$PWD|$*>"', 0o755);
   const cwd = box.path(`it's $HOME "a" \\\\ b`);
   write(`${cwd}/file`, '');
   box.giveFilesToUser();
