@@ -17,7 +17,8 @@ test('--version and --help', async () => {
 test('help is a command too, and names each of the others', async () => {
   const { stdout } = await ccperch(['help']);
   expect(stdout).toBe((await ccperch(['--help'])).stdout);
-  for (const name of ['status', 'watch', 'focus', 'install']) expect(stdout).toContain(`ccperch ${name}`);
+  for (const name of ['status', 'watch', 'focus', 'install', 'quit'])
+    expect(stdout).toContain(`ccperch ${name}`);
 });
 
 test('in a clone, messages name a command that works there', async () => {

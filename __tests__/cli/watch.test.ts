@@ -1,8 +1,8 @@
 // What `status` and a piped `watch` print. The live view runs in a real terminal, in the desktop suite.
 import { once } from 'node:events';
 import readline from 'node:readline';
-import { write } from '../support/files';
-import { ccperch, CLI, fakeSession, hook, run, start, watch } from '../support/processes';
+import { inHome, OURS, write } from '../support/files';
+import { ccperch, CLI, fakeSession, hook, run, sessionsNow, start, watch } from '../support/processes';
 import { bash } from '../support/tools';
 import { eventually } from '../support/waiting';
 
@@ -32,6 +32,46 @@ test('a finished turn is marked as ready', async () => {
   await hook('UserPromptSubmit');
   await hook('Stop', { last_assistant_message: 'The tests pass.' });
   expect((await ccperch(['status'])).stdout).toMatch(/^1 ready\n✓ shop .*The tests pass\.\n$/);
+});
+
+test('status says how many more requests there are, and how to read each', async () => {
+  const session = fakeSession('one');
+  for (const [agent, command] of [
+    ['a', 'touch built'],
+    ['b', 'make'],
+  ])
+    await session.hook('PermissionRequest', { ...bash(command), agent_id: agent });
+  const [{ requests }] = await sessionsNow();
+  expect((await ccperch(['status'])).stdout.split('\n').slice(1)).toEqual([
+    expect.stringMatching(/\(1 more.*\) {2}touch built$/),
+    `    ccperch show ${requests[0].id}  touch built`,
+    `    ccperch show ${requests[1].id}  make`,
+    '',
+  ]);
+});
+
+test('status marks muted and background sessions, and ends with the limits', async () => {
+  const rules = [{ kind: 'mute-folder', host: null, folder: '/code/docs' }];
+  write(`${OURS}/preferences.json`, { version: 1, rules });
+  fakeSession('docs', { cwd: '/code/docs' }).register('idle');
+  fakeSession('job').register('busy', { kind: 'bg', jobId: 'a1' });
+  const windows = [
+    { kind: 'five_hour', percentUsed: 42, resetsAt: Date.now() + 3_600_000 },
+    { kind: 'seven_day', percentUsed: 90.4, resetsAt: Date.now() + 200_000_000 },
+  ];
+  write(`${OURS}/reports/job.json`, {
+    version: 1,
+    id: 'job',
+    configDir: inHome('.claude'),
+    limits: { at: Date.now(), windows },
+  });
+  expect((await ccperch(['status'])).stdout.split('\n')).toEqual([
+    '1 working',
+    expect.stringMatching(/^● shop .*\(background\)$/),
+    expect.stringMatching(/^○ docs .*\(muted\)$/),
+    expect.stringMatching(/^5-hour 42%, resets \d.* · Weekly 90%, resets \w{3} \d/),
+    '',
+  ]);
 });
 
 test('piped, watch prints a plain table for each change', async () => {

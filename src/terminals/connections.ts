@@ -31,8 +31,8 @@ interface SocketEnd {
 export async function peersOf(pid: number, name: string, machine: Machine): Promise<number[] | undefined> {
   const ends =
     machine.platform === 'linux'
-      ? parseSs(await machine.outputOf('ss', '-xapH'), name)
-      : parseLsof(await machine.outputOf('lsof', '-nP', '-a', '-U', '-c', name, '-Fdn'));
+      ? endsInSs(await machine.outputOf('ss', '-xapH'), name)
+      : endsInLsof(await machine.outputOf('lsof', '-nP', '-a', '-U', '-c', name, '-Fdn'));
   const addresses = ends.filter((end) => end.pid === pid).map(({ address }) => address);
   if (addresses.length === 0) return undefined;
   const peers = ends.filter((end) => end.pid !== pid && end.peer && addresses.includes(end.peer));
@@ -40,13 +40,13 @@ export async function peersOf(pid: number, name: string, machine: Machine): Prom
 }
 
 /** A line ends like `/run/s 5123 * 5122 users:(("zellij",pid=70,fd=5))`. */
-const parseSs = (output: string, name: string): SocketEnd[] =>
+const endsInSs = (output: string, name: string): SocketEnd[] =>
   [...output.matchAll(/ (\d+) +\S+ +(\d+) +users:\(\("([^"]*)",pid=(\d+)/g)].flatMap(
     ([, address = '', peer, owner, pid]) => (owner === name ? [{ pid: Number(pid), address, peer }] : []),
   );
 
 /** A line for each field: `p70` starts a process, and each of its sockets has `d0xADDRESS` and `n->0xPEER`. */
-const parseLsof = (output: string): SocketEnd[] =>
+const endsInLsof = (output: string): SocketEnd[] =>
   output.split(/^p(?=\d+$)/m).flatMap((lines) =>
     [...lines.matchAll(/^d(\w+)\nn(?:->(\w+))?/gm)].map(([, address = '', peer]) => ({
       pid: parseInt(lines),

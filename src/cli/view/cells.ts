@@ -46,9 +46,10 @@ export function cellsOf(session: Session, now: number): Cells {
   };
 }
 
-function notesOn({ requests, agents, attended, muted, background, reachable }: Session): string[] {
+function notesOn({ requests, detail, agents, attended, muted, background, reachable }: Session): string[] {
   return [
-    requests.length > 1 && `${requests.length - 1} more`,
+    // With no detail, it isn't known which of them the terminal shows.
+    requests.length > 1 && detail !== null && `${requests.length - 1} more`,
     agents.length > 0 && plural(agents.length, 'subagent'),
     !attended && 'scripted',
     muted && 'muted',

@@ -11,7 +11,7 @@ const USUAL_ACCOUNT = '~/.claude';
 /** The remotes that have a problem, then each account's limits. */
 export function footnotesOf({ remotes, limits }: Snapshot, now: number, width: number): string[] {
   const problems = remotes.flatMap(({ name, connected, problem }) =>
-    problem ? [problem] : connected ? [] : [`${name} has not answered.`],
+    problem ? [problem] : connected ? [] : [`${name} has not answered yet.`],
   );
   return [...problems.flatMap((problem) => warning(problem, width)), ...limitLines(limits, now, width)];
 }

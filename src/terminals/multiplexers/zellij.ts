@@ -35,7 +35,8 @@ export const findZellijPane: FindPane = async (terminal, machine) => {
     const [client, another] = clients ?? [];
     if (!client || another) return { terminal: onlyTheApp(terminal), isPaneShown: false };
     const pane = `terminal_${ZELLIJ_PANE_ID}`;
-    const isPaneShown = (await act('focus-pane-id', pane)) !== undefined || (await searchFor(pane, act));
+    await act('focus-pane-id', pane);
+    const isPaneShown = await searchFor(pane, act);
     return { terminal: await terminalOfProcess(client, machine), isPaneShown };
   }
   return { name, attachCommand, show };
@@ -44,7 +45,10 @@ export const findZellijPane: FindPane = async (terminal, machine) => {
 const focusedPane = async (act: Act): Promise<string | undefined> =>
   /^\d+ +(\w+)/m.exec((await act('list-clients')) ?? '')?.[1];
 
-/** For releases that can't go to a pane by its id. It goes round each tab, so all else ends up as it was. */
+/**
+ * Whether the pane has the focus in the end. Before 0.44 there is no `focus-pane-id`, so it may have to be
+ * looked for. Each tab's panes are gone round in full, which leaves them as they were.
+ */
 async function searchFor(pane: string, act: Act): Promise<boolean> {
   const tabs = (await act('query-tab-names'))?.split('\n') ?? [];
   for (let tab = 0; tab < tabs.length; tab++) {
