@@ -17,10 +17,41 @@ jobs:
         node: [20, 24]
     runs-on: ${{ matrix.os }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v6
+      - uses: actions/setup-node@v6
         with:
           node-version: ${{ matrix.node }}
           cache: npm
       - run: npm test
       - run: npm run check
+
+  # What Linux can't show: AppleScript, the signature, and the Electron that ships.
+  mac:
+    runs-on: macos-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v6
+      - uses: actions/setup-node@v6
+        with:
+          node-version: 24
+          cache: npm
+      - name: Install Ghostty, for its scripting dictionary
+        run: |
+          brew install --cask ghostty
+          /System/Library/Frameworks/CoreServices.framework/Frameworks/LaunchServices.framework/Support/lsregister /Applications/Ghostty.app
+      - name: Compile each AppleScript whose app is here
+        run: npm test -- --verbose --testPathPatterns terminals/apps -t compiles
+      - run: npm run package
+        if: ${{ !cancelled() }}
+      - name: Check the signature
+        if: ${{ !cancelled() }}
+        run: codesign --verify --deep --strict --verbose release/mac*/ccperch.app
+      - name: Launch the app, and send it a prompt through its hook
+        if: ${{ !cancelled() }}
+        run: node scripts/try-app.mjs screenshots release/mac*/ccperch.app/Contents/MacOS/ccperch
+      - uses: actions/upload-artifact@v7
+        if: ${{ !cancelled() }}
+        with:
+          name: mac-screenshots
+          path: screenshots
+          if-no-files-found: error

@@ -1,6 +1,8 @@
 // The macOS steps, as data.
 import { stepsFor } from '../../src/terminals/apps';
 import { GHOSTTY, TERMINAL_APP } from '../../src/terminals/scripts';
+import { inHome, list } from '../support/files';
+import { run } from '../support/processes';
 
 const open = (...args) => ['/usr/bin/open', ...args];
 const raise = (bundleId) => open('-b', bundleId);
@@ -91,3 +93,16 @@ test("on X11 a window is raised, but not one that an editor's terminal inherited
   expect(commandsFor({ WINDOWID: '42' }, {}, 'linux')).toEqual([['xdotool', 'windowactivate', '42']]);
   expect(commandsFor({ WINDOWID: '42', TERM_PROGRAM: 'vscode' }, {}, 'linux')).toEqual([]);
 });
+
+// Only a Mac can compile a script, and only against the dictionary of an app that it has.
+if (process.platform === 'darwin') {
+  const hasDictionary = ([app]) => list(`${app}/Contents/Resources`).some((name) => name.endsWith('.sdef'));
+  const scripts = [
+    ['/System/Applications/Utilities/Terminal.app', TERMINAL_APP],
+    ['/Applications/Ghostty.app', GHOSTTY],
+  ];
+  test.each(scripts.filter(hasDictionary))('the script for %s compiles', async (_, script) => {
+    const outcome = await run('osacompile', ['-o', inHome('compiled.scpt'), '-e', script]);
+    expect(outcome).toMatchObject({ code: 0 });
+  });
+}
