@@ -17,10 +17,10 @@ const ZELLIJ = path.resolve('.cache/programs/bin/zellij');
 export const playing = (id) => ['/bin/sh', write(`${id}.sh`, `echo $$ >${inHome(id)}.pid; exec sleep 3600`)];
 
 /** Its hooks run with the variables that the process really has. */
-export async function sessionStartedAs(id) {
+export async function sessionStartedAs(id, hookEnv = {}) {
   const pid = await eventually(() => Number(read(`${id}.pid`)));
   const env = await environmentOf(pid, new Machine());
-  const session = fakeSession(id, { cwd: `/code/${id}`, pid, env });
+  const session = fakeSession(id, { cwd: `/code/${id}`, pid, env: { ...env, ...hookEnv } });
   await session.hook('SessionStart');
   return { ...session, env };
 }
@@ -29,7 +29,7 @@ export async function sessionStartedAs(id) {
 const openLastingXterm = (command) => openXterm(['sh', '-c', '"$@"; exec sleep 3600', 'sh', ...command]);
 
 /** `first` and `shop` are windows 0 and 1. The client that started it is in the window that is returned. */
-export async function startScreen() {
+export async function startScreen(hookEnv?) {
   const folder = `SCREENDIR=${inHome('screens')}`;
   const screen = (...args) => outputOf('env', [folder, 'screen', '-S', 'work', ...args]);
   const window = await openLastingXterm(['env', folder, 'screen', '-S', 'work', ...playing('first')]);
@@ -38,7 +38,7 @@ export async function startScreen() {
   screen('-X', 'screen', ...playing('shop'));
   return {
     window,
-    shop: await sessionStartedAs('shop'),
+    shop: await sessionStartedAs('shop', hookEnv),
     lookAway: () => screen('-X', 'select', '0'),
     detach: () => screen('-X', 'detach'),
     attach: () => openXterm(['env', folder, 'screen', '-x', 'work']),

@@ -1,0 +1,58 @@
+// The built app, command and hook, as if on a Mac. It shows what they ask of macOS, not what macOS then does.
+import path from 'node:path';
+import { read, write } from '../../support/files';
+import { fakeSession } from '../../support/processes';
+import { APP_COMMAND, launchApp } from './app';
+
+const DISGUISE = path.resolve('__tests__/e2e/rig/mac-disguise.cjs');
+
+/** For the command and the hook. */
+export const AS_IF_MAC = { NODE_OPTIONS: `--require "${DISGUISE}"` };
+
+// Electron takes this option only ahead of the app's folder.
+APP_COMMAND.splice(1, 0, '--require', DISGUISE);
+
+export const macProgram = (name, script = '') => write(`mac/${name}`, `#!/bin/sh\n${script}\n`, 0o755);
+
+/** Like the real one, it waits for a banner with an action to be clicked or closed. */
+const TERMINAL_NOTIFIER = `
+case "$*" in *-action*) ;; *) exit ;; esac
+until mv ~/mac/response ~/mac/response-$$ 2>/dev/null; do kill -0 $PPID 2>/dev/null && sleep 0.1 || exit; done
+cat ~/mac/response-$$`;
+
+export const clickHelperBanner = () => write('mac/response', '@ACTIONCLICKED');
+
+beforeEach(() => {
+  for (const name of ['open', 'osascript', 'wezterm', 'kitten']) macProgram(name);
+  macProgram('terminal-notifier', TERMINAL_NOTIFIER);
+  write('mac/calls', '');
+});
+
+/** The calls of these names so far, each as its name and arguments. */
+export const callsOf = (...names) =>
+  read('mac/calls')
+    .split('\n')
+    .flatMap((line) => (line ? [JSON.parse(line)] : []))
+    .filter(([name]) => names.includes(name));
+
+/** The arguments of each call of terminal-notifier, as one line. */
+export const helperCalls = () => callsOf('terminal-notifier').map((call) => call.slice(1).join(' '));
+
+export const macSession = (id, { env = {}, ...options } = {}) =>
+  fakeSession(id, { cwd: `/code/${id}`, env: { ...AS_IF_MAC, ...env }, ...options });
+
+export const ITERM = { TERM_PROGRAM: 'iTerm.app', ITERM_SESSION_ID: 'w0t1p0:5F-3A' };
+export const ITERM_JUMP = [
+  ['open', 'iterm2:reveal?sessionid=w0t1p0:5F-3A'],
+  ['open', '-b', 'com.googlecode.iterm2'],
+];
+
+export async function launchOnMac({ isPackaged = false } = {}) {
+  const app = await launchApp(isPackaged ? ['--as-packaged'] : []);
+  return {
+    ...app,
+    /** For the events that only macOS sends, such as `did-become-active`. */
+    emit: (event) => app.electron.evaluate(({ app }, event) => app.emit(event), event),
+    shows: (text) => app.page.getByText(text).first().waitFor(),
+  };
+}
