@@ -13,6 +13,7 @@ import {
   start,
 } from '../support/processes';
 import { bash } from '../support/tools';
+import { sleep } from '../support/waiting';
 
 const STATE_FILE = `${OURS}/sessions/one.json`;
 const LOG = `${OURS}/failures.log`;
@@ -140,4 +141,19 @@ test('on a Mac, no ordinary event starts a ps, however old the live sessions are
       await run('node', ['--require', asMac, HOOK], { input: payload(event), env: busy.hookEnv }),
     ).toEqual(SILENT_SUCCESS);
   expect([list(`${OURS}/sessions`), exists(LOG)]).toEqual([['quiet.json'], false]);
+});
+
+test.each([
+  ['whole', (text) => [text]],
+  ['in two parts', (text) => [text.slice(0, 20), text.slice(20)]],
+  ['with more than one read holds', (text) => [' '.repeat(200_000) + text]],
+])("Claude Code's event is read when it comes %s", async (_, partsOf) => {
+  const child = start('node', [HOOK], { env: fakeSession('one').hookEnv });
+  const exit = once(child, 'exit');
+  child.stdin.on('error', () => undefined);
+  for (const part of partsOf(payload('UserPromptSubmit')))
+    await sleep(200).then(() => child.stdin.write(part));
+  child.stdin.end();
+  expect(await exit).toEqual([0, null]);
+  expect(await sessionsNow()).toMatchObject([{ status: 'thinking' }]);
 });

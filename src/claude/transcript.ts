@@ -3,6 +3,7 @@ import { parseOrSkip } from '../system/lenient';
 import { summaryOf } from './reply';
 import { callsAfter, type TranscriptCall } from './transcript-calls';
 import { textIn, TranscriptLine } from './transcript-line';
+import { isWakeUp } from './wake-up';
 
 export interface Transcript {
   customTitle?: string;
@@ -36,10 +37,6 @@ const INTERRUPTED = /^\[Request interrupted by user/;
 const LOCAL_COMMAND = /^<(command-|local-command-|bash-)/;
 const STOP_BLOCKED = /^Stop hook feedback/;
 const LEAD_NAME = 'team-lead';
-
-/** Claude Code prompts itself like this when background work has news. */
-export const isWakeUp = (prompt = ''): boolean =>
-  /^(.*\n)?<(task-notification|teammate-message)/.test(prompt);
 
 /** `readAt` dates a declined call, whose line has no timestamp. */
 export function withLine(

@@ -1,7 +1,7 @@
 import murmurHash from 'imurmurhash';
 import { summaryOf } from '../claude/reply';
 import { ELICITATION_PREFIX, subjectOf } from '../claude/tool-input';
-import { isWakeUp } from '../claude/transcript';
+import { isWakeUp } from '../claude/wake-up';
 import { publicLine } from '../model/secrets';
 import type { Fact } from '../protocol/facts';
 import type { HookEvent } from './event';

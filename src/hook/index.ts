@@ -17,7 +17,7 @@ const STARTED_AT = Date.now() - process.uptime() * 1000;
 const MAY_ANSWER = process.argv[2] === 'answer';
 
 async function handleEvent(): Promise<void> {
-  const event = parseEvent(await readStdin(), process.env);
+  const event = parseEvent(await readStdin(process.env.CLAUDE_PID !== undefined), process.env);
   const news = event ? newsOf(event, STARTED_AT, process.env) : [];
   if (!event || news.length === 0) return;
 

@@ -8,17 +8,19 @@ import { readState, stateFileOf } from '../protocol/state-file';
 import { listFolder, statOf } from '../system/files';
 import { pidExists } from '../system/processes';
 
-const OURS = /\.json(\.lock|\.\d+\.tmp)?$/;
+const JSON_FILES = /\.json(\.lock|\.\d+\.tmp)?$/;
+const SESSION_IDS = /^[\da-f-]{36}$/;
 
 export function sweep(): void {
   sweepFolder(ourPath('sessions'), hasLiveProcess);
   sweepFolder(ourPath('tombstones'), () => false);
   sweepFolder(ourPath('answers'), () => false);
   sweepFolder(ourPath('reports'), isReportNeeded);
+  sweepFolder(ourPath('firstCalls'), () => false, SESSION_IDS);
 }
 
-function sweepFolder(folder: string, isNeeded: (file: string) => boolean): void {
-  for (const name of listFolder(folder).filter((name) => OURS.test(name))) {
+function sweepFolder(folder: string, isNeeded: (file: string) => boolean, ours = JSON_FILES): void {
+  for (const name of listFolder(folder).filter((name) => ours.test(name))) {
     const file = path.join(folder, name);
     const age = Date.now() - (statOf(file)?.mtimeMs ?? Infinity);
     if (age > REMEMBERED_MS && !isNeeded(file)) fs.rmSync(file, { recursive: true, force: true });

@@ -15,4 +15,5 @@ const WINDOW_NAMES = new Map([
   ['seven_day', 'Weekly'],
 ]);
 
-export const windowName = ({ kind }: Pick<Limit, 'kind'>): string => WINDOW_NAMES.get(kind) ?? kind.replaceAll('_', ' ');
+export const windowName = ({ kind }: Pick<Limit, 'kind'>): string =>
+  WINDOW_NAMES.get(kind) ?? kind.replaceAll('_', ' ');

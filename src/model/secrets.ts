@@ -44,9 +44,14 @@ const RULES: [string, string][] = [
   [/\b(?:AKIA|ASIA)/.source, /[A-Z\d]{16}\b/.source],
 ];
 
+/** Every rule needs one of these. Most lines have none, and so are spared the making of the patterns. */
+const HINT =
+  /pass|pwd|secret|token|key|auth|cred|cookie|bearer|:\/\/|curl|mysql|maria|login|redis|hooks|pat\b|pat_|[sr]k[-_]|gh._|xox|npm_|pypi|hf_|aiza|eyj|a[ks]ia/i;
+
 let patterns: RegExp[] | undefined;
 
 function masked(text: string): string {
+  if (!HINT.test(text)) return text;
   patterns ??= RULES.map(([lead, secret]) => new RegExp(`(${lead})${secret}`, 'gi'));
   return patterns.reduce((result, pattern) => result.replace(pattern, `$1${MASK}`), text);
 }

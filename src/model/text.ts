@@ -9,12 +9,17 @@ const CONTROL_PICTURES = 0x2400;
 
 // Control characters drive terminals, direction marks make a command read as another, and a cut can
 // leave half a surrogate pair.
-const ACTIVE = /[\p{Cc}\p{Bidi_Control}\p{Cs}\p{Zl}\p{Zp}]/u;
-const INVISIBLE = /[\p{Cf}\p{Default_Ignorable_Code_Point}\u2800]|(?! )\p{Zs}/u;
-/** Emoji and several scripts need a joiner, a selector or a wide space after one of their own characters. */
-const PART_OF_WRITING =
-  /(?<=(?!\p{ASCII}|\p{DI})[\p{L}\p{M}\p{S}\p{P}]\ufe0f?)[\p{Join_Control}\u3000]|(?<=\p{Emoji})\ufe0f(?<!\p{ASCII}.)/u;
-const UNSAFE = new RegExp(`${ACTIVE.source}|(?!${PART_OF_WRITING.source})(?:${INVISIBLE.source})`, 'gu');
+const ACTIVE = String.raw`[\p{Cc}\p{Bidi_Control}\p{Cs}\p{Zl}\p{Zp}]`;
+const INVISIBLE = String.raw`[\p{Cf}\p{Default_Ignorable_Code_Point}\u2800]|(?! )\p{Zs}`;
+// Emoji and several scripts need a joiner, a wide space or a selector after one of their own characters.
+const OWN_CHARACTER = String.raw`(?!\p{ASCII}|\p{Default_Ignorable_Code_Point})[\p{L}\p{M}\p{S}\p{P}]`;
+const PART_OF_WRITING = String.raw`(?<=${OWN_CHARACTER}\ufe0f?)[\p{Join_Control}\u3000]|(?<=${OWN_CHARACTER})\ufe0f`;
+
+let unsafePattern: RegExp | undefined;
+
+/** Made at its first use, because Unicode's tables are slow to load and most hooks never need them. */
+const unsafe = (): RegExp =>
+  (unsafePattern ??= new RegExp(`${ACTIVE}|(?!${PART_OF_WRITING})(?:${INVISIBLE})`, 'gu'));
 
 const isPlainAscii = (text: string): boolean => /^[ -~]*$/.test(text);
 
@@ -23,11 +28,11 @@ const pictureOf = (character: string): string | undefined =>
 
 /** Makes untrusted text harmless to print. */
 export const printable = (text: string): string =>
-  isPlainAscii(text) ? text : text.replace(UNSAFE, (character) => pictureOf(character) ?? '\ufffd');
+  isPlainAscii(text) ? text : text.replace(unsafe(), (character) => pictureOf(character) ?? '\ufffd');
 
 /** The same for text that is read in full: line breaks and tabs stay, and the other invisibles are named. */
 export const printableBlock = (text: string): string =>
-  text.replace(UNSAFE, (character) => {
+  text.replace(unsafe(), (character) => {
     if (character === '\n' || character === '\t') return character;
     const code = (character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0');
     return pictureOf(character) ?? `⟨U+${code}⟩`;
@@ -49,7 +54,8 @@ export function oneLine(text: string): string {
   return printable([...start, '…', ...end].join(''));
 }
 
-const quoted = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`;
+/** A backslash goes outside the quotes too, because fish reads escapes inside them. */
+const quoted = (text: string): string => `'${text.replace(/['\\]/g, "'\\$&'")}'`;
 
 /** One word for a POSIX shell. */
 export const shellWord = (text: string): string => (/^[\w./-]+$/.test(text) ? text : quoted(text));
@@ -61,7 +67,7 @@ export function pastableWord(text: string): string {
     [...new TextEncoder().encode(characters)]
       .map((byte) => `\\${byte.toString(8).padStart(3, '0')}`)
       .join('');
-  return `"$(printf ${quoted(text.replace(/[%\\]|^-/g, inOctal).replace(UNSAFE, inOctal))})"`;
+  return `"$(printf ${quoted(text.replace(/[%\\]|^-/g, inOctal).replace(unsafe(), inOctal))})"`;
 }
 
 export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;

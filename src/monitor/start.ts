@@ -5,8 +5,8 @@ import { followPreferences, readPreferences } from '../settings/preferences/pref
 import { allSources } from '../sources/all-sources';
 import { Monitor, type Listener } from './monitor';
 
-/** Leaves a command time to start and to print within 3 s. */
-const PATIENCE_MS = 2600;
+/** Counted from the start of the process, so that a command has printed within 3 s. */
+const PATIENCE_MS = 2700;
 
 export function startMonitor(listener: Listener): { monitor: Monitor; stop: () => void } {
   const monitor = new Monitor(allSources(), listener, readPreferences().rules);
@@ -30,7 +30,7 @@ export async function withMonitor<T>(
   try {
     if (!isEnough(monitor.snapshot)) {
       const allSettled = Promise.all(sources.map((source) => source.settled()));
-      await Promise.race([allSettled, sleep(PATIENCE_MS, undefined, { ref: false })]);
+      await Promise.race([allSettled, sleep(Math.max(0, PATIENCE_MS - performance.now()), undefined, { ref: false })]);
       monitor.startAfresh();
     }
     return await work(monitor);

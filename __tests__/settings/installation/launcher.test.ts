@@ -89,14 +89,16 @@ describe('a tool event', () => {
   }
 
   test.each([
-    ['the registry says busy', false, 'busy', ['Stop']],
-    ['a call has told the size of the context', false, 'busy', ['PreToolUse']],
-    ["it is the session's first", true, 'busy', ['UserPromptSubmit']],
-    ['a dialog is open', true, 'waiting', ['Stop']],
-    ['the text of a request is still there', true, 'busy', ['Stop', 'PermissionRequest']],
-    ['the registry has no status', true, undefined, ['Stop']],
+    ['the registry says busy', false, 'busy', []],
+    ['a dialog is open', true, 'waiting', []],
+    ['the text of a request is still there', true, 'busy', ['PermissionRequest']],
+    ['the registry has no status', true, undefined, []],
   ])('when %s, starting a runtime is %s', async (_, isStarted, status, events) => {
     const session = fakeSession('one');
+    session.register('busy');
+    // A session's first call always does.
+    expect(await startsRuntime(session)).toBe(true);
+    remove('started');
     session.register(status);
     for (const event of events) await session.hook(event, bash('make'));
     expect(await startsRuntime(session)).toBe(isStarted);

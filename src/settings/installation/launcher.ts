@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import { shellWord } from '../../model/text';
 import { OUR_FILES, ourPath } from '../../protocol/paths';
-import { readText, replaceFile, statOf } from '../../system/files';
+import { makePrivateFolder, readText, replaceFile, statOf } from '../../system/files';
 
 /** What the running copy of ccperch has to offer. */
 export interface Bundle {
@@ -30,7 +30,7 @@ const USUAL_RUNTIMES = [
  * registry gives the state, the transcript says all that these events would, so only shell built-ins run.
  */
 const SKIP_TOOL_EVENT = `is_needless() {
-  record= state=
+  record=
   registry=\${CLAUDE_CONFIG_DIR:-$HOME/.claude}/sessions/$CLAUDE_PID.json
   [ -f "$registry" ] && read -r record <"$registry"
   case $record in *'"status":"busy"'*) ;; *) return 1 ;; esac
@@ -38,9 +38,8 @@ const SKIP_TOOL_EVENT = `is_needless() {
   for request in "$CCPERCH_HOME/${OUR_FILES.requests}/$CLAUDE_PID"-*; do [ -e "$request" ] && return 1; done
   # A session's first call is let through, as it tells the size of the context window.
   id=\${record#*'"sessionId":"'}
-  file=$CCPERCH_HOME/${OUR_FILES.sessions}/\${id%%'"'*}.json
-  [ -f "$file" ] && read -r state <"$file"
-  case $state in *'"kind":"stop"'* | *'"kind":"call"'*) ;; *) return 1 ;; esac
+  mark=$CCPERCH_HOME/${OUR_FILES.firstCalls}/\${id%%'"'*}
+  [ -e "$mark" ] || { true >"$mark"; return 1; }
 }
 # Claude Code is still writing the event, and must not find the pipe closed.
 [ "$role" = tool ] && is_needless && exec /bin/cat`;
@@ -83,6 +82,7 @@ export const isHookCurrent = ({ hookFile }: Bundle): boolean =>
 
 /** Safe under running sessions: each file is swapped whole, and only if it differs. */
 export function placeHook(bundle: Bundle): void {
+  makePrivateFolder(ourPath('firstCalls'));
   if (!isHookCurrent(bundle)) replaceFile(ourPath('hook'), fs.readFileSync(bundle.hookFile, 'utf8'));
   const script = launcherScript(bundle.runtimes);
   if (readText(ourPath('launcher')) !== script || !isLauncherExecutable())
