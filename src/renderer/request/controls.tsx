@@ -32,6 +32,8 @@ interface Props {
   isLive: boolean;
   onPress: () => void;
   description?: string;
+  /** The id of a text that says what pressing it leads to. */
+  describedBy?: string;
   /** Left out for a button that is no switch. */
   isOn?: boolean;
 }
@@ -44,6 +46,7 @@ export function AnswerButton({
   isLive,
   onPress,
   description,
+  describedBy,
   isOn,
 }: Props): VNode {
   useKeys((event) => {
@@ -56,6 +59,7 @@ export function AnswerButton({
     <button
       class={look}
       aria-disabled={!isLive}
+      aria-describedby={describedBy}
       aria-pressed={isOn}
       aria-keyshortcuts={commandKey && `${isMac ? 'Meta' : 'Control'}+${commandKey}`}
       onClick={() => isLive && onPress()}

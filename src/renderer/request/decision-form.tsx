@@ -1,12 +1,13 @@
 // Allowing or denying a tool call, and approving a plan or sending it back.
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { AFTER_A_PLAN } from '../../model/request';
 import { TextField } from '../text-field';
 import { AnswerButton, useHasSettled, type FormProps } from './controls';
 import { Parts, Reading } from './reading';
 
 const TOOL_WORDS = { allow: 'Allow', deny: 'Deny', message: 'Deny with a message' };
-const PLAN_WORDS = { allow: 'Approve, Ask Before Edits', deny: 'Send Back', message: 'Say what to change' };
+const PLAN_WORDS = { allow: 'Approve Plan', deny: 'Send Back', message: 'Say what to change' };
 
 export function DecisionForm({ request: { kind, parts, always }, isMac, onAnswer }: FormProps): VNode {
   const hasSettled = useHasSettled();
@@ -37,6 +38,7 @@ export function DecisionForm({ request: { kind, parts, always }, isMac, onAnswer
         onInput={setMessage}
         onReturn={() => hasSettled && deny()}
       />
+      {kind === 'plan' && <p id="after-a-plan">{AFTER_A_PLAN}</p>}
       <div class="buttons">
         {always && (
           <AnswerButton
@@ -50,6 +52,7 @@ export function DecisionForm({ request: { kind, parts, always }, isMac, onAnswer
         <AnswerButton label={words.deny} commandKey="N" isMac={isMac} isLive={hasSettled} onPress={deny} />
         <AnswerButton
           label={words.allow}
+          describedBy={kind === 'plan' ? 'after-a-plan' : undefined}
           commandKey="Y"
           isMac={isMac}
           isLive={mayAllow}
