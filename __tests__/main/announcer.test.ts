@@ -128,9 +128,17 @@ describe('sessions that are cut off', () => {
     expect(onScreen.size).toBe(0);
   });
 
+  test('get it also after a long call, in which the monitor had nothing to report', () => {
+    const { sent, update } = startAnnouncer();
+    update(live({ id: 'a' }));
+    jest.advanceTimersByTime(MINUTE);
+    update(dead('a'));
+    expect(sent).toHaveLength(1);
+  });
+
   test.each([
     ['before the launch', live(), 0, dead('a')],
-    ['during a sleep', live({ id: 'a' }), 60 * MINUTE, dead('a')],
+    ['long after their rows went', live({ id: 'a' }), 60 * MINUTE, dead('a')],
     ['while muted', live({ id: 'a', muted: true }), 0, dead('a')],
     [
       'at the prompt',

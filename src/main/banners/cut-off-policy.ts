@@ -4,19 +4,25 @@ import type { EndedRow } from '../../model/row';
 import { isCounted, type EndedSession, type Session } from '../../model/session';
 import { oneLine } from '../../model/text';
 
-/** A session that was last seen longer ago died during a sleep, or while its remote was out of reach. */
+/** A dead session's row goes about when it is listed as ended. One that went longer ago is old news. */
 const JUST_SEEN_MS = 30_000;
 const TOGETHER_MS = 15_000;
 
 export interface CutOffs {
   /** When each session was last seen as a counted row. Muted and scripted ones are not here. */
   seenAt: ReadonlyMap<string, number>;
+  endedIds: ReadonlySet<string>;
   /** The sessions that the banner is about. */
   announced: EndedSession[];
   announcedAt: number;
 }
 
-export const NO_CUT_OFFS: CutOffs = { seenAt: new Map(), announced: [], announcedAt: -Infinity };
+export const NO_CUT_OFFS: CutOffs = {
+  seenAt: new Map(),
+  endedIds: new Set(),
+  announced: [],
+  announcedAt: -Infinity,
+};
 
 const identityOf = ({ host, id }: Session | EndedSession): string => `${host}\n${id}`;
 
@@ -27,19 +33,18 @@ export function reviewCutOffs(
   now: number,
 ): { cutOffs: CutOffs; effect?: 'show' | 'reword' | 'withdraw' } {
   const seenAt = new Map([...before.seenAt].filter(([, at]) => now - at < JUST_SEEN_MS));
-  const endedIds = new Set(ended.map(({ session }) => identityOf(session)));
-  const fresh = ended
-    .filter(({ session, wasInTurn }) => wasInTurn && seenAt.has(identityOf(session)))
-    .map(({ session }) => session);
   for (const session of sessions) {
     if (isCounted(session)) seenAt.set(identityOf(session), now);
     else seenAt.delete(identityOf(session));
   }
-  // A dead session's row stays for a moment, and must not make it news again.
-  for (const id of endedIds) seenAt.delete(id);
+  const endedIds = new Set(ended.map(({ session }) => identityOf(session)));
+  const isNews = (id: string): boolean => seenAt.has(id) && !before.endedIds.has(id);
+  const fresh = ended
+    .filter(({ session, wasInTurn }) => wasInTurn && isNews(identityOf(session)))
+    .map(({ session }) => session);
 
   const stillEnded = before.announced.filter((session) => endedIds.has(identityOf(session)));
-  const cutOffs = { ...before, seenAt, announced: stillEnded };
+  const cutOffs = { ...before, seenAt, endedIds, announced: stillEnded };
   if (fresh.length === 0) {
     return {
       cutOffs,
@@ -48,7 +53,7 @@ export function reviewCutOffs(
   }
   return stillEnded.length > 0 && now - before.announcedAt < TOGETHER_MS
     ? { cutOffs: { ...cutOffs, announced: [...stillEnded, ...fresh] }, effect: 'reword' }
-    : { cutOffs: { seenAt, announced: fresh, announcedAt: now }, effect: 'show' };
+    : { cutOffs: { ...cutOffs, announced: fresh, announcedAt: now }, effect: 'show' };
 }
 
 export function cutOffText(sessions: readonly EndedSession[]): BannerText {
