@@ -93,18 +93,27 @@ export class PanesInFront {
   }
 
   private check(): void {
+    if (this.isAsking) return;
     const due = [...this.servers].filter(([, { activity, listing }]) =>
-      activity.isWorthAsking(listing.clients.map(({ tty }) => tty)),
+      activity.isWorthAsking(
+        listing.clients
+          .filter(({ hasFocusEvents }) => hasFocusEvents)
+          .map((client) => ({ tty: client.tty, hasKeyboard: this.hasKeyboard(client) })),
+      ),
     );
-    if (due.length > 0 && !this.isAsking)
-      this.work = this.work.then(() => this.ask(due.map(([socket]) => socket)));
+    if (due.length > 0) this.work = this.work.then(() => this.ask(due.map(([socket]) => socket)));
+    // Trust in a client can also run out with time alone.
+    else if (this.inFront.size > 0) this.review();
   }
 
   private async ask(sockets: string[]): Promise<void> {
     this.isAsking = true;
     await Promise.all(sockets.map((socket) => this.askServer(socket)));
     this.isAsking = false;
+    this.review();
+  }
 
+  private review(): void {
     const before = this.inFront;
     const shown = [...this.followed].filter(([, terminal]) => terminal && this.isShown(terminal));
     this.inFront = new Set(shown.map(([key]) => key));
@@ -125,10 +134,11 @@ export class PanesInFront {
     const listing = this.servers.get(socketOf(terminal.variables) ?? '')?.listing;
     if (!listing) return false;
     const [pane] = panesOf(terminal, listing);
-    return listing.clients.some(
-      (client) =>
-        client.pane === pane?.id && hasKeyboard(client, this.everBlurred.has(identityOf(client)), Date.now()),
-    );
+    return listing.clients.some((client) => client.pane === pane?.id && this.hasKeyboard(client));
+  }
+
+  private hasKeyboard(client: TmuxClient): boolean {
+    return hasKeyboard(client, this.everBlurred.has(identityOf(client)), Date.now());
   }
 }
 

@@ -5,13 +5,19 @@ import { statOf } from '../../system/files';
 /** Linux notes only the first use of a tty in each period of 8 s. */
 const TTY_TIME_STEP_MS = process.platform === 'linux' ? 8000 : 1000;
 /** For what leaves no trace, such as a second client. */
-const LONGEST_PAUSE_MS = 30_000;
+const LONGEST_PAUSE_MS = 60_000;
 /** Output that goes on and on is a program at work, not a change of pane. */
 const ENDLESS_OUTPUT_MS = 12_000;
 const PAUSE_IN_ENDLESS_OUTPUT_MS = 10_000;
 
 /** When the last use may have been, going by a tty's time. */
-const latestUse = (time = 0): number => (Math.floor(time / TTY_TIME_STEP_MS) + 1) * TTY_TIME_STEP_MS;
+const latestUse = (time: number): number => (Math.floor(time / TTY_TIME_STEP_MS) + 1) * TTY_TIME_STEP_MS;
+
+export interface WatchedClient {
+  tty: string;
+  /** Without the keyboard, nothing that it shows is in front, so its output is of no interest. */
+  hasKeyboard: boolean;
+}
 
 export class TmuxActivity {
   private askedAt = -Infinity;
@@ -23,11 +29,15 @@ export class TmuxActivity {
     this.askedAt = Date.now();
   }
 
-  isWorthAsking(clientTtys: readonly string[]): boolean {
-    const [now, ttys] = [Date.now(), clientTtys.map(statOf)];
+  isWorthAsking(clients: readonly WatchedClient[]): boolean {
+    const now = Date.now();
     const pause = Math.abs(now - this.askedAt);
-    const hasInput = ttys.some((tty) => !tty || latestUse(tty.atimeMs) > this.askedAt);
-    const hasOutput = ttys.some((tty) => latestUse(tty?.mtimeMs) > this.askedAt);
+    let [hasInput, hasOutput] = [false, false];
+    for (const { tty, hasKeyboard } of clients) {
+      const times = statOf(tty);
+      hasInput ||= !times || latestUse(times.atimeMs) > this.askedAt;
+      hasOutput ||= hasKeyboard && !!times && latestUse(times.mtimeMs) > this.askedAt;
+    }
     // tmux changes its socket's mode when the first client comes and when the last one goes.
     const hasClientChange = (statOf(this.socket)?.ctimeMs ?? 0) > this.askedAt;
     if (hasInput || !hasOutput) this.quietAt = now;
