@@ -55,4 +55,5 @@ export function verdictOf(entry: RegistryEntry): 'idle' | 'working' | 'waiting' 
 }
 
 /** A menu that the user opened, or a dialog that Claude Code opened itself: the record doesn't tell which. */
-export const hasDialogOpen = ({ status, waitingFor }: RegistryRecord): boolean => status === 'waiting' && waitingFor === 'dialog open';
+export const hasDialogOpen = ({ status, waitingFor }: RegistryRecord): boolean =>
+  status === 'waiting' && waitingFor === 'dialog open';

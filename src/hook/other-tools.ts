@@ -4,7 +4,15 @@
 const SIGNATURES = ['cursor_version', 'hook_source'];
 
 /** Claude Code has none of these today. They count only where it has not named its process. */
-const FOREIGN_FIELDS = ['conversation_id', 'generation_id', 'turn_id', 'sessionId', 'hookEventName', 'timestamp', 'workspace_roots'];
+const FOREIGN_FIELDS = [
+  'conversation_id',
+  'generation_id',
+  'turn_id',
+  'sessionId',
+  'hookEventName',
+  'timestamp',
+  'workspace_roots',
+];
 const FOREIGN_VARIABLES = ['GROK_SESSION_ID'];
 
 export function isFromAnotherTool(json: unknown, env: NodeJS.ProcessEnv): boolean {

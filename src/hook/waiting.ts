@@ -13,7 +13,8 @@ import { statOf } from '../system/files';
 import { FolderEvents } from '../system/folder-events';
 import { pidExists } from '../system/processes';
 
-const LOOK_EVERY_MS = 500;
+/** As seldom as still leaves within a second. An answer is not polled for: its folder is watched. */
+const LOOK_EVERY_MS = 800;
 
 /** What to print for Claude Code, or undefined for no decision. */
 export function waitForDecision(

@@ -3,7 +3,8 @@ import type { Row } from '../model/row';
 import type { Rule } from '../model/rule';
 import { isCounted } from '../model/session';
 
-export const isWithin = (folder: string, cwd: string): boolean => `${cwd}/`.startsWith(folder.replace(/\/*$/, '/'));
+export const isWithin = (folder: string, cwd: string): boolean =>
+  `${cwd}/`.startsWith(folder.replace(/\/*$/, '/'));
 
 export function appliesTo(rule: Rule, { session, turnBeganAt }: Row): boolean {
   if (rule.host !== session.host) return false;

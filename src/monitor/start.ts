@@ -30,7 +30,10 @@ export async function withMonitor<T>(
   try {
     if (!isEnough(monitor.snapshot)) {
       const allSettled = Promise.all(sources.map((source) => source.settled()));
-      await Promise.race([allSettled, sleep(Math.max(0, PATIENCE_MS - performance.now()), undefined, { ref: false })]);
+      await Promise.race([
+        allSettled,
+        sleep(Math.max(0, PATIENCE_MS - performance.now()), undefined, { ref: false }),
+      ]);
       monitor.startAfresh();
     }
     return await work(monitor);

@@ -32,7 +32,8 @@ export class ParsedFiles<T> {
     this.watcher.repair();
     const changedAt = statOf(this.folder)?.ctimeMs;
     if (changedAt !== undefined && changedAt === this.listedAsOf) {
-      for (const [name, { value }] of this.files) if (!value || mayChangeInPlace(value)) this.look(name, false);
+      for (const [name, { value }] of this.files)
+        if (!value || mayChangeInPlace(value)) this.look(name, false);
       return;
     }
     // A folder's time is coarse, so a recent one may yet cover another change.

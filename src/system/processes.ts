@@ -41,7 +41,8 @@ export function ownPidDomain(): string | undefined {
   }
 }
 
-export const namespaceOf = ({ pidDomain = '' }: Partial<ProcessClaim>): string | undefined => /pid:\[\d+\]/.exec(pidDomain)?.[0];
+export const namespaceOf = ({ pidDomain = '' }: Partial<ProcessClaim>): string | undefined =>
+  /pid:\[\d+\]/.exec(pidDomain)?.[0];
 
 export const isTicks = (procStart = ''): boolean => /^\d+$/.test(procStart);
 
@@ -73,7 +74,9 @@ export function parseProcStat(stat: string): ProcessInfo[] {
   const fields = stat.slice(nameEnd + 2).split(' ');
   if (fields[0] === 'Z') return [];
   const name = stat.slice(stat.indexOf('(') + 1, nameEnd);
-  return [{ pid: parseInt(stat), parent: Number(fields[1]), name, ticks: fields[19], isStopped: fields[0] === 'T' }];
+  return [
+    { pid: parseInt(stat), parent: Number(fields[1]), name, ticks: fields[19], isStopped: fields[0] === 'T' },
+  ];
 }
 
 export function askPs(pids: readonly number[]): ProcessInfo[] {

@@ -10,7 +10,7 @@ import type { LocalRow } from '../rows';
 import { storedTextOf } from './full-request';
 
 const LOOK_EVERY_MS = 25;
-/** The hook hears of an answer at once, and also looks twice a second. */
+/** The hook hears of an answer at once, and also looks every second. */
 const TAKEN_WITHIN_MS = 2000;
 const NOTED_WITHIN_MS = 2500;
 
