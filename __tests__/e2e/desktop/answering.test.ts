@@ -94,7 +94,7 @@ test('the next request opens after an answer, and neither a quick nor a held key
 
   xdotool('keydown', 'ctrl+n');
   await sleep(2 * LONG_ENOUGH_MS);
-  xdotool('keyup', 'ctrl+n');
+  xdotool('keyup', 'ctrl', 'sleep', 0.3, 'keyup', 'n');
   await eventually(() => expect(behaviours()).toEqual(['allow', 'deny', undefined]));
   expect(await app.page.locator('.code').innerText()).toBe('make c');
 });

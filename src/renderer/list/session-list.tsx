@@ -41,7 +41,7 @@ export function SessionList({ view, list, now }: Props): VNode {
     );
     const isHeld = event.repeat && action?.type !== 'select';
     if (action && (isHeld || carryOut(list, action))) event.preventDefault();
-    else if (event.key.length === 1 || event.key === 'Backspace') field.current?.focus();
+    else if (startsTyping(event)) field.current?.focus();
   });
 
   function onPointerMove({ movementX, movementY, target }: PointerEvent): void {
@@ -92,6 +92,10 @@ export function SessionList({ view, list, now }: Props): VNode {
     </div>
   );
 }
+
+/** A held ⌘Y whose ⌘ is let go first goes on as a plain letter, which must not close the next request. */
+const startsTyping = ({ key, repeat }: KeyboardEvent): boolean =>
+  !repeat && (key.length === 1 || key === 'Backspace');
 
 /** A text field, a button and the filter's caret each keep the keys that they need. */
 function isForTheList(
