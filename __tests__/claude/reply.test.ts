@@ -14,9 +14,25 @@ test.each([
   ['**Summary:**\nIt works.', 'It works.', false],
   ['```sh\nwhat?\n```\nRun that.', 'Run that.', false],
   ['Use `Map<string, number>` when a < b.', 'Use Map<string, number> when a < b.', false],
+  ['Which one?\n1. Fix\n   the tests now\n2. Revert', 'Which one?', true],
+  ['Fix them or revert? Let me know.', 'Fix them or revert? Let me know.', true],
+  [
+    'Now <200 ms, was >900; moved ~/a to ~/b, __init__.py and rows[0][1] * 2 * 3.',
+    'Now <200 ms, was >900; moved ~/a to ~/b, __init__.py and rows[0][1] * 2 * 3.',
+    false,
+  ],
+  ['> *Very* **good, `a*b*c`**', 'Very good, a*b*c', false],
   ['# Only a heading', 'Only a heading', false],
 ])('%j', (reply, line, isQuestion) => {
   expect(summaryOf(reply)).toEqual({ line, isQuestion });
+});
+
+test('a question after a long block of code is found', () => {
+  expect(
+    summaryOf(
+      `Here.\n\`\`\`\n${'code\n'.repeat(900)}\`\`\`\n${'x'.repeat(3000)}\n\`\`\`\n${'code\n'.repeat(900)}\`\`\`\nApply it?`,
+    ).line,
+  ).toBe('Apply it?');
 });
 
 test('an empty reply has no summary', () => {

@@ -14,6 +14,11 @@ test.each([
   'curl -H "Cookie: %" x',
   'curl -s -u me:% x',
   'PGPASSWORD=% psql',
+  'PASS=% make',
+  'sshpass -p% ssh box',
+  'git clone https://%@example.com/x',
+  'curl "https://example.com/?a=1&b=2" -u me:%',
+  'curl -H "Cookie: %; session=%" x',
   'export GITHUB_TOKEN="%"',
   "AWS_SECRET_ACCESS_KEY='%' aws s3 ls",
   'MYSQL_PWD=% mysql',
@@ -48,6 +53,9 @@ test.each([
   'TOKEN=$GITHUB_TOKEN make',
   'docker login --password-stdin example.com',
   'grep -r token src',
+  'dropdb --no-password production',
+  'ssh box --no-auth reboot',
+  'find /var/lib/mysql -print',
   'cat --token ./file',
   'PWD=/tmp ls',
   'Invalid token: expired',
@@ -56,9 +64,19 @@ test.each([
   expect(publicLine(text)).toBe(text);
 });
 
+test.each([
+  ["cd db && PGPASSWORD='$up&er(1' psql", "cd db && PGPASSWORD='•••' psql"],
+  ['curl -s \\\n  -u me:hunter2 x', 'curl -s \\⏎-u me:••• x'],
+  ['mysql -h db \\\n-phunter2', 'mysql -h db \\⏎-p•••'],
+  ["eval TOKEN='x;reboot'", "eval TOKEN='•••;reboot'"],
+  ["echo 'a; TOKEN=';reboot;'", "echo 'a; TOKEN=';reboot;'"],
+])('%j becomes %j', (text, line) => {
+  expect(publicLine(text)).toBe(line);
+});
+
 test('a mask never hides a command', () => {
   const lead = fc.constantFrom(
-    'TOKEN=',
+    'eval TOKEN=',
     'password="',
     "--password '",
     'Authorization: Bearer ',

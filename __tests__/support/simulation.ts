@@ -95,7 +95,12 @@ export class Simulation {
 
   /** `children` are pairs of a pid and a command line. */
   runShells(children, pid = PID) {
-    this.shells.set(pid, children);
+    const startOf = (child) =>
+      this.shells.get(pid)?.find((known) => known.pid === child)?.startedAt ?? this.now;
+    this.shells.set(
+      pid,
+      children.map(([child, commandLine]) => ({ pid: child, commandLine, startedAt: startOf(child) })),
+    );
     return this.look();
   }
 
@@ -170,7 +175,7 @@ export class Simulation {
     };
     this.rows = rowsFrom(evidence, this.rows, this.now, (request) => this.approvals.has(request));
     this.approvals.follow([...this.rows.values()]);
-    if (this.approvals.pids.some((pid) => this.approvals.observe(pid, new Map(this.shells.get(pid)))))
+    if (this.approvals.pids.some((pid) => this.approvals.observe(pid, this.shells.get(pid) ?? [])))
       return this.look();
     const { messages, againInMs } = this.tracker.update({ rows: [...this.rows.values()] }, this.time);
     this.messages.push(...messages.map((message) => ({ ...message, at: this.now })));

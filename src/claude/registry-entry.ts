@@ -7,12 +7,9 @@ export interface RegistryEntry extends RegistryRecord {
   seenAt?: number;
   /** When the status became what it is. Dialogs that follow each other share one. */
   since: number;
-  /** While waiting: requests older than this were answered in an earlier wait. */
+  /** While waiting: requests older than this were answered in an earlier wait. Zero when that was not seen. */
   askedAfter: number;
 }
-
-/** How long before its dialog a request's hook may have started. */
-const REQUEST_LEAD_MS = 2000;
 
 export function followRecord(
   previous: RegistryEntry | undefined,
@@ -25,8 +22,8 @@ export function followRecord(
     return { ...entry, since: previous.since, askedAfter: previous.askedAfter };
   }
   const since = record.statusUpdatedAt ?? (previous ? now : (record.startedAt ?? now));
-  const lastAnswer = previous && previous.status !== 'waiting' ? previous.since : 0;
-  return { ...entry, since, askedAfter: Math.max(lastAnswer, since - REQUEST_LEAD_MS) };
+  const askedAfter = previous && previous.status !== 'waiting' ? previous.since : 0;
+  return { ...entry, since, askedAfter };
 }
 
 /**

@@ -89,7 +89,8 @@ function leftRunning(event: HookEvent): { awaits?: string; shells?: number; lead
 
 /** The full list of running subagents, which settles those that were killed without a SubagentStop. */
 function roster(event: HookEvent, at: number): Fact[] {
-  if (!event.background_tasks) return [];
+  // A workflow's own subagents are not in the list.
+  if (!event.background_tasks || runningTasks(event).some(({ type }) => type === 'workflow')) return [];
   const agents = runningTasks(event).flatMap(({ id, type, agent_type }): Fact[] =>
     id && type === 'subagent' ? [{ kind: 'agent', at, id, type: agent_type, running: true }] : [],
   );

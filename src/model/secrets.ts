@@ -10,29 +10,43 @@ const VALUE = `(?![$/~-]|\\.\\.?/)${WORD}`;
 const PASSPHRASE = /(?<=['"])\w+(?: \w+)+(?=['"])/.source;
 const QUOTE = /\\?['"]/.source;
 const SECRET_NAME =
-  /(?:pass(?:word|wd|phrase)|[_-](?:pass|pwd|pat|auth)|secret|token|credentials?|(?:api|access|secret|private|master|signing|encryption|license)[_-]?key|_key|secret_key_base)/
+  /(?:pass(?:word|wd|phrase)|\bpass|[_-](?:pass|pwd|pat|auth)|secret|token|credentials?|(?:api|access|secret|private|master|signing|encryption|license)[_-]?key|_key|secret_key_base)/
     .source;
+/** An option that takes a secret. Those such as --no-password take nothing. */
+const SECRET_OPTION =
+  /--(?!no-|ask-|use-|with-|show-|prompt-)[\w-]{0,30}?(?:password|passwd|passphrase|secret|token|api-?key)/
+    .source;
+/** More of the same command: it may hold quotes and continued lines, but no operator. */
+const ARGUMENTS = /(?:[^;|&\n'"]|\\\n|'[^']*'|"[^"]*"){0,300}?/.source;
+/** The variables that lead a command, where no quote has been opened before. */
+const LEADING_VARIABLES = /^(?:[^'"`\\<]*[;&\n] *)?(?:export +)?(?:\w+=[\w./-]* +)*\w*/.source;
+
+const command = (names: string): string => `(?<![^\\s;|&('"])(?:\\S{0,40}bin/)?(?:${names})(?= )${ARGUMENTS}`;
 
 /** Each is what comes before a secret, and the secret. */
 const RULES: [string, string][] = [
-  // https://me:token@host
+  // PGPASSWORD='x&y', where the shell is sure to take all of it as text
+  [`${LEADING_VARIABLES}${SECRET_NAME}='`, `[^'\\s]+(?=')`],
+  // https://me:token@host, https://token@host
   [/:\/\/[^\s/:@'"]*:/.source, `[^\\s'"\`;|&<>()/]+(?=@)`],
-  // Authorization: Bearer token, and Bearer token alone
+  [/https?:\/\//.source, /\w{20,}(?=@)/.source],
+  // Authorization: Bearer token, Bearer token alone, Cookie: a=b; session=x
   [
     `(?:authorization|cookie)(?:${QUOTE})?: *(?:${QUOTE})?(?:(?:bearer|basic|token|digest|apikey) +)?(?!bearer |basic |token )`,
     VALUE,
   ],
   [/\bbearer +/.source, /(?=[\w.+/=~-]*\d)[\w.+/=~-]{8,}/.source],
+  [/(?<=cookie:[^'"\n]{0,300}); *[\w.-]+=/.source, VALUE],
   // PGPASSWORD=x, --password=x, ?token=x, password = x
   [`${SECRET_NAME}(?:=| = )(?:${QUOTE})?`, `(?:${PASSPHRASE}|${VALUE})`],
   // "password": "x", X-Api-Key: x
   [`(?:${SECRET_NAME}${QUOTE}|[_-](?:key|token|secret)|password): *(?:${QUOTE})?`, VALUE],
   // --password x, aws configure set aws_secret_access_key x
-  [`(?:--[\\w-]{0,30}?${SECRET_NAME}|secret_access_key|_authToken) +(?:${QUOTE})?`, VALUE],
+  [`(?:${SECRET_OPTION}|secret_access_key|_authToken) +(?:${QUOTE})?`, VALUE],
   // curl -u me:x, mysql -px, sshpass -p x, docker login -p x, redis-cli -a x
-  [`\\bcurl\\b[^;|&\\n]{0,300}? (?:-u|--user)[ =]?['"]?[\\w.@-]*:`, VALUE],
-  [`\\b(?:mysql\\w*|mariadb)\\b[^;|&\\n]{0,300}? -p['"]?`, VALUE],
-  [`\\b(?:sshpass -p|login\\b[^;|&\\n]{0,300}? -p|redis-cli\\b[^;|&\\n]{0,300}? -a) +['"]?`, VALUE],
+  [`${command('curl')}\\s(?:-u|--user)[ =]?['"]?[\\w.@-]*:`, VALUE],
+  [`${command('mysql\\w*|mariadb')}\\s-p['"]?`, VALUE],
+  [`(?:\\bsshpass -p *|${command('login')}\\s-p +|${command('redis-cli')}\\s-a +)['"]?`, VALUE],
   [/hooks\.slack\.com\/services\/|discord\.com\/api\/webhooks\//.source, /[\w/-]+/.source],
   [/PRIVATE KEY-----\s*/.source, /(?:[\w+/=]{32,}\s*)+/.source],
   // Tokens that say what they are.

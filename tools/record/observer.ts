@@ -35,7 +35,7 @@ export class Observer {
     let shells = '[]';
     every(CHILDREN_MS, async () => {
       // Only the part that names the command is kept; the rest sets the shell up.
-      const children = [...((await childrenOf(claude.pid)) ?? [])].flatMap(([pid, command]) =>
+      const children = (await childrenOf(claude.pid)).flatMap(({ pid, commandLine: command }) =>
         command.includes('eval ')
           ? [[pid, command.slice(command.indexOf('eval ')).split(' < /dev/null')[0]]]
           : [],

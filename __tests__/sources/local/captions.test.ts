@@ -29,11 +29,52 @@ describe('requests', () => {
 
   test("once the older's shell runs, the newer is on screen", () => {
     const simulation = twoSubagents()
-      .runShells([[7, "bash -c eval 'ls'"]])
+      .runShells([[7, "bash -c eval 'touch built too' < /dev/null"]])
       .wait();
     expect(simulation.session.detail).toBe('touch built');
-    simulation.runShells([[8, "bash -c source x && eval 'touch built' < /dev/null"]]).wait();
+    simulation
+      .runShells([[8, "bash -c source x && eval 'touch built' < /dev/null && pwd -P >| /tmp/x"]])
+      .wait();
     expect([summaries(simulation.session), simulation.standing.length]).toEqual([['rm -rf data'], 1]);
+    expect(simulation.relaunch().wait().session.detail).toBe('rm -rf data');
+  });
+
+  test("the main agent's stop leaves the request of a workflow's subagent open", () => {
+    const simulation = working()
+      .ask(byAgent('x', bash('npm publish')))
+      .register('waiting')
+      .wait();
+    simulation.hook('Stop', { background_tasks: [{ id: 'w', type: 'workflow' }] }).wait();
+    expect([simulation.session.detail, simulation.alerts().length]).toEqual(['npm publish', 1]);
+  });
+
+  test('a request does not hide the sandbox dialog that it is queued behind', () => {
+    const simulation = working().register('waiting', { waitingFor: 'sandbox request' }).wait(3000);
+    simulation.ask(byAgent('x', bash('ls'))).wait();
+    expect([summaries(simulation.session), simulation.standing.length]).toEqual([
+      ['Needs network access', 'ls'],
+      2,
+    ]);
+  });
+
+  test("a dialog that the user's own slow hook held back is still named", () => {
+    const simulation = working()
+      .ask(byAgent('x', bash('make')))
+      .wait(2500)
+      .register('waiting')
+      .wait();
+    expect(simulation.alerts()).toMatchObject([{ body: 'make' }]);
+  });
+
+  test('a monitor that starts after the reason for a wait has changed still knows the queued question', () => {
+    const question = tool('AskUserQuestion', { questions: [{ question: 'Red?' }] });
+    const simulation = working()
+      .ask(byAgent('x', bash('make')))
+      .register('waiting')
+      .ask(question)
+      .wait(9000);
+    simulation.unregister().register('waiting', { waitingFor: 'input needed' }).relaunch();
+    expect(summaries(simulation.session)).toEqual(['Red?']);
   });
 
   test("of one agent's parallel calls, none is named", () => {
@@ -92,6 +133,12 @@ describe('the end of a turn', () => {
     ]);
     simulation.hook('UserPromptSubmit').register('busy').wait().hook('Stop').register('idle').wait();
     expect(simulation.alerts('done')).toHaveLength(1);
+  });
+
+  test('a closing question is announced although a loop will go on', () => {
+    expect(finished({ session_crons: [{}], last_assistant_message: 'Revert?' }).alerts()).toMatchObject([
+      { body: 'Revert?' },
+    ]);
   });
 
   test('a monitor that the user kills leaves the session done', () => {

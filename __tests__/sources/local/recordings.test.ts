@@ -39,7 +39,7 @@ const UNKNOWABLE = {
   'local-dialogs': UNSEEN_WORK,
   'stop-blocked': UNSEEN_WORK,
   'mixed-background-session': UNSEEN_WORK,
-  'mixed-workflow': [...UNSEEN_WORK, ...LATE_APPROVAL],
+  'mixed-workflow': LATE_APPROVAL,
   'mixed-own-dialog': ['waiting shown as working', 'no alert in time'],
   'mixed-teammates': ['waiting shown as working', 'no alert in time'],
   'mixed-send-to-background': [

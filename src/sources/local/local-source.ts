@@ -35,6 +35,7 @@ export class LocalSource implements Source {
   private ended: EndedRow[] = [];
   private timer?: NodeJS.Timeout;
   private queueTimer?: NodeJS.Timeout;
+  private queueLook?: Promise<unknown>;
   private checksSincePoll = 0;
 
   start(onChange: () => void): void {
@@ -56,7 +57,7 @@ export class LocalSource implements Source {
   }
 
   async settled(): Promise<void> {
-    await Promise.all([this.panes.settled(), this.files?.transcripts.searches]);
+    await Promise.all([this.panes.settled(), this.files?.transcripts.searches, this.queueLook]);
   }
 
   refresh(): void {
@@ -143,11 +144,9 @@ export class LocalSource implements Source {
   private lookAtQueues(): void {
     const { pids } = this.approvals;
     this.queueTimer = pids.length > 0 ? setTimeout(() => this.lookAtQueues(), LOOK_AT_QUEUE_MS) : undefined;
-    for (const pid of pids) {
-      void childrenOf(pid).then(
-        (children) => children && this.approvals.observe(pid, children) && this.onChange(),
-      );
-    }
+    this.queueLook = Promise.all(
+      pids.map(async (pid) => this.approvals.observe(pid, await childrenOf(pid)) && this.onChange()),
+    );
   }
 
   private note({ session: { id, pid } }: Row, kind: Reading | 'loss', at: number): Promise<void> {

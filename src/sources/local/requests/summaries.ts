@@ -18,20 +18,13 @@ export function requestSummaries(
 ): RequestSummary[] {
   if (activity.status !== 'permission') return [];
   const summary = ({ label, detail }: Caption): string => publicLine(detail ?? label);
-  if (!activity.requests) {
-    return [
-      {
-        id: `${rowKey}-${Math.round(activity.since)}`,
-        kind: 'other',
-        summary: summary(activity),
-        answerable: false,
-      },
-    ];
-  }
-  return activity.requests.map((request) => ({
+  const reported = (activity.requests ?? []).map((request) => ({
     id: requestIdOf(request),
     kind: requestKindOf(request.tool),
     summary: summary(requestCaption(request)),
     answerable: request.waiterPid !== undefined && isWaiting(request.waiterPid),
   }));
+  if (!activity.isUnexplained) return reported;
+  const id = `${rowKey}-${Math.round(activity.since)}`;
+  return [{ id, kind: 'other', summary: summary(activity), answerable: false }, ...reported];
 }

@@ -2,18 +2,20 @@
 import { hasDialogOpen, verdictOf, type RegistryEntry } from '../../../claude/registry-entry';
 import type { Caption, Concern } from '../../../model/alert';
 import type { Status } from '../../../model/session';
-import { plural } from '../../../model/text';
 import { isToolStep, type FactOf } from '../../../protocol/facts';
-import { awaitLabel, callCaption, requestCaption, waitLabel } from './captions';
+import { awaitLabel, callCaption, waitLabel } from './captions';
 import { resting } from './resting';
 import type { Timeline } from './timeline';
+import { unexplainedWait, waitingAt, waitingByRegistry } from './waiting';
 
 export interface Activity extends Caption {
   status: Status;
   since: number;
   concerns: Concern[];
-  /** Oldest first. Empty in a wait that no request explains. */
+  /** Oldest first. */
   requests?: FactOf<'request'>[];
+  /** The dialog on screen is one that no request explains. */
+  isUnexplained?: boolean;
   /** When this will change with no news at all. */
   reviewAt?: number;
 }
@@ -27,9 +29,7 @@ export function activityOf(timeline: Timeline, entry: RegistryEntry | undefined,
   if (verdict === 'working') return working(timeline, entry.since);
   if (verdict === 'idle') return ownDialog(timeline, entry) ?? resting(timeline, entry.since, entry);
 
-  const requests = timeline.requests.filter(({ at }) => at >= entry.askedAfter);
-  if (requests.length > 0) return waitingAt(requests, entry.since);
-  return unexplainedWait(entry.since, entry.since, { label: waitLabel(entry.waitingFor) });
+  return waitingByRegistry(timeline.requests, entry);
 }
 
 /** Claude Code notifies of a dialog that it opened itself, and never of a menu that the user opened. */
@@ -54,31 +54,6 @@ function byHooksAlone(timeline: Timeline, firstSeenAt: number, now: number): Act
 
 const isInTurn = ({ turn }: Timeline): boolean =>
   turn !== undefined && (turn.kind === 'prompt' || isToolStep(turn));
-
-function waitingAt(requests: FactOf<'request'>[], since: number): Activity {
-  const concerns = requests.map((request): Concern => ({
-    kind: 'permission',
-    id: `${request.key}@${request.at}`,
-    at: request.at,
-    ...requestCaption(request),
-  }));
-  const onScreen = requestOnScreen(requests);
-  const caption = onScreen ? requestCaption(onScreen) : { label: plural(requests.length, 'request') };
-  return { status: 'permission', ...caption, since, concerns, requests };
-}
-
-/** Agents take their turns in order. Between the parallel calls of one agent, the screen follows no known order. */
-export function requestOnScreen([oldest, ...others]: FactOf<'request'>[]): FactOf<'request'> | undefined {
-  return others.some(({ agent }) => agent === oldest?.agent) ? undefined : oldest;
-}
-
-/** It alerts at once. If a slow hook then says what is asked, the alert is reworded. */
-const unexplainedWait = (since: number, at: number, caption: Caption): Activity => ({
-  status: 'permission',
-  ...caption,
-  since,
-  concerns: [{ kind: 'permission', id: `${at}`, at, provisional: true, ...caption }],
-});
 
 function working(timeline: Timeline, since: number): Activity {
   if (timeline.call) return { status: 'tool', ...callCaption(timeline.call), since, concerns: [] };
