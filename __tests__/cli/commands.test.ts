@@ -1,5 +1,5 @@
 import { version } from '../../package.json';
-import { exists, list, OURS, read, SETTINGS, write } from '../support/files';
+import { exists, inHome, list, OURS, read, SETTINGS, write } from '../support/files';
 import { ccperch, CLI, hook, run, start } from '../support/processes';
 import { bash } from '../support/tools';
 import { eventually } from '../support/waiting';
@@ -92,9 +92,14 @@ if (process.platform === 'linux') {
     expect(read(`${OURS}/hook.cjs`)).not.toBe('// older');
   });
 
-  test("the demo plays sessions and touches nothing of the user's", async () => {
+  test("the demo plays sessions that can be answered, and touches nothing of the user's", async () => {
     const launched = launch('--demo');
     await eventually(() => expect(launched.output).toMatch(/Fix the login redirect.*Needs permission/));
+
+    const inDemo = { HOME: inHome('tmp', list('tmp')[0]) };
+    const { sessions } = JSON.parse((await ccperch(['status', '--json'], inDemo)).stdout);
+    const denial = await ccperch(['answer', sessions[0].requests[0].id, 'deny'], inDemo);
+    expect(denial.stdout).toBe('Denied.\n');
     launched.child.kill('SIGINT');
     await eventually(() => expect(list('tmp')).toEqual([]));
     expect([exists(SETTINGS), exists(OURS)]).toEqual([false, false]);

@@ -80,6 +80,24 @@ describe('a prompt', () => {
     expect(sent).toMatchObject([{ subtitle: 'Still waiting' }]);
   });
 
+  test.each([
+    ['still gets its reminder', 0, ['Still waiting']],
+    ['is forgotten when another has taken its place', MINUTE, []],
+  ])('whose host was out of reach %s', (_, askedAt, reminders) => {
+    const { sent, onScreen, alert, tell, update } = startAnnouncer();
+    const rowWith = (reachable, concerns) => ({ row: { session: sessionWith({ reachable }), concerns } });
+    alert('permission');
+    update(rowWith(false, []));
+    tell('withdraw');
+    jest.advanceTimersByTime(5 * MINUTE);
+    expect([sent.length, onScreen.size]).toEqual([1, 0]);
+
+    update(rowWith(true, [{ kind: 'permission', at: askedAt }]));
+    expect([...onScreen].map(({ subtitle }) => subtitle)).toEqual(reminders);
+    update(rowWith(true, []));
+    expect([onScreen.size, jest.getTimerCount()]).toEqual([0, 0]);
+  });
+
   test('gets nothing when its banners are off', () => {
     const { sent, alert } = startAnnouncer({ alertOnPermission: false });
     alert('permission');

@@ -92,7 +92,7 @@ test("a reason that quotes the banner loses the session's words", () => {
 describe("node-notifier's macOS route, with a stand-in helper", () => {
   const SENDER = `
     import os from 'node:os';
-    import { notifierRoute } from './src/monitor/notifier-route';
+    import { notifierRoute } from './src/monitor/routes/notifier-route';
     Object.assign(os, { type: () => 'Darwin', release: () => '24.0.0' });
     const text = { title: '-shop', subtitle: 'Say "hi"', body: '-execute $(x)', sound: true };
     const banner = { ...text, onClick: () => console.log('clicked') };

@@ -10,7 +10,7 @@ import { installEverywhere } from '../settings/installation/setup';
 import { errorMessage, readJson, replaceFile, statOf } from '../system/files';
 import { changePreferences } from './dropdown/settings-commands';
 import type { Store } from './store';
-import { opensAtLogin } from './system-settings';
+import { opensAtLogin } from './login-item';
 
 /** True once only, and never for a launch at login, which after a purge would put the hooks back unasked. */
 export function claimFirstLaunch(): boolean {

@@ -17,7 +17,7 @@ import { requestQueries } from './dropdown/request-queries';
 import { followArrival, sessionCommands } from './dropdown/session-commands';
 import {
   changePreferences,
-  readSetUp,
+  readInstalled,
   remoteQueries,
   settingsCommands,
   upgrade,
@@ -27,13 +27,13 @@ import { windowCommands } from './dropdown/window-commands';
 import { claimFirstLaunch, welcome } from './first-launch';
 import { followPresence } from './presence';
 import { Store } from './store';
-import { followShortcuts } from './system-settings';
+import { followShortcuts } from './shortcuts';
 import { createTray, driveTray } from './tray/tray';
 
 const isMac = process.platform === 'darwin';
 
 const firstView = (): View => ({
-  ...readSetUp(),
+  ...readInstalled(),
   snapshot: snapshotOf([]),
   pullRequests: {},
   tabs: {},

@@ -17,3 +17,13 @@ const WINDOW_NAMES = new Map([
 
 export const windowName = ({ kind }: Pick<Limit, 'kind'>): string =>
   WINDOW_NAMES.get(kind) ?? kind.replaceAll('_', ' ');
+
+const USUAL_ACCOUNT = '~/.claude';
+
+/** Limits go without their account's name only when they are all of the usual one. */
+export const needAccountNames = (limits: readonly Limit[]): boolean =>
+  limits.some(({ account }) => account !== USUAL_ACCOUNT);
+
+/** Rounded down, so that it reads 90% only once it has turned amber, and 100% only once it is spent. */
+export const shareInWords = (limit: Limit): string =>
+  `${windowName(limit)} ${Math.floor(limit.percentUsed)}%`;

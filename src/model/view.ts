@@ -125,3 +125,6 @@ export interface Bridge {
 }
 
 export const VIEW_CHANNEL = 'view';
+
+export const isAnsweringOnFor = (host: string | null, { choices, remotes }: View): boolean =>
+  host ? remotes.some(({ name, answers }) => name === host && answers) : choices.answers;

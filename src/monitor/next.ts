@@ -9,19 +9,19 @@ import { parseOrSkip } from '../system/lenient';
 import { goTo } from './actions';
 import type { Monitor } from './monitor';
 
-/** A session that needs the user anew has a new stop. */
-const stopOf = ({ key, since }: Session): string => `${key}@${since}`;
+/** Includes the time, so that a visited session counts as unvisited once it needs the user again. */
+const visitOf = ({ key, since }: Session): string => `${key}@${since}`;
 
 /** Waiting, longest first, then failed, then ready. Once all have been visited, the round starts over. */
-export function nextInRound(
+function nextInRound(
   sessions: readonly Session[],
   visited: readonly string[],
 ): { next?: Session; visited: string[] } {
   const round = inListOrder(sessions).filter(needsUser);
-  const ahead = round.filter((session) => !visited.includes(stopOf(session)));
+  const ahead = round.filter((session) => !visited.includes(visitOf(session)));
   const [next] = ahead.length > 0 ? ahead : round;
   const behind = ahead.length > 0 ? round.filter((session) => !ahead.includes(session)) : [];
-  return { next, visited: next ? [...behind, next].map(stopOf) : [] };
+  return { next, visited: next ? [...behind, next].map(visitOf) : [] };
 }
 
 /** Where the round stands is kept in a file, because each `focus --next` is a new process. */

@@ -6,10 +6,10 @@ import type { Reading } from '../sources/source';
 export type Presence = 'present' | 'away' | 'unknown';
 
 /** A turn that has ended in front of the user, or that they have come to since, is read. */
-export function withSight(row: Row, presence: Presence): Row {
+function withSight(row: Row, presence: Presence): Row {
   const isInFront = row.isInFront && presence !== 'away';
   const done = row.concerns.find(({ kind }) => kind === 'done');
-  // A monitor that knows better doesn't go by the glances of one that can't.
+  // A command notes a glance even behind a locked screen, so the app, which can tell, ignores glances.
   const wasGlancedAt = presence === 'unknown' && done !== undefined && row.glancedAt >= done.at;
   if (!row.session.unread || !(isInFront || wasGlancedAt)) return { ...row, isInFront };
   return {

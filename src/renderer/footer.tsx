@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { View } from '../model/view';
+import { isAnsweringOnFor, type View } from '../model/view';
 import { countsInWords } from '../model/wording';
 import { send } from './bridge';
 import { IconButton } from './icons';
@@ -43,12 +43,14 @@ export function Footer({ view, list, now, showsSettings, onToggleSettings }: Pro
 }
 
 /** Of the selected row. The one that is selected by itself as the list opens says only what it costs. */
-function detailsOf({ selected, isPicked }: List, { choices }: View, now: number): string[] {
+function detailsOf({ selected, isPicked }: List, view: View, now: number): string[] {
   if (selected?.type === 'ended') return ['Return copies its resume command'];
   if (selected?.type !== 'session') return [];
   const { session } = selected;
   const needsTerminal =
-    choices.answers && session.requests.length > 0 && !session.requests.some(({ answerable }) => answerable);
+    isAnsweringOnFor(session.host, view) &&
+    session.requests.length > 0 &&
+    !session.requests.some(({ answerable }) => answerable);
   if (needsTerminal) return ['Answer in the terminal', ...costsInWords(session, now)];
   return [...costsInWords(session, now), ...(isPicked ? modelInWords(session) : [])];
 }

@@ -1,6 +1,6 @@
 // The quiet lines above the footer. Each is there only while it has something to say.
 import type { VNode } from 'preact';
-import { isNearlySpent, windowName } from '../model/limit';
+import { isNearlySpent, needAccountNames, shareInWords } from '../model/limit';
 import type { View } from '../model/view';
 import { clockTime } from '../model/wording';
 import { send } from './bridge';
@@ -34,15 +34,12 @@ export function StatusLines({
       )}
       {accounts.map((account) => (
         <p key={account} class="limits">
-          {accounts.length > 1 && <bdi class="account">{account}</bdi>}
+          {needAccountNames(limits) && <bdi class="account">{account}</bdi>}
           {limits
             .filter((limit) => limit.account === account)
             .map((limit) => (
               <span key={limit.kind} data-nearly-spent={isNearlySpent(limit)}>
-                <b>
-                  {windowName(limit)} {Math.floor(limit.percentUsed)}%
-                </b>{' '}
-                resets {clockTime(limit.resetsAt, now)}
+                <b>{shareInWords(limit)}</b> resets {clockTime(limit.resetsAt, now)}
               </span>
             ))}
         </p>

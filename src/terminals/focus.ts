@@ -5,7 +5,7 @@ import { oneLine } from '../model/text';
 import type { Outcome, Run } from '../system/programs';
 import { stepsFor, type Selection, type Steps } from './apps';
 import { Machine } from './machine';
-import { showInMultiplexers } from './multiplexers/panes';
+import { showInMultiplexers } from './multiplexers/way-to-terminal';
 import { meansNoSuchTab } from './scripts';
 
 export async function focus(place: Place, machine = new Machine()): Promise<Arrival> {

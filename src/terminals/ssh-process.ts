@@ -9,7 +9,7 @@ export type SshSocket =
 const portOf = (address: string): number => Number(address.slice(address.lastIndexOf(':') + 1));
 
 /** From `ss -Hntxp`, which leaves out the sockets that only listen. */
-export function parseSs(output: string): SshSocket[] {
+function parseSs(output: string): SshSocket[] {
   return output.split('\n').flatMap((line): SshSocket[] => {
     const [type, , , , local = '', peer = ''] = line.split(/\s+/);
     const pid = Number(/users:\(\("ssh",pid=(\d+),/.exec(line)?.[1]);
@@ -20,7 +20,7 @@ export function parseSs(output: string): SshSocket[] {
 }
 
 /** From `lsof -F tn`: a line `p` for each process, then `t` and `n` for the type and name of each file. */
-export function parseLsof(output: string): SshSocket[] {
+function parseLsof(output: string): SshSocket[] {
   return output.split(/^p(?=\d+$)/m).flatMap((files): SshSocket[] => {
     const pid = parseInt(files);
     const connections = [...files.matchAll(/^tIPv[46]\nn(\S+)->(\S+)$/gm)].map(

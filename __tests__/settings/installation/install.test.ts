@@ -145,8 +145,8 @@ test('as root, a home that belongs to someone else is refused', async () => {
   write(SETTINGS, THEIRS);
   if (process.getuid() === 0) fs.chownSync(inHome(), 1234, 1234);
   const asRoot = { NODE_OPTIONS: `--require ${write('root.cjs', 'process.getuid = () => 0')}` };
-  for (const command of ['install', 'uninstall', 'doctor'])
-    expect(await ccperch([command], asRoot)).toMatchObject({
+  for (const command of ['install', 'uninstall', 'doctor', 'mute ./', 'remote remove box'])
+    expect(await ccperch(command.split(' '), asRoot)).toMatchObject({
       code: 1,
       stderr: expect.stringMatching(/belongs to another user.*without sudo/),
     });

@@ -119,7 +119,8 @@ test('entries that came with shared settings stay in them', async () => {
   write(box.path(SETTINGS), read(SETTINGS));
   await add();
   await forget();
-  expect([read(box.path(SETTINGS)), exists(box.path(OURS))]).toEqual([read(SETTINGS), false]);
+  expect(read(box.path(SETTINGS))).toBe(read(SETTINGS));
+  expect([exists(box.path(OURS)), exists(box.path('.claude/skills'))]).toEqual([false, false]);
 });
 
 test('a newer ccperch updates the copy and its hook by itself, and an older one never goes back', async () => {

@@ -1,5 +1,5 @@
 import { backOffMs } from '../../../src/sources/remote/hosts/back-off';
-import { sshArguments } from '../../../src/sources/remote/ssh/call';
+import { sshArguments } from '../../../src/sources/remote/ssh/command-line';
 import { isHostName } from '../../../src/sources/remote/ssh/host-name';
 import { copyScript, NO_NODE_EXIT, programScript } from '../../../src/sources/remote/ssh/scripts';
 import { troubleOf } from '../../../src/sources/remote/ssh/trouble';

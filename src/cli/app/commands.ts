@@ -1,6 +1,6 @@
 import type { Command } from '../command';
 import { say } from '../output';
-import { demo } from './demo';
+import { demo } from '../demo/demo';
 import { launch } from './launch';
 import { quitApp } from './quit';
 

@@ -5,7 +5,7 @@ import { currentConfigDir } from '../../claude/config-dir';
 import { readRegistry, recordFiles, registryOf } from '../../claude/registry';
 import { oldestOf, runningSessions } from '../../claude/version';
 import { oneLine, plural, shellWord } from '../../model/text';
-import { sendTrialBanner } from '../../monitor/trial-banner';
+import { sendTrialBanner } from '../../monitor/routes/trial-banner';
 import { readFailures } from '../../protocol/failure-log';
 import { ourFolder, ourPath } from '../../protocol/paths';
 import { tombstoneOf } from '../../protocol/state-file';
@@ -63,7 +63,7 @@ export function checkHooks(configDir: string, claude?: Sighting): Finding[] {
   }
 }
 
-/** The end of a session that never was goes the whole way, and shows no row. */
+/** Sends a `SessionEnd` for a made-up session: it passes through every step, yet adds no row to the list. */
 function tryEvent(install: string): Finding {
   const id = `ccperch-doctor-${process.pid}`;
   const input = JSON.stringify({ hook_event_name: 'SessionEnd', session_id: id });

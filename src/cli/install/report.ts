@@ -2,7 +2,7 @@
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
 import { printable } from '../../model/text';
 import { OUR_FILES, ourPath } from '../../protocol/paths';
-import type { Change } from '../../settings/installation/apply-plan';
+import { READ_ONLY, type Change } from '../../settings/installation/apply-plan';
 import type { ModChange } from '../../settings/installation/mod-folder';
 import type { Outcome } from '../../settings/installation/setup';
 import { CCPERCH } from '../command-name';
@@ -19,6 +19,10 @@ export function reportInstall(outcome: Outcome, dryRun: boolean): void {
     tell(`${verb} ${file}. Running sessions pick them up by themselves.`);
     if (before?.trim()) tell(`The file as it was is in ${ourPath('backups')}.`);
   });
+  if (!dryRun && outcome.problem?.endsWith(READ_ONLY))
+    remark(
+      `If a tool such as Nix writes that file, copy into its source what this prints: ${CCPERCH} install --dry-run`,
+    );
   if (!outcome.problem && !hasChanged(outcome)) tell(`The hooks are already in ${file}.`);
 }
 

@@ -1,6 +1,7 @@
 // `remote add`, `remote remove` and `remote list`.
 import { plural, printable } from '../../model/text';
 import { withMonitor } from '../../monitor/start';
+import { refuseRootInOthersFolders } from '../../settings/installation/ownership';
 import { LocalSource } from '../../sources/local/local-source';
 import { doJob } from '../../sources/remote/far/jobs';
 import { serve } from '../../sources/remote/far/serve';
@@ -34,6 +35,7 @@ function carryOutAction({ answers }: Flags, [action = 'list', host]: string[]): 
     return listRemotes();
   }
   if (!host) throw new UsageError(`'remote ${action}' needs a host`);
+  refuseRootInOthersFolders([]);
   return action === 'add' ? addRemote(host, { answers: answers === true }) : removeRemote(host);
 }
 

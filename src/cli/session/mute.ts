@@ -6,6 +6,7 @@ import type { Session } from '../../model/session';
 import { addRule, removeRule, rulesOn } from '../../monitor/rule-actions';
 import { isMute, isWithin } from '../../monitor/rules';
 import { withMonitor } from '../../monitor/start';
+import { refuseRootInOthersFolders } from '../../settings/installation/ownership';
 import { readPreferences } from '../../settings/preferences/preferences-file';
 import { statOf } from '../../system/files';
 import { UsageError, type Flags } from '../command';
@@ -29,6 +30,7 @@ function targetIn([target]: string[]): string {
 
 export function mute(flags: Flags, args: string[]): Promise<void> {
   const target = targetIn(args);
+  refuseRootInOthersFolders([]);
   return withMonitor(async (monitor) => {
     const { sessions } = monitor.snapshot;
     const folder = folderMeantBy(target, sessions);
@@ -43,6 +45,7 @@ export function mute(flags: Flags, args: string[]): Promise<void> {
 
 export function unmute(_: Flags, args: string[]): Promise<void> {
   const target = targetIn(args);
+  refuseRootInOthersFolders([]);
   return withMonitor(async (monitor) => {
     const mutes = readPreferences().rules.filter(isMute);
     const folder = folderMeantBy(target, monitor.snapshot.sessions);

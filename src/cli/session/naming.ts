@@ -10,10 +10,12 @@ interface Nameable {
   host: string | null;
 }
 
-export const inWords = ({ id, title, project, host }: Nameable): string =>
+const inWords = ({ id, title, project, host }: Nameable): string =>
   printable(
     `${id.slice(0, 8)} ${title}${title === project ? '' : ` (${project})`}${host ? ` on ${host}` : ''}`,
   );
+
+export const listInWords = (sessions: readonly Nameable[]): string => sessions.map(inWords).join('; ');
 
 /** An id, else its start, else a whole title or project, else part of one. */
 export function matching<T extends Nameable>(candidates: readonly T[], name: string): T[] {
@@ -29,15 +31,15 @@ export function matching<T extends Nameable>(candidates: readonly T[], name: str
 }
 
 /** Throws unless the name fits exactly one. Two processes that share an id count as one session. */
-export function named<T extends Nameable>(candidates: readonly T[], name: string, noun = 'session'): T {
+export function named<T extends Nameable>(candidates: readonly T[], name: string): T {
   const found = matching(candidates, name);
   const [first] = found;
   if (!first)
     throw new Error(
-      `No ${noun} has the ID ${name}, or that in its title or project. ${CCPERCH} status lists the sessions.`,
+      `No session has the ID ${name}, or that in its title or project. ${CCPERCH} status lists the sessions.`,
     );
   if (found.some(({ id }) => id !== first.id))
-    throw new Error(`${name} fits several sessions: ${found.map(inWords).join('; ')}`);
+    throw new Error(`${name} fits several sessions: ${listInWords(found)}`);
   return first;
 }
 

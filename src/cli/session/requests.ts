@@ -6,6 +6,7 @@ import {
   type Question,
   type RequestPart,
 } from '../../model/request';
+import type { Session } from '../../model/session';
 import type { Snapshot } from '../../model/snapshot';
 import { printable, shellWord } from '../../model/text';
 import { answerRequest, readRequest, sessionAsking } from '../../monitor/actions';
@@ -21,8 +22,15 @@ const hasRequest =
 
 export async function showRequest(_: Flags, [id]: string[]): Promise<void> {
   if (!id) throw new UsageError(`Name a request by the ID that ${CCPERCH} status shows`);
-  const request = await withMonitor((monitor) => readRequest(monitor, id), hasRequest(id));
-  if (!request) throw new Error(`No open request has the ID ${id}. ${CCPERCH} status lists them.`);
+  const { request, session } = await withMonitor(
+    async (monitor) => ({
+      session: sessionAsking(monitor.snapshot, id),
+      request: await readRequest(monitor, id),
+    }),
+    hasRequest(id),
+  );
+  if (!request || !session)
+    throw new Error(`No open request has the ID ${id}. ${CCPERCH} status lists them.`);
   say(
     [
       colors.bold(request.heading),
@@ -32,7 +40,7 @@ export async function showRequest(_: Flags, [id]: string[]): Promise<void> {
   );
   // Apart from the request, so that nothing in it can pass for our own words.
   remark('');
-  for (const line of waysToAnswer(request)) remark(line);
+  for (const line of waysToAnswer(request, session)) remark(line);
 }
 
 function partText({ type, text }: RequestPart): string {
@@ -48,10 +56,16 @@ const questionText = ({ text, options, allowsSeveral }: Question): string =>
     ),
   ].join('\n');
 
-function waysToAnswer({ id, kind, always, isTooLarge, answering }: FullRequest): string[] {
-  if (isTooLarge) return [`It is larger than 1 MB. Read and answer it in the terminal: ${CCPERCH} focus`];
+function waysToAnswer({ id, kind, always, isTooLarge, answering }: FullRequest, session: Session): string[] {
+  if (isTooLarge)
+    return [
+      `It is larger than 1 MB. Read and answer it in the terminal: ${CCPERCH} focus ${shellWord(session.id)}`,
+    ];
   if (answering === 'terminal') return ['Answer in the terminal.'];
-  if (answering === 'off') return [`To answer later requests from here, run: ${CCPERCH} install --answers`];
+  if (answering === 'off') {
+    const command = session.host ? `remote add ${shellWord(session.host)}` : 'install';
+    return [`To answer later requests from here, run: ${CCPERCH} ${command} --answers`];
+  }
   const verbs = [
     kind === 'question' ? 'choose TEXT…' : 'allow',
     ...(always ? ['always'] : []),

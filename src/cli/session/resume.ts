@@ -3,13 +3,15 @@ import { resumeArguments, resumeCommand } from '../../model/resume-command';
 import { withMonitor } from '../../monitor/start';
 import { statOf } from '../../system/files';
 import type { Flags } from '../command';
-import { named } from './naming';
+import { listInWords, matching, named } from './naming';
 
 /** With no name, the session that was cut off last. */
 export async function resume(_: Flags, [name]: string[]): Promise<void> {
   const ended = await withMonitor((monitor) => monitor.ended);
   const sessions = ended.map(({ session }) => session);
-  const wanted = name === undefined ? sessions[0] : named(sessions, name, 'recently ended session');
+  if (name !== undefined && sessions.length > 0 && matching(sessions, name).length === 0)
+    throw new Error(`No recently ended session fits ${name}. These can be resumed: ${listInWords(sessions)}`);
+  const wanted = name === undefined || sessions.length === 0 ? sessions[0] : named(sessions, name);
   const { session, configDir } = ended.find((row) => row.session === wanted) ?? {};
   if (!session) throw new Error('No session was cut off in the last day.');
   if (session.host)

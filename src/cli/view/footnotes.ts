@@ -1,12 +1,10 @@
 // What is said under the sessions, when there is something to say.
 import stringWidth from 'string-width';
-import { isNearlySpent, windowName, type Limit } from '../../model/limit';
+import { isNearlySpent, needAccountNames, shareInWords, type Limit } from '../../model/limit';
 import type { Snapshot } from '../../model/snapshot';
 import { printable } from '../../model/text';
 import { clockTime } from '../../model/wording';
 import { colors } from '../output';
-
-const USUAL_ACCOUNT = '~/.claude';
 
 /** The remotes that have a problem, then each account's limits. */
 export function footnotesOf({ remotes, limits }: Snapshot, now: number, width: number): string[] {
@@ -23,11 +21,8 @@ function limitLines(limits: readonly Limit[], now: number, width: number): strin
   const accounts = [...new Set(limits.map(({ account }) => account))];
   return accounts.flatMap((account) => {
     const own = limits.filter((limit) => limit.account === account);
-    const windows = own.map(
-      (limit) =>
-        `${windowName(limit)} ${Math.round(limit.percentUsed)}%, resets ${clockTime(limit.resetsAt, now)}`,
-    );
-    const parts = account === USUAL_ACCOUNT && accounts.length === 1 ? windows : [account, ...windows];
+    const windows = own.map((limit) => `${shareInWords(limit)}, resets ${clockTime(limit.resetsAt, now)}`);
+    const parts = needAccountNames(limits) ? [account, ...windows] : windows;
     return wrapped(printable(parts.join(' · ')), width).map(
       own.some(isNearlySpent) ? colors.yellow : colors.dim,
     );

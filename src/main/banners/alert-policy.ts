@@ -7,12 +7,14 @@ const LONG_TURN_MS = 30_000;
 const HOLD_BACK_MS = 20_000;
 const REMIND_AFTER_MS = 3 * 60_000;
 
-/** An alert that the monitor has not withdrawn. */
+/** An alert whose concern still stands, as far as is known. */
 export interface OpenAlert {
   alert: Alert;
   at: number;
   /** `announced` includes one that a pause kept quiet. Nothing more is to come of a `settled` one. */
   stage: 'new' | 'announced' | 'settled';
+  /** The monitor withdrew this prompt when its host went out of reach. It is kept for its reminder. */
+  hasMetOutage?: boolean;
 }
 
 export interface AlertStep {
@@ -61,6 +63,14 @@ function stepForPrompt({ at, stage }: OpenAlert, row: Row, preferences: Preferen
   const isHeldBack = preferences.holdBackInFront && row.isInFront && now < at + HOLD_BACK_MS;
   if (isHeldBack) return { stage, dueAt: at + HOLD_BACK_MS };
   return { stage: 'announced', effect: isPaused(preferences, now) ? undefined : 'show', dueAt: remindAt };
+}
+
+/** The monitor says no more of such a prompt, so its row has to tell. */
+export function fateAfterOutage({ at }: OpenAlert, row: Row | undefined): 'stands' | 'unknown' | 'over' {
+  if (row?.session.reachable === false) return 'unknown';
+  return row?.concerns.some((concern) => concern.kind === 'permission' && concern.at <= at)
+    ? 'stands'
+    : 'over';
 }
 
 export const asReminder = (alert: Alert): Alert => ({

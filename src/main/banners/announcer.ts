@@ -1,12 +1,12 @@
 // Carries out what the three policies beside this file decide. It has a timer only while a prompt is pending.
 import type { Alert, Rewording, Withdrawal } from '../../model/alert';
-import type { Limit } from '../../model/limit';
+import { needAccountNames, type Limit } from '../../model/limit';
 import type { Preferences } from '../../model/preferences';
 import type { Opening } from '../../model/view';
 import type { Monitor } from '../../monitor/monitor';
 import { recall, remember } from '../app-files';
 import type { Store } from '../store';
-import { asReminder, isPaused, stepFor, type OpenAlert } from './alert-policy';
+import { asReminder, fateAfterOutage, isPaused, stepFor, type OpenAlert } from './alert-policy';
 import { cutOffText, NO_CUT_OFFS, reviewCutOffs } from './cut-off-policy';
 import { limitsToWarnOf, limitText, WarnedWindow } from './limit-policy';
 import type { StandingBanners } from './standing-banners';
@@ -50,7 +50,10 @@ export class Announcer {
       if (open) open.alert = { ...message, type: 'alert' };
       this.banners.reword(message.id, message);
     } else {
-      this.alerts.delete(message.id);
+      const open = this.alerts.get(message.id);
+      const row = open && this.followed?.monitor.find(open.alert.sessionKey)?.row;
+      if (open?.alert.kind === 'permission' && row?.session.reachable === false) open.hasMetOutage = true;
+      else this.alerts.delete(message.id);
       this.banners.withdraw(message.id);
     }
   }
@@ -69,11 +72,14 @@ export class Announcer {
     let soonest = Infinity;
     for (const open of this.alerts.values()) {
       const { alert } = open;
-      const {
-        stage,
-        effect,
-        dueAt = Infinity,
-      } = stepFor(open, monitor.find(alert.sessionKey)?.row, preferences, now);
+      const row = monitor.find(alert.sessionKey)?.row;
+      const fate = open.hasMetOutage ? fateAfterOutage(open, row) : 'stands';
+      if (fate !== 'stands') {
+        this.banners.withdraw(alert.id);
+        if (fate === 'over') this.alerts.delete(alert.id);
+        continue;
+      }
+      const { stage, effect, dueAt = Infinity } = stepFor(open, row, preferences, now);
       open.stage = stage;
       soonest = Math.min(soonest, dueAt);
       if (effect === 'withdraw') this.banners.withdraw(alert.id);
@@ -107,11 +113,7 @@ export class Announcer {
       const { account, kind, resetsAt } = limit;
       this.warned = [...this.warned.filter((other) => other.resetsAt > now), { account, kind, resetsAt }];
       remember(WARNED_FILE, this.warned);
-      const text = limitText(
-        limit,
-        limits.some((other) => other.account !== account),
-        now,
-      );
+      const text = limitText(limit, needAccountNames(limits), now);
       this.banners.show({
         ...text,
         id: `limit-${account}-${kind}`,

@@ -26,8 +26,8 @@ export const limitsToWarnOf = (
       ),
   );
 
-export const limitText = (limit: Limit, hasOtherAccounts: boolean, now: number): BannerText => ({
+export const limitText = (limit: Limit, namesAccount: boolean, now: number): BannerText => ({
   title: `${windowName(limit)} limit: ${Math.floor(limit.percentUsed)}% used`,
-  subtitle: hasOtherAccounts ? limit.account : null,
+  subtitle: namesAccount ? limit.account : null,
   body: `It resets at ${clockTime(limit.resetsAt, now)}.`,
 });

@@ -1,7 +1,7 @@
 import { app } from 'electron';
 import { bannerProblemOf, routesFor } from '../../model/banner';
-import { notifierRoute } from '../../monitor/notifier-route';
-import { notifySendRoute } from '../../monitor/notify-send-route';
+import { notifierRoute } from '../../monitor/routes/notifier-route';
+import { notifySendRoute } from '../../monitor/routes/notify-send-route';
 import type { Store } from '../store';
 import { askToShowBanners, electronRoute } from './electron-route';
 import { StandingBanners } from './standing-banners';

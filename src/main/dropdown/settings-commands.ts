@@ -16,12 +16,12 @@ import { readRemotes } from '../../sources/remote/remotes-file';
 import { addRemote, removeRemote } from '../../sources/remote/setup/add-remove';
 import { errorMessage } from '../../system/files';
 import type { Store } from '../store';
-import { opensAtLogin, setOpensAtLogin } from '../system-settings';
+import { opensAtLogin, setOpensAtLogin } from '../login-item';
 
 const LOGIN_REFUSED = 'macOS did not allow it. See System Settings › General › Login Items.';
 
 /** What is installed where, read afresh. */
-export const readSetUp = (): Pick<View, 'hooks' | 'choices' | 'remotes' | 'opensAtLogin'> => ({
+export const readInstalled = (): Pick<View, 'hooks' | 'choices' | 'remotes' | 'opensAtLogin'> => ({
   hooks: healthOfAll(),
   choices: readChoices(),
   remotes: readRemotes(),
@@ -29,7 +29,7 @@ export const readSetUp = (): Pick<View, 'hooks' | 'choices' | 'remotes' | 'opens
 });
 
 export const upgrade = (store: Store): Promise<void> =>
-  upgradeInstalls().finally(() => store.update(readSetUp()));
+  upgradeInstalls().finally(() => store.update(readInstalled()));
 
 export async function changePreferences(store: Store, changes: Partial<Preferences>): Promise<void> {
   store.update({ preferences: { ...store.view.preferences, ...changes } });
@@ -37,21 +37,21 @@ export async function changePreferences(store: Store, changes: Partial<Preferenc
 }
 
 /** Also after a failure, the page shows how things really stand. */
-async function changingSetUp<T>(store: Store, change: () => Promise<T>): Promise<T> {
+async function changingInstalled<T>(store: Store, change: () => Promise<T>): Promise<T> {
   store.update({ notice: null });
   try {
     return await change();
   } finally {
-    store.update(readSetUp());
+    store.update(readInstalled());
   }
 }
 
 export const settingsCommands = (store: Store, monitor: Monitor): SettingsCommands => ({
   setPreferences: (changes) => changePreferences(store, changes),
   removeRule: (rule) => removeRule(monitor, rule),
-  setChoices: async (changes) => void (await changingSetUp(store, () => applyChoices(changes))),
-  installHooks: async () => void (await changingSetUp(store, installEverywhere)),
-  removeHooks: async () => void (await changingSetUp(store, uninstallEverywhere)),
+  setChoices: async (changes) => void (await changingInstalled(store, () => applyChoices(changes))),
+  installHooks: async () => void (await changingInstalled(store, installEverywhere)),
+  removeHooks: async () => void (await changingInstalled(store, uninstallEverywhere)),
 
   setOpensAtLogin(wanted) {
     const actual = setOpensAtLogin(wanted);
@@ -61,7 +61,7 @@ export const settingsCommands = (store: Store, monitor: Monitor): SettingsComman
 
 export function remoteQueries(store: Store): RemoteQueries {
   const outcomeOf = (change: () => Promise<string[]>): Promise<RemoteOutcome> =>
-    changingSetUp(store, change).then(
+    changingInstalled(store, change).then(
       (sentences) => ({ isDone: true, text: sentences.join(' ') }),
       (error) => ({ isDone: false, text: errorMessage(error) }),
     );

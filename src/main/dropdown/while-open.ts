@@ -4,7 +4,7 @@ import type { Monitor } from '../../monitor/monitor';
 import { readPreferences } from '../../settings/preferences/preferences-file';
 import { PullRequestLookups } from '../pull-requests/lookups';
 import type { Store } from '../store';
-import { readSetUp, upgrade } from './settings-commands';
+import { readInstalled, upgrade } from './settings-commands';
 
 /** Starting programs or reading files as the list opens would hold up its first frame. */
 const afterPaint = (work: () => void): void => void setTimeout(work, 50);
@@ -14,7 +14,7 @@ export function lookAgain(store: Store, monitor: Monitor): void {
   monitor.refresh();
   const preferences = readPreferences();
   monitor.setRules(preferences.rules);
-  store.update({ ...readSetUp(), preferences });
+  store.update({ ...readInstalled(), preferences });
   // A newer Claude Code may have turned up, whose events the entries lack.
   if (store.view.hooks.state === 'stale') void upgrade(store);
 }

@@ -1,4 +1,4 @@
-// The app's only use of the network.
+// Asks `gh` for the sessions' pull requests, sparingly, since that uses the network.
 import type { PullRequest } from '../../model/pull-request';
 import type { Session } from '../../model/session';
 import { run as runProgram, type Run } from '../../system/programs';

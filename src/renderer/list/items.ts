@@ -32,7 +32,7 @@ export interface EndedItem {
 export type Item = SessionItem | FoldItem | EndedItem;
 
 /** An element's id can hold no space. */
-export const itemIdOf = (key: string): string => `session-${key.replace(/[\s%]/g, encodeURIComponent)}`;
+const itemIdOf = (key: string): string => `session-${key.replace(/[\s%]/g, encodeURIComponent)}`;
 
 const isQuiet = ({ muted, attended }: Session): boolean => muted || !attended;
 

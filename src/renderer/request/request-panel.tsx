@@ -2,7 +2,7 @@
 import type { VNode } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { FullRequest } from '../../model/request';
-import type { View } from '../../model/view';
+import { isAnsweringOnFor, type View } from '../../model/view';
 import { ask, send } from '../bridge';
 import type { SessionItem } from '../list/items';
 import type { List } from '../list/use-list';
@@ -91,9 +91,7 @@ function RequestBody({ request, item, view, list }: Omit<Props, 'id'> & { reques
 /** The hook of this request has left already, so switching on helps from the next one. */
 function AnsweringOffer({ host, view }: { host: string | null; view: View }): VNode {
   const [progress, setProgress] = useState<string>();
-  const isOn = host
-    ? view.remotes.some(({ name, answers }) => name === host && answers)
-    : view.choices.answers;
+  const isOn = isAnsweringOnFor(host, view);
 
   async function switchOn(): Promise<void> {
     if (!host) return send('setChoices', { answers: true });

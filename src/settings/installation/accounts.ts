@@ -2,6 +2,7 @@
 // Even empty, this file says that the user has made their choice.
 import * as v from 'valibot';
 import { currentConfigDir } from '../../claude/config-dir';
+import type { InstallChoices } from '../../model/view';
 import { ourPath } from '../../protocol/paths';
 import { readJson, replaceFile, statOf } from '../../system/files';
 import { lenient, maybeFlag, parseOrSkip } from '../../system/lenient';
@@ -43,12 +44,6 @@ export type Sighting = v.InferOutput<typeof Sighting>;
 export type Install = v.InferOutput<typeof Install>;
 export type Setup = v.InferOutput<typeof Setup>;
 
-export interface Choices {
-  /** Undefined for an install from before the mod, whose user was never asked. */
-  mod: boolean | undefined;
-  answers: boolean;
-}
-
 export const hasEverChosen = (): boolean => statOf(ourPath('installs')) !== undefined;
 
 export const readSetup = (): Setup =>
@@ -57,7 +52,7 @@ export const readSetup = (): Setup =>
 export const readInstalls = (): Install[] => readSetup().installs;
 
 /** A first install includes the mod. */
-export function readChoices(): Choices {
+export function readChoices(): InstallChoices {
   const { mod, answers = false, installs } = readSetup();
   return { mod: mod ?? (installs.length === 0 ? true : undefined), answers };
 }

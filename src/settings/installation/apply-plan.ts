@@ -6,6 +6,8 @@ import { ChangedMeanwhile, isReadOnly, settingsFileOf, writeSettingsText } from 
 
 const ATTEMPTS = 3;
 
+export const READ_ONLY = 'it is read-only';
+
 /** What happened to a settings file, or would have. Null stands for no file. */
 export interface Change {
   file: string;
@@ -20,7 +22,7 @@ export function previewPlan(configDir: string, makePlan: () => Plan): Change & P
   try {
     const plan = makePlan();
     const isRefused = plan.after !== plan.before && isReadOnly(file);
-    return { file, ...plan, problem: isRefused ? `${file}: it is read-only` : undefined };
+    return { file, ...plan, problem: isRefused ? `${file}: ${READ_ONLY}` : undefined };
   } catch (error) {
     return { file, before: null, after: null, problem: `${file}: ${errorMessage(error)}` };
   }

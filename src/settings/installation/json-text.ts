@@ -70,7 +70,7 @@ export function removed(text: string, node: Node): string {
   return replaced(text, container, container.type === 'array' ? '[]' : '{}');
 }
 
-/** Puts a property where the one named `oldKey` is, or else last. A third one of the new name gives way. */
+/** Replaces the property named `oldKey`, or else adds one at the end. Any other that is named `key` is removed. */
 export function withProperty(
   text: string,
   path: JsonPath,

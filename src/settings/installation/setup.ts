@@ -1,5 +1,6 @@
 // Installing, upgrading and uninstalling, for the app, the command and a remote copy alike.
 import fs from 'node:fs';
+import type { InstallChoices } from '../../model/view';
 import { ourPath } from '../../protocol/paths';
 import { makePrivateFolder } from '../../system/files';
 import {
@@ -12,7 +13,6 @@ import {
   recordedConfigDirs,
   updateSetup,
   withSetupLock,
-  type Choices,
   type Sighting,
 } from './accounts';
 import { applyPlan, previewPlan, type Change } from './apply-plan';
@@ -32,7 +32,7 @@ export interface Outcome extends Change {
 interface Order {
   /** The accounts to install in. Every other one that has the hooks is brought up to date. */
   configDirs: readonly string[];
-  changes?: Partial<Choices>;
+  changes?: Partial<InstallChoices>;
   dryRun?: boolean;
 }
 
@@ -120,7 +120,7 @@ function assertDone(problems: (string | undefined)[]): void {
 }
 
 /** Returns the settings files that now hold the hooks. */
-export async function installEverywhere(changes: Partial<Choices> = {}): Promise<string[]> {
+export async function installEverywhere(changes: Partial<InstallChoices> = {}): Promise<string[]> {
   const outcomes = await setUp({ configDirs: installedConfigDirs(), changes });
   assertDone(outcomes.map(({ problem }) => problem));
   return outcomes.map(({ file }) => file);
@@ -131,7 +131,7 @@ export async function uninstallEverywhere(): Promise<void> {
 }
 
 /** Remembers the choices, and carries them out in every account. */
-export async function applyChoices(changes: Partial<Choices>): Promise<void> {
+export async function applyChoices(changes: Partial<InstallChoices>): Promise<void> {
   const outcomes = await setUp({ configDirs: [], changes });
   if (changes.answers !== undefined) assertDone(outcomes.map(({ problem }) => problem));
   if (changes.mod !== undefined) assertDone(outcomes.map(({ mod }) => mod?.problem));

@@ -2,7 +2,7 @@
 import type { Tab } from '../../../model/place';
 import { TOO_LATE, type AnswerOutcome, type FullRequest } from '../../../model/request';
 import type { Row } from '../../../model/row';
-import { showInMultiplexers } from '../../../terminals/multiplexers/panes';
+import { showInMultiplexers } from '../../../terminals/multiplexers/way-to-terminal';
 import type { Source } from '../../source';
 import type { Call, Reply } from '../wire/calls';
 import { LIMITS } from '../wire/limits';

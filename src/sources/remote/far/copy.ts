@@ -17,6 +17,8 @@ const Traces = v.object({
   madeFolders: v.array(v.string()),
   /** The settings already had our entries, as when they are shared between machines. */
   foundEntries: v.boolean(),
+  /** The same for the mod. */
+  foundMod: v.boolean(),
   /** We switched answering on in an install that is the user's own. */
   switchedAnswersOn: v.boolean(),
 });
@@ -47,6 +49,7 @@ export const tracesSoFar = (): Traces =>
     foundFiles: listFolder(ourFolder()),
     madeFolders: missingFolders(ourFolder()),
     foundEntries: false,
+    foundMod: false,
     switchedAnswersOn: false,
   };
 

@@ -10,6 +10,7 @@ import {
 import { BUNDLE } from '../../../settings/installation/bundle';
 import { healthOfAll } from '../../../settings/installation/health';
 import { isHookCurrent, isHookInPlace } from '../../../settings/installation/launcher';
+import { modStateIn } from '../../../settings/installation/mod-folder';
 import { ourEntries, parseSettings } from '../../../settings/installation/parse';
 import { applyChoices, setUp, takeDown, type Outcome } from '../../../settings/installation/setup';
 import { readText } from '../../../system/files';
@@ -22,6 +23,9 @@ export const areHooksOurs = (): boolean =>
   [undefined, readText(inCopy('hook.js'))].includes(readText(ourPath('hook')));
 
 export const areHooksTheirs = (): boolean => readInstalls().length > 0 && isHookInPlace() && !areHooksOurs();
+
+export const hasMod = (): boolean =>
+  installedConfigDirs().some((configDir) => modStateIn(configDir) === 'ours');
 
 export const markHooks = (isByRemote?: true): Promise<void> =>
   withLock(ourPath('installs'), () => updateSetup({ isByRemote }));
@@ -60,9 +64,9 @@ export async function addHooks(answers: boolean): Promise<string[]> {
   ]);
 }
 
-export async function removeHooks({ foundEntries }: Traces): Promise<string[]> {
+export async function removeHooks({ foundEntries, foundMod }: Traces): Promise<string[]> {
   if (foundEntries) {
-    await applyChoices({ answers: false });
+    await applyChoices({ answers: false, mod: foundMod ? undefined : false });
     return ['The hook entries were in the settings before, and stay. Without our files they do nothing.'];
   }
   return assertAccepted(await takeDown()).flatMap(({ file, before, after, mod }) => [

@@ -23,6 +23,7 @@ import {
   addHooks,
   areHooksOurs,
   areHooksTheirs,
+  hasMod,
   hooksProblem,
   markHooks,
   previewHooks,
@@ -36,7 +37,7 @@ async function add(answers: boolean): Promise<string[]> {
   const [isFirstTime, areTheirs, traces] = [!readTraces(), areHooksTheirs(), tracesSoFar()];
   if (!areTheirs) {
     const hasEntries = await previewHooks(answers);
-    if (!areHooksOurs()) traces.foundEntries = hasEntries;
+    if (!areHooksOurs()) Object.assign(traces, { foundEntries: hasEntries, foundMod: hasMod() });
   }
   try {
     writeTraces(traces);

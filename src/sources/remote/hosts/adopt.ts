@@ -3,10 +3,10 @@ import { isNearlySpent, type Limit } from '../../../model/limit';
 import type { EndedRow, Row } from '../../../model/row';
 import type { SourceReport } from '../../source';
 import type { FarEnded, FarReport, FarRow } from '../wire/report';
-import type { Happening, Verdict } from './news';
+import type { Happening, Verdict } from './alert-gate';
 
 /** All that this side knows about a host, besides what it said. */
-export interface Setting {
+export interface HostContext {
   host: string;
   offset: number;
   isReachable: boolean;
@@ -37,34 +37,37 @@ export const happeningsIn = ({ rows, ended, limits }: FarReport, offset: number)
   ...limits.filter(isNearlySpent).map((limit) => ({ id: limitId(limit), at: 0 })),
 ];
 
-export function adopt({ rows, ended, limits }: FarReport, setting: Setting): Omit<SourceReport, 'remotes'> {
+export function adopt(
+  { rows, ended, limits }: FarReport,
+  context: HostContext,
+): Omit<SourceReport, 'remotes'> {
   return {
-    rows: rows.map((row) => adoptRow(row, setting)),
-    ended: ended.map((ending) => adoptEnding(ending, setting)),
+    rows: rows.map((row) => adoptRow(row, context)),
+    ended: ended.map((ending) => adoptEnding(ending, context)),
     limits: limits
-      .filter((limit) => setting.verdictOn(limitId(limit)).kind !== 'excess')
+      .filter((limit) => context.verdictOn(limitId(limit)).kind !== 'excess')
       // A window's end is by the API's clock, so it needs no correction.
-      .map((limit) => ({ ...limit, account: `${setting.host}:${limit.account}` })),
+      .map((limit) => ({ ...limit, account: `${context.host}:${limit.account}` })),
   };
 }
 
 /** Zero stands for never. */
-const ourTime = (time: number, { offset }: Setting): number => time && Math.round(time + offset);
+const ourTime = (time: number, { offset }: HostContext): number => time && Math.round(time + offset);
 
 /** It stays Claude Code's own id, unless it could then be taken for a session here. */
-const sessionId = (id: string, { host, isLocalSession }: Setting): string =>
+const sessionId = (id: string, { host, isLocalSession }: HostContext): string =>
   isLocalSession(id) ? underHost(host, id) : id;
 
-function adoptRow(row: FarRow, setting: Setting): Row {
+function adoptRow(row: FarRow, context: HostContext): Row {
   const { session, configDir } = row;
-  const { host, isReachable, mayAnswer } = setting;
+  const { host, isReachable, mayAnswer } = context;
   return {
     session: {
       ...session,
-      id: sessionId(session.id, setting),
+      id: sessionId(session.id, context),
       key: underHost(host, session.key),
-      since: ourTime(session.since, setting),
-      cacheExpiresAt: session.cacheExpiresAt && ourTime(session.cacheExpiresAt, setting),
+      since: ourTime(session.since, context),
+      cacheExpiresAt: session.cacheExpiresAt && ourTime(session.cacheExpiresAt, context),
       unread: session.unread && session.status === 'idle',
       requests: session.requests.map((request) => ({
         ...request,
@@ -79,22 +82,22 @@ function adoptRow(row: FarRow, setting: Setting): Row {
     // The account is for the resume command, which is only ever copied.
     place: { cwd: '', configDir },
     concerns: row.concerns.map((concern) => {
-      const { kind, heardAt } = setting.verdictOn(concernId(row, concern));
-      return { ...concern, at: heardAt ?? ourTime(concern.at, setting), isOld: kind !== 'news' };
+      const { kind, heardAt } = context.verdictOn(concernId(row, concern));
+      return { ...concern, at: heardAt ?? ourTime(concern.at, context), isOld: kind !== 'news' };
     }),
     reviewAt: Infinity,
-    turnBeganAt: ourTime(row.turnBeganAt, setting),
+    turnBeganAt: ourTime(row.turnBeganAt, context),
     isInFront: row.isInFront && isReachable,
-    glancedAt: ourTime(row.glancedAt, setting),
+    glancedAt: ourTime(row.glancedAt, context),
   };
 }
 
-function adoptEnding(ending: FarEnded, setting: Setting): EndedRow {
+function adoptEnding(ending: FarEnded, context: HostContext): EndedRow {
   const { session, configDir, wasInTurn } = ending;
-  const [id, at] = [sessionId(session.id, setting), ourTime(session.at, setting)];
+  const [id, at] = [sessionId(session.id, context), ourTime(session.at, context)];
   return {
-    session: { ...session, id, at, host: setting.host },
+    session: { ...session, id, at, host: context.host },
     configDir,
-    wasInTurn: wasInTurn && setting.verdictOn(endingId(ending)).kind === 'news',
+    wasInTurn: wasInTurn && context.verdictOn(endingId(ending)).kind === 'news',
   };
 }

@@ -3,9 +3,9 @@ import type { SourceReport } from '../../source';
 import type { Remote } from '../remotes-file';
 import type { Holder } from '../wire/holder';
 import type { FarReport } from '../wire/report';
-import { adopt, happeningsIn, type Setting } from './adopt';
+import { adopt, happeningsIn, type HostContext } from './adopt';
 import { KeptLink } from './kept-link';
-import { News } from './news';
+import { AlertGate } from './alert-gate';
 
 const NOTHING_HEARD: FarReport = { type: 'report', rows: [], total: 0, ended: [], limits: [] };
 
@@ -15,7 +15,7 @@ export class Host {
   /** Resolves at the first report, or the first failure. */
   readonly settled: Promise<void>;
   private heard = NOTHING_HEARD;
-  private readonly news = new News(Date.now());
+  private readonly gate = new AlertGate(Date.now());
 
   constructor(remote: Remote, onChange: () => void) {
     let settle: () => void;
@@ -38,14 +38,14 @@ export class Host {
     return this.link.remote.name;
   }
 
-  report(isLocalSession: Setting['isLocalSession']): SourceReport {
+  report(isLocalSession: HostContext['isLocalSession']): SourceReport {
     const { live, clock, remote } = this.link;
     const adopted = adopt(this.heard, {
       host: this.name,
       offset: clock.offset,
       isReachable: live !== undefined,
       mayAnswer: remote.answers,
-      verdictOn: (id) => this.news.verdictOn(id),
+      verdictOn: (id) => this.gate.verdictOn(id),
       isLocalSession,
     });
     return {
@@ -68,7 +68,7 @@ export class Host {
   private hear(report: FarReport, isFirstOfLink: boolean): void {
     const isFromTheStart = this.heard === NOTHING_HEARD && this.link.failures === 0;
     const hearing = isFromTheStart ? 'first' : isFirstOfLink ? 'late' : 'live';
-    this.news.hear(happeningsIn(report, this.link.clock.offset), hearing, Date.now());
+    this.gate.hear(happeningsIn(report, this.link.clock.offset), hearing, Date.now());
     this.heard = report;
   }
 }

@@ -15,7 +15,7 @@ export interface KeptLinkListener {
   onChange: () => void;
 }
 
-/** `status` gives up a little later, and then has something to say. */
+/** A first attempt that takes this long is reported as slow, in time for `status`, which waits 3 s at most. */
 const SLOW_MS = 1500;
 
 /** Keeps one link to a host: reconnects with back-off, and brings an old copy there up to date. */

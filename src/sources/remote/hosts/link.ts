@@ -20,7 +20,7 @@ export interface LinkListener {
 }
 
 /** More than two beats, so that one may be late. */
-export const SILENCE_MS = 40_000;
+const SILENCE_MS = 40_000;
 const PROBE_MS = 10_000;
 
 /** One conversation with a host, from its hello until either side ends it or it goes silent. */

@@ -3,7 +3,7 @@ import type { Readable } from 'node:stream';
 import type { Remote } from '../remotes-file';
 import { Breach, LIMITS, TrafficMeter } from '../wire/limits';
 import { LineReader } from '../wire/lines';
-import { sshArguments, sshEnvironment } from './call';
+import { sshArguments, sshEnvironment } from './command-line';
 import { silenceOf, troubleOf, type Trouble } from './trouble';
 
 export interface ConnectionListener {

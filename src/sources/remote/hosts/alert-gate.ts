@@ -23,7 +23,7 @@ const MINUTE_MS = 60_000;
 const STILL_NEWS_MS = 10_000;
 
 /** Judges each happening once, when it is first heard of. */
-export class News {
+export class AlertGate {
   private verdicts = new Map<string, Verdict>();
   private recentNews: { at: number; isPrompt: boolean }[] = [];
 

@@ -9,9 +9,9 @@ import {
   type BannerFailure,
   type Route,
   type Withdraw,
-} from '../model/banner';
-import { errorMessage } from '../system/files';
-import { run } from '../system/programs';
+} from '../../model/banner';
+import { errorMessage } from '../../system/files';
+import { run } from '../../system/programs';
 
 type Library = typeof import('node-notifier');
 type Send = (library: Library, banner: Banner, events: BannerEvents) => Withdraw;

@@ -1,5 +1,4 @@
-// The preferences that the system can refuse.
-import { app, globalShortcut } from 'electron';
+import { globalShortcut } from 'electron';
 import type { ShortcutName } from '../model/view';
 import type { Store } from './store';
 
@@ -23,14 +22,4 @@ export function followShortcuts(store: Store, onPress: Record<ShortcutName, () =
       });
     },
   );
-}
-
-/** Null unless this is the packaged Mac app: a login item would otherwise start a bare Electron. */
-export const opensAtLogin = (): boolean | null =>
-  process.platform === 'darwin' && app.isPackaged ? app.getLoginItemSettings().openAtLogin : null;
-
-/** It can fail without a word, so the result is read back. */
-export function setOpensAtLogin(openAtLogin: boolean): boolean | null {
-  app.setLoginItemSettings({ openAtLogin });
-  return opensAtLogin();
 }

@@ -9,8 +9,11 @@ export interface SampleSession {
   contextTokens: number;
 }
 
-/** Seconds to wait first, the session, and the hook's payload. */
-export type Beat = [number, SampleSession, Record<string, unknown>];
+/** The hook's payload, without what every event of a session has. */
+export type SampleEvent = { hook_event_name: string } & Record<string, unknown>;
+
+/** Seconds to wait first, the session, and its event. */
+type Beat = [number, SampleSession, SampleEvent];
 
 const shop = {
   id: '6b67cde3',
@@ -74,11 +77,10 @@ export const reportOf = (
   },
 });
 
-const event = (name: string, fields = {}): Beat[2] => ({ hook_event_name: name, ...fields });
+const event = (name: string, fields = {}): SampleEvent => ({ hook_event_name: name, ...fields });
 const tool = (name: string, input: object): object => ({
   tool_name: name,
   tool_input: input,
-  tool_use_id: `use-${name}`,
 });
 
 const deploy = tool('Bash', {
@@ -106,12 +108,12 @@ export const BEATS: Beat[] = [
   [1, docs, event('Stop', { last_assistant_message: 'The guide now covers the new flags.' })],
   [1, shop, event('PreToolUse', deploy)],
   [0, shop, event('PermissionRequest', deploy)],
-  [20, shop, event('PostToolUse', deploy)],
+  [0, shop, event('PostToolUse', deploy)],
   [1, api, event('PostToolUse', edit)],
-  [3, shop, event('Stop', { last_assistant_message: 'Deployed. The redirect keeps the basket.' })],
+  [3, shop, event('Stop', { last_assistant_message: 'The redirect now keeps the basket.' })],
   [3, api, event('PreToolUse', question)],
   [0, api, event('PermissionRequest', question)],
-  [12, api, event('PostToolUse', question)],
+  [0, api, event('PostToolUse', question)],
   [3, api, event('StopFailure', { error: 'rate_limit', last_assistant_message: 'Try again in a minute.' })],
   [8, api, event('UserPromptSubmit')],
 ];

@@ -1,8 +1,8 @@
 // Banners on Linux. Each has a notify-send of its own, so a daemon that hangs holds up nothing else.
 import { execFile, type ExecFileException } from 'node:child_process';
 import type { Socket } from 'node:net';
-import { failureOf, linuxBody, type Banner, type BannerFailure, type Route } from '../model/banner';
-import { run } from '../system/programs';
+import { failureOf, linuxBody, type Banner, type BannerFailure, type Route } from '../../model/banner';
+import { run } from '../../system/programs';
 
 const SERVICE = 'org.freedesktop.Notifications';
 const COMMAND_NOT_FOUND = 127;

@@ -7,7 +7,7 @@ import {
   type BannerFailure,
   type Route,
   type Withdraw,
-} from '../model/banner';
+} from '../../model/banner';
 import { notifierRoute } from './notifier-route';
 import { notifySendRoute } from './notify-send-route';
 

@@ -1,0 +1,102 @@
+// Stands in for one Claude Code: a process, its registry record and its transcript, and the real hook at each event.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { text } from 'node:stream/consumers';
+import { defaultConfigDir } from '../../claude/config-dir';
+import { registryOf } from '../../claude/registry';
+import { BUNDLE } from '../../settings/installation/bundle';
+import { replaceFile } from '../../system/files';
+import type { SampleEvent, SampleSession } from './script';
+
+const STATUS_AFTER: Record<string, string> = {
+  SessionStart: 'idle',
+  UserPromptSubmit: 'busy',
+  PermissionRequest: 'waiting',
+  PostToolUse: 'busy',
+  Stop: 'idle',
+  StopFailure: 'idle',
+};
+
+export class StandIn {
+  /** It ends with its stdin, so it can't outlive the demo. */
+  private readonly process = spawn('cat');
+  private readonly startedAt = Date.now();
+  private readonly cwd: string;
+  private readonly transcript: string;
+  private callId = '';
+
+  constructor(private readonly session: SampleSession) {
+    this.cwd = path.join(os.homedir(), session.project);
+    this.transcript = path.join(os.homedir(), `${session.id}.jsonl`);
+    this.append({ type: 'ai-title', aiTitle: session.title });
+    this.appendReply([]);
+  }
+
+  /** Resolves when the hook has left. For a request, that is once it has been answered or closed. */
+  async play(event: SampleEvent): Promise<void> {
+    const { hook_event_name: name, tool_name: tool, tool_input: input } = event;
+    if (name === 'PreToolUse') {
+      this.callId = `call-${Date.now()}`;
+      this.appendReply([{ type: 'tool_use', id: this.callId, name: tool, input }]);
+    }
+    if (name === 'PostToolUse')
+      this.append({ type: 'user', message: { content: [{ tool_use_id: this.callId }] } });
+    const status = STATUS_AFTER[name];
+    if (status) this.writeRecord(status);
+
+    const output = await this.runHook(event);
+    if (!output) return;
+    const decision = output.includes('"behavior":"deny"') ? 'deny' : 'allow';
+    this.append({
+      type: 'attachment',
+      attachment: { type: 'hook_permission_decision', toolUseID: this.callId, decision },
+    });
+  }
+
+  async crash(): Promise<void> {
+    this.process.kill();
+    await once(this.process, 'exit');
+  }
+
+  private runHook(event: SampleEvent): Promise<string> {
+    const env = { HOME: os.homedir(), ELECTRON_RUN_AS_NODE: '1', CLAUDE_PID: `${this.process.pid}` };
+    const hook = spawn(process.execPath, [BUNDLE.hookFile, 'answer'], { env });
+    hook.stdin.end(
+      JSON.stringify({
+        session_id: this.session.id,
+        cwd: this.cwd,
+        transcript_path: this.transcript,
+        model: 'claude-opus-4-5',
+        context_window: { context_window_size: 200_000 },
+        tool_use_id: this.callId,
+        ...event,
+      }),
+    );
+    return text(hook.stdout);
+  }
+
+  private writeRecord(status: string): void {
+    const {
+      process: { pid },
+      session,
+      cwd,
+      startedAt,
+    } = this;
+    const record = { pid, sessionId: session.id, cwd, startedAt, status, statusUpdatedAt: Date.now() };
+    replaceFile(path.join(registryOf(defaultConfigDir()), `${pid}.json`), JSON.stringify(record));
+  }
+
+  private appendReply(content: object[]): void {
+    const { branch, contextTokens } = this.session;
+    const message = { id: this.callId, content, usage: { input_tokens: contextTokens } };
+    this.append({ type: 'assistant', gitBranch: branch, message });
+  }
+
+  private append(line: object): void {
+    const stamped = { ...line, cwd: this.cwd, timestamp: new Date().toISOString() };
+    fs.appendFileSync(this.transcript, `${JSON.stringify(stamped)}\n`);
+  }
+}
