@@ -9,6 +9,9 @@ const { stdout } = process;
 // Some terminals draw a character wider than it is said to be, and a wrapped line would shift all below it.
 const [WRAP_OFF, WRAP_ON] = ['\x1b[?7l', '\x1b[?7h'];
 
+/** To `kill`, this pid means the process group. */
+const WHOLE_JOB = 0;
+
 interface Handlers {
   onKey: (key: Key) => void;
   /** The screen is blank, or of another size. */
@@ -24,7 +27,7 @@ export class FullScreen {
     for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const) {
       process.on(signal, () => process.exit(128 + constants.signals[signal]));
     }
-    process.once('SIGTSTP', () => this.suspend());
+    this.listenForSuspension();
     stdout.on('resize', () => this.repaint());
     if (process.stdin.isTTY) this.listenForKeys();
     this.take();
@@ -52,7 +55,7 @@ export class FullScreen {
     process.stdin.on('keypress', (_, key: Key) => {
       // In raw mode these keys send no signal. A suspension is for the whole job, which may include npm.
       if (key.ctrl && key.name === 'c') process.kill(process.pid, 'SIGINT');
-      else if (key.ctrl && key.name === 'z') process.kill(0, 'SIGTSTP');
+      else if (key.ctrl && key.name === 'z') this.suspend(WHOLE_JOB);
       else this.handlers.onKey(key);
     });
   }
@@ -70,11 +73,17 @@ export class FullScreen {
     if (process.stdin.isTTY) process.stdin.setRawMode(false);
   }
 
-  private suspend(): void {
+  private listenForSuspension(): void {
+    process.on('SIGTSTP', () => this.suspend(process.pid));
+  }
+
+  /** The screen goes back first, because the shell prints its prompt as soon as the job has stopped. */
+  private suspend(pid: number): void {
     this.giveBack();
     // With no listener left the signal stops the process, and the call returns once that is continued.
-    process.kill(process.pid, 'SIGTSTP');
-    process.once('SIGTSTP', () => this.suspend());
+    process.removeAllListeners('SIGTSTP');
+    process.kill(pid, 'SIGTSTP');
+    this.listenForSuspension();
     this.take();
     this.repaint();
   }
