@@ -1,9 +1,11 @@
 // What each release wrote and printed, held against today's code. `npm run keep-release` adds a release.
+import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { readChoices } from '../../src/settings/installation/accounts';
 import { healthOfAll } from '../../src/settings/installation/health';
 import { upgradeInstalls } from '../../src/settings/installation/setup';
 import { updatePreferences } from '../../src/settings/preferences/preferences-file';
+import { readRemotesOrThrow } from '../../src/sources/remote/remotes-file';
 import { describeProcesses } from '../../src/system/processes';
 import { exists, OURS, read, readJson, SETTINGS, standIn, write } from '../support/files';
 import {
@@ -25,14 +27,17 @@ const RELEASES = '__tests__/fixtures/releases';
 /** Puts a release's files into this home, as if running processes had written them just now. */
 function restore(name) {
   let text = fs.readFileSync(`${RELEASES}/${name}`, 'utf8').replaceAll('/Users/dev', process.env.HOME);
-  const { keptAt, pids } = JSON.parse(text);
+  const { keptAt, pids, deadPid } = JSON.parse(text);
   const standIns = new Map(pids.map((pid) => [`${pid}`, start('sleep', ['3600']).pid]));
+  standIns.set(`${deadPid}`, spawnSync('true').pid);
   const age = Date.now() + 1000 - keptAt;
   text = text
     .replace(/\b\d{13}\b/g, (time) => `${Number(time) + age}`)
     .replace(/(?<="(?:pid|key)\\?": ?"?)\d+\b/g, (pid) => standIns.get(pid) ?? pid)
-    .replace(/(?<=\\"pid\\":(\d+)),\\"procStart\\":\\"\d+\\"/g, (_, pid) => {
-      const { ticks } = describeProcesses([Number(pid)])[0];
+    .replace(/(?<="id": ")\d+(?=-)/g, (pid) => standIns.get(pid) ?? pid)
+    .replace(/,\\"pidDomain\\":\\"pid:\[\d+\]\\"/g, '')
+    .replace(/(?<=\\"pid\\":(\d+)\b[^{}]*),\\"procStart\\":\\"\d+\\"/g, (_, pid) => {
+      const { ticks } = describeProcesses([Number(pid)])[0] ?? {};
       return ticks ? `,\\"procStart\\":\\"${ticks}\\"` : '';
     });
   const release = JSON.parse(text);
@@ -99,6 +104,15 @@ describe.each(fs.readdirSync(RELEASES))('%s', (name) => {
     await updatePreferences(() => ({}));
     expect(readJson(`${OURS}/preferences.json`)).toMatchObject(stored);
   });
+
+  // The first release had no remotes.
+  const { remotesFile } = JSON.parse(fs.readFileSync(`${RELEASES}/${name}`, 'utf8'));
+  if (remotesFile) {
+    test('its remotes open whole', () => {
+      write(`${OURS}/remotes.json`, remotesFile);
+      expect(readRemotesOrThrow()).toMatchObject(JSON.parse(remotesFile).remotes);
+    });
+  }
 
   test('each of its entries is served, and none is called faulty', async () => {
     const { hooks } = readJson(SETTINGS);

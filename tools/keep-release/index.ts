@@ -4,8 +4,10 @@ import { appendLines, inHome, OURS, read, SETTINGS, write } from '../../__tests_
 import { ccperch, fakeSession, hook, watch } from '../../__tests__/support/processes';
 import { asRequest, bash, tool } from '../../__tests__/support/tools';
 import { eventually } from '../../__tests__/support/waiting';
+import { reportOf } from '../../src/cli/demo/script';
 import { recordFacts } from '../../src/protocol/state-file';
 import { updatePreferences } from '../../src/settings/preferences/preferences-file';
+import { updateRemotes } from '../../src/sources/remote/remotes-file';
 import { inOwnHome } from '../own-home';
 
 const THEIR_SETTINGS = '{\n\t"model": "opus",\n\t"hooks": {\n\t\t"Stop": [ ]\n\t}\n}\n';
@@ -59,11 +61,31 @@ async function alertAndWithdrawal() {
   return lines();
 }
 
+async function cutOffSession() {
+  const session = fakeSession('cut-off', { cwd: '/code/cut-off' });
+  await session.hook('UserPromptSubmit');
+  await session.kill();
+  return session.pid;
+}
+
+/** Kept apart from the other files, where it would make every command wait for a host. */
+async function remotesFile() {
+  await updateRemotes(() => [{ name: 'me@box', answers: true, agent: '/tmp/agent.sock' }]);
+  return read(`${OURS}/remotes.json`);
+}
+
 async function keep(name) {
   write(SETTINGS, THEIR_SETTINGS);
-  await ccperch(['install']);
+  await ccperch(['install', '--answers']);
   await updatePreferences(() => ({ sound: false, pinned: true, panelPosition: { x: 20, y: 40 } }));
   const pids = await playSessions();
+  const deadPid = await cutOffSession();
+  await ccperch(['mute', 'notified']);
+  await ccperch(['mute', '/code/elsewhere']);
+  write(
+    `${OURS}/reports/unread.json`,
+    reportOf({ id: 'unread', contextTokens: 84_000 }, inHome('.claude'), Date.now()),
+  );
   const snapshot = JSON.parse((await ccperch(['status', '--json'])).stdout);
 
   // Programs are left out: an upgrade replaces them.
@@ -74,10 +96,12 @@ async function keep(name) {
   const release = {
     keptAt: Date.now(),
     pids,
+    deadPid,
     originalSettings: THEIR_SETTINGS,
     files: Object.fromEntries(files.sort().map((file) => [file, read(file)])),
     snapshot,
     alerts: await alertAndWithdrawal(),
+    remotesFile: await remotesFile(),
   };
   const text = JSON.stringify(release, null, 2).replaceAll(process.env.HOME, '/Users/dev');
   fs.mkdirSync('__tests__/fixtures/releases', { recursive: true });

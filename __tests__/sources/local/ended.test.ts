@@ -94,6 +94,8 @@ test('resume runs it in its own folder and account', async () => {
     `${inHome('code/shop')}  --resume shop\n`,
   );
 
+  expect((await ccperch(['resume', 'zzz'])).stderr).toMatch(/can be resumed: shop .*; api /);
+
   remove('code/shop');
   expect(await ccperch(['resume'])).toMatchObject({
     code: 1,

@@ -135,14 +135,14 @@ test('a transcript too large to read whole still gives its title', async () => {
 
 test('while nothing happens, it opens no file and starts no process', async () => {
   const session = fakeSession('one');
-  await session.hook('Stop');
-  session.register('idle');
+  await session.hook('UserPromptSubmit');
+  session.register('busy');
   appendLines(session.transcript, { type: 'ai-title', aiTitle: 'Quiet' });
   const monitor = await watch(SPY);
   await eventually(() => monitor.messages.some(({ type }) => type === 'snapshot'));
   await sleep(500);
   const before = monitor.messages.length;
-  // Longer than the slow poll.
+  // Longer than the slow poll takes to come while a session is at work.
   await sleep(6500);
   expect(monitor.messages.slice(before)).toEqual([]);
   expect(monitor.messages).toContainEqual({ type: 'spy', target: session.transcript });

@@ -31,7 +31,7 @@ export async function demo(): Promise<void> {
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'])
     process.on(signal, () => app?.kill() || process.exit());
   if (app) say('Sample sessions are playing in the menu bar. Ctrl-C ends the demo.');
-  else watch({});
+  else await watch({});
 
   await playForever();
 }

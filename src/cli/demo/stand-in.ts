@@ -64,6 +64,10 @@ export class StandIn {
   private runHook(event: SampleEvent): Promise<string> {
     const env = { HOME: os.homedir(), ELECTRON_RUN_AS_NODE: '1', CLAUDE_PID: `${this.process.pid}` };
     const hook = spawn(process.execPath, [BUNDLE.hookFile, 'answer'], { env });
+    // A hook that outlived the demo would make its home folder again.
+    const kill = (): boolean => hook.kill('SIGKILL');
+    process.prependListener('exit', kill);
+    hook.on('exit', () => process.off('exit', kill));
     hook.stdin.end(
       JSON.stringify({
         session_id: this.session.id,

@@ -1,32 +1,26 @@
-// `status` and `watch`.
-import type { Session } from '../../model/session';
-import type { Snapshot } from '../../model/snapshot';
+// `status` and `watch`. The views are loaded late: what measures their text takes 50 ms to start.
 import { withMonitor } from '../../monitor/start';
 import type { Command, Flags } from '../command';
-import { remark, say, sayJson } from '../output';
+import { remark, sayJson } from '../output';
 import { noticeOnHooks } from './hooks-notice';
-import { watchLive } from './live/live-view';
 import { streamTo } from './stream';
-import { showCommands, tableOf } from './table';
 
 const { stdout } = process;
 
 async function status({ json }: Flags): Promise<void> {
   const snapshot = await withMonitor((monitor) => monitor.snapshot);
   if (json) return sayJson(snapshot);
+  const { sayTable, showCommands } = await import('./table');
   sayTable(snapshot, showCommands);
   if (snapshot.sessions.length === 0) remarkOnHooks();
 }
 
-export function watch({ json }: Flags): void {
+export async function watch({ json }: Flags): Promise<void> {
   if (json) return streamTo(sayJson);
-  if (stdout.isTTY && process.env.TERM !== 'dumb') return watchLive();
+  if (stdout.isTTY && process.env.TERM !== 'dumb') return (await import('./live/live-view')).watchLive();
+  const { sayTable } = await import('./table');
   remarkOnHooks();
   streamTo((message) => message.type === 'snapshot' && sayTable(message));
-}
-
-function sayTable(snapshot: Snapshot, linesUnder?: (session: Session) => string[]): void {
-  say(tableOf(snapshot, Date.now(), stdout.columns || Infinity, linesUnder).join('\n'));
 }
 
 function remarkOnHooks(): void {

@@ -3,13 +3,13 @@ import type { Snapshot } from '../../model/snapshot';
 import { pastableWord } from '../../model/text';
 import { countsInWords } from '../../model/wording';
 import { CCPERCH } from '../command-name';
-import { colors } from '../output';
+import { colors, say } from '../output';
 import { cellsOf } from './cells';
 import { cut, inColumns } from './columns';
 import { footnotesOf } from './footnotes';
 
 /** A summary, a line for each session, and the footnotes. `linesUnder` adds to a session's line. */
-export function tableOf(
+function tableOf(
   snapshot: Snapshot,
   now: number,
   width: number,
@@ -24,6 +24,10 @@ export function tableOf(
     ...snapshot.sessions.flatMap((session, index) => [rows[index] ?? '', ...linesUnder(session)]),
     ...footnotesOf(snapshot, now, width),
   ];
+}
+
+export function sayTable(snapshot: Snapshot, linesUnder?: (session: Session) => string[]): void {
+  say(tableOf(snapshot, Date.now(), process.stdout.columns || Infinity, linesUnder).join('\n'));
 }
 
 /** How to read each request in full. These are for copying, so they are never cut. */
