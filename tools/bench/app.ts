@@ -61,17 +61,22 @@ async function clickTimes() {
   return times;
 }
 
+async function cpuPercentOver(ms, pid) {
+  const before = familyCpuMs(pid);
+  await sleep(ms);
+  return (100 * (familyCpuMs(pid) - before)) / ms;
+}
+
 async function costOf(appCommand) {
   await settleIn();
   for (let index = 0; index < 10; index++)
     await stage({ id: `s${index}`, project: `app-${index}`, minutes: 5 });
   const { pid } = await launch(appCommand);
   await sleep(SETTLE_MS);
-  const cpuBefore = familyCpuMs(pid);
-  await sleep(MINUTE_MS);
-  const cpu = (100 * (familyCpuMs(pid) - cpuBefore)) / MINUTE_MS;
+  const cpu = await cpuPercentOver(MINUTE_MS, pid);
+  const laterCpu = await cpuPercentOver(2 * MINUTE_MS, pid);
   const clicks = await clickTimes();
-  return { cpu, clicks, memory: familyPssMb(pid) };
+  return { cpu, laterCpu, clicks, memory: familyPssMb(pid) };
 }
 
 export async function app() {
@@ -82,6 +87,7 @@ export async function app() {
     byRatio('Click to painted list, against hello world', ' ms', only('clicks'), 1.25),
     byRatio('Memory with 10 sessions, against hello world', ' MB', only('memory'), 1.15),
     byRatio('CPU with the list closed, against hello world', '%', only('cpu'), 1.5),
+    byRatio('The same over the next two minutes', '%', only('laterCpu'), 1.5),
   ];
 }
 
