@@ -19,7 +19,7 @@ function loadMod(env = {}) {
   new Function(code)()((name, ...rest) => listeners.set(name, rest.at(-1)));
   const $ = {
     env: { get: async (name) => ({ HOME: inHome(), ...env })[name] },
-    session: { id: async () => 'one' },
+    session: { id: async () => 'one', usage: async () => ({ context: { window: 200_000 } }) },
     fs: {
       exists: async (file) => exists(file),
       read: async (file) => read(file),
@@ -49,7 +49,7 @@ test('limits are dated by the reply that gave them, and outlast a reply without 
   await hear('session.measure', usage(2));
   const reloaded = loadMod();
   await reloaded.hear('turn.start');
-  expect(report()).toMatchObject({ limits, costUsd: 2 });
+  expect(report()).toMatchObject({ limits, costUsd: 2, contextWindow: 200_000 });
 
   await reloaded.hear('session.measure', usage(3, 42));
   expect(report().limits.at).toBeGreaterThan(limits.at);

@@ -7,20 +7,23 @@ import { takenOver, withFocus, withUsage, type Readings } from './readings';
 /** ccperch's folder, where `$HOME` may stand for the home. The installer declares it above this code. */
 declare const CCPERCH_FOLDER: string;
 
-type Update = (readings: Readings) => Readings;
+type Update = (readings: Readings) => Readings | Promise<Readings>;
 
 let report: ModReport | undefined;
 /** Writes that nobody waits for can finish out of order, so each waits for the one before. */
 let writing: Promise<void> = Promise.resolve();
 
 export function register(on: On): void {
-  // These two add no reading. They give a new session its file, also after /clear, which has no start.
+  // This gives a new session its file. After /clear, which has no start, the next turn does.
   on('session.start', ($, event, next) => {
     enqueue($, (readings) => readings);
     return next(event);
   });
   on('turn.start', ($, event, next) => {
-    enqueue($, (readings) => readings);
+    enqueue($, async (readings) => ({
+      ...readings,
+      contextWindow: (await $.session.usage()).context?.window,
+    }));
     return next(event);
   });
   on('session.measure', ($, event, next) => {
@@ -55,7 +58,7 @@ async function write($: Engine, update: Update): Promise<void> {
   const file = `${folder}/reports/${id}.json`;
   const configDir = (await $.env.get('CLAUDE_CONFIG_DIR')) || `${home}/.claude`;
   const readings = report?.id === id ? report : takenOver(await readStored($, file), report);
-  const next: ModReport = { ...update(readings), version: 1, id, configDir };
+  const next: ModReport = { ...(await update(readings)), version: 1, id, configDir };
   if (JSON.stringify(next) === JSON.stringify(report)) return;
   report = next;
   // In place, because a rename costs ten times as much here.

@@ -17,6 +17,8 @@ const ModReport = v.object({
   limits: lenient(v.object({ at: time, windows: v.array(UsageWindow) })),
   costUsd: lenient(amount),
   context: lenient(v.object({ used: amount, size: amount })),
+  /** Known from a turn's start, while `context` comes only after its end. */
+  contextWindow: lenient(amount),
   cacheExpiresAt: lenient(time),
   /** `at` is when it last changed. `hasBlurred` proves that the terminal reports its focus at all. */
   focus: lenient(v.object({ isFocused: v.boolean(), at: time, hasBlurred: v.boolean() })),

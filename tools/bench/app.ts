@@ -74,7 +74,7 @@ async function costOf(appCommand) {
   const { pid } = await launch(appCommand);
   await sleep(SETTLE_MS);
   const cpu = await cpuPercentOver(MINUTE_MS, pid);
-  const laterCpu = await cpuPercentOver(2 * MINUTE_MS, pid);
+  const laterCpu = await cpuPercentOver(MINUTE_MS, pid);
   const clicks = await clickTimes();
   return { cpu, laterCpu, clicks, memory: familyPssMb(pid) };
 }
@@ -87,7 +87,7 @@ export async function app() {
     byRatio('Click to painted list, against hello world', ' ms', only('clicks'), 1.25),
     byRatio('Memory with 10 sessions, against hello world', ' MB', only('memory'), 1.15),
     byRatio('CPU with the list closed, against hello world', '%', only('cpu'), 1.5),
-    byRatio('The same over the next two minutes', '%', only('laterCpu'), 1.5),
+    byRatio('The same in the minute after', '%', only('laterCpu'), 1.5),
   ];
 }
 

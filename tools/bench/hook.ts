@@ -76,7 +76,7 @@ export async function toolCallCpu() {
     byRatio(
       `CPU for ${CALLS} reads, against Claude Code alone`,
       ' ms',
-      await interleaved(7, turn(true), turn(false)),
+      await interleaved(15, turn(true), turn(false)),
       1.7,
     ),
   ];

@@ -46,7 +46,12 @@ test.each([
   await claude.say('Go @@metered');
   await eventually(() =>
     expect(reports()).toMatchObject([
-      { configDir: inHome('.claude'), limits: { windows: WINDOWS }, context: { used: 24_000 } },
+      {
+        configDir: inHome('.claude'),
+        limits: { windows: WINDOWS },
+        context: { used: 24_000 },
+        contextWindow: expect.any(Number),
+      },
     ]),
   );
   const [{ limits, costUsd }] = reports();

@@ -96,11 +96,24 @@ describe('a tool event', () => {
   ])('when %s, starting a runtime is %s', async (_, isStarted, status, events) => {
     const session = fakeSession('one');
     session.register('busy');
-    // A session's first call always does.
+    // Without the mod, a session's first call always does.
     expect(await startsRuntime(session)).toBe(true);
     remove('started');
     session.register(status);
     for (const event of events) await session.hook(event, bash('make'));
     expect(await startsRuntime(session)).toBe(isStarted);
   });
+
+  test.each([
+    [{ contextWindow: 200_000 }, false],
+    [{}, true],
+  ])(
+    'when the mod has reported %j, starting a runtime for the first call is %s',
+    async (report, isStarted) => {
+      const session = fakeSession('one');
+      session.register('busy');
+      write(`${OURS}/reports/one.json`, report);
+      expect(await startsRuntime(session)).toBe(isStarted);
+    },
+  );
 });

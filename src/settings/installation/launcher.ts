@@ -27,7 +27,7 @@ const USUAL_RUNTIMES = [
 
 /**
  * Starting a runtime twice for each tool call would cost more CPU than Claude Code itself uses. Where the
- * registry gives the state, the transcript says all that these events would, so only shell built-ins run.
+ * registry gives the state, the transcript says all that these events would, so the shell can leave at once.
  */
 const SKIP_TOOL_EVENT = `is_needless() {
   record=
@@ -36,10 +36,13 @@ const SKIP_TOOL_EVENT = `is_needless() {
   case $record in *'"status":"busy"'*) ;; *) return 1 ;; esac
   # The text of a request that has closed is for the hook to delete.
   for request in "$CCPERCH_HOME/${OUR_FILES.requests}/$CLAUDE_PID"-*; do [ -e "$request" ] && return 1; done
-  # A session's first call is let through, as it tells the size of the context window.
   id=\${record#*'"sessionId":"'}
-  mark=$CCPERCH_HOME/${OUR_FILES.firstCalls}/\${id%%'"'*}
-  [ -e "$mark" ] || { true >"$mark"; return 1; }
+  id=\${id%%'"'*}
+  mark=$CCPERCH_HOME/${OUR_FILES.firstCalls}/$id
+  [ -e "$mark" ] && return 0
+  # A session's first call tells the size of the context window, so it is needed unless the mod has told that.
+  true >"$mark"
+  grep -q '"contextWindow"' "$CCPERCH_HOME/${OUR_FILES.reports}/$id.json"
 }
 # Claude Code is still writing the event, and must not find the pipe closed.
 [ "$role" = tool ] && is_needless && exec /bin/cat`;

@@ -50,7 +50,7 @@ export function identityOf(
   const used = transcript.model
     ? transcript.contextTokens
     : (transcript.contextTokens ?? report?.context?.used);
-  const size = model?.contextWindow ?? report?.context?.size;
+  const size = model?.contextWindow ?? report?.contextWindow ?? report?.context?.size;
   return {
     project,
     title: lineOrNull(titleOf(session, transcript)) ?? project,
