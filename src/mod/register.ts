@@ -14,16 +14,13 @@ let report: ModReport | undefined;
 let writing: Promise<void> = Promise.resolve();
 
 export function register(on: On): void {
-  // This gives a new session its file. After /clear, which has no start, the next turn does.
+  // These two give a new session its file, also after /clear, which has no start.
   on('session.start', ($, event, next) => {
-    enqueue($, (readings) => readings);
+    noteContextWindow($);
     return next(event);
   });
   on('turn.start', ($, event, next) => {
-    enqueue($, async (readings) => ({
-      ...readings,
-      contextWindow: (await $.session.usage()).context?.window,
-    }));
+    noteContextWindow($);
     return next(event);
   });
   on('session.measure', ($, event, next) => {
@@ -41,6 +38,10 @@ export function register(on: On): void {
     await writing;
     return next(event);
   });
+}
+
+function noteContextWindow($: Engine): void {
+  enqueue($, async (readings) => ({ ...readings, contextWindow: (await $.session.usage()).context?.window }));
 }
 
 function enqueue($: Engine, update: Update): void {

@@ -17,7 +17,7 @@ const ModReport = v.object({
   limits: lenient(v.object({ at: time, windows: v.array(UsageWindow) })),
   costUsd: lenient(amount),
   context: lenient(v.object({ used: amount, size: amount })),
-  /** Known from a turn's start, while `context` comes only after its end. */
+  /** Known from the start, while `context` comes only after a turn. */
   contextWindow: lenient(amount),
   cacheExpiresAt: lenient(time),
   /** `at` is when it last changed. `hasBlurred` proves that the terminal reports its focus at all. */
