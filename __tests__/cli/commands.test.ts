@@ -96,10 +96,14 @@ if (process.platform === 'linux') {
     const launched = launch('--demo');
     await eventually(() => expect(launched.output).toMatch(/Fix the login redirect.*Needs permission/));
 
-    const inDemo = { HOME: inHome('tmp', list('tmp')[0]) };
+    const HOME = inHome('tmp', list('tmp')[0]);
+    const inDemo = { HOME, PATH: `${HOME}/bin:${process.env.PATH}` };
     const { sessions } = JSON.parse((await ccperch(['status', '--json'], inDemo)).stdout);
     const denial = await ccperch(['answer', sessions[0].requests[0].id, 'deny'], inDemo);
     expect(denial.stdout).toBe('Denied.\n');
+    expect(sessions).toContainEqual(expect.objectContaining({ host: 'devbox', title: 'Add rate limits' }));
+    const addition = await ccperch(['remote', 'add', 'localhost'], inDemo);
+    expect(addition.stderr).toContain('the demo reaches no other machine');
     launched.child.kill('SIGINT');
     await eventually(() => expect(list('tmp')).toEqual([]));
     expect([exists(SETTINGS), exists(OURS)]).toEqual([false, false]);

@@ -9,6 +9,7 @@ import { installEverywhere } from '../../settings/installation/setup';
 import { replaceFile } from '../../system/files';
 import { say } from '../output';
 import { watch } from '../view/commands';
+import { addSampleHost } from './sample-host';
 import { BEATS, CUT_OFF_SESSION, reportOf, SAMPLE_SESSIONS, type SampleSession } from './script';
 import { findElectron, startApp } from '../app/electron';
 import { StandIn } from './stand-in';
@@ -22,7 +23,8 @@ export async function demo(): Promise<void> {
   process.on('exit', () => fs.rmSync(home, { recursive: true, force: true, maxRetries: 5 }));
   moveHomeTo(home);
   await installEverywhere({ mod: false, answers: true });
-  SAMPLE_SESSIONS.forEach(writeReport);
+  await addSampleHost().catch(({ message }: Error) => say(`The demo shows no other machine: ${message}`));
+  SAMPLE_SESSIONS.filter(({ isRemote }) => !isRemote).forEach(writeReport);
   await cutOff(CUT_OFF_SESSION);
 
   // Without the mock, macOS would ask where this home's keychain is.

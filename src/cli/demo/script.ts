@@ -7,6 +7,7 @@ export interface SampleSession {
   title: string;
   branch: string;
   contextTokens: number;
+  isRemote?: boolean;
 }
 
 /** The hook's payload, without what every event of a session has. */
@@ -28,6 +29,7 @@ const api = {
   title: 'Add rate limits',
   branch: 'limits',
   contextTokens: 41_000,
+  isRemote: true,
 };
 const docs = {
   id: 'c58e27b0',
@@ -44,7 +46,7 @@ const site = {
   contextTokens: 18_000,
 };
 
-export const SAMPLE_SESSIONS = [shop, api, docs, site];
+export const SAMPLE_SESSIONS: SampleSession[] = [shop, api, docs, site];
 
 /** Its process is killed before the app starts. */
 export const CUT_OFF_SESSION = {

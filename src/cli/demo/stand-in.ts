@@ -5,10 +5,10 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { text } from 'node:stream/consumers';
-import { defaultConfigDir } from '../../claude/config-dir';
 import { registryOf } from '../../claude/registry';
 import { BUNDLE } from '../../settings/installation/bundle';
 import { replaceFile } from '../../system/files';
+import { homeOnHost } from './sample-host';
 import type { SampleEvent, SampleSession } from './script';
 
 const STATUS_AFTER: Record<string, string> = {
@@ -24,13 +24,15 @@ export class StandIn {
   /** It ends with its stdin, so it can't outlive the demo. */
   private readonly process = spawn('cat');
   private readonly startedAt = Date.now();
+  private readonly home: string;
   private readonly cwd: string;
   private readonly transcript: string;
   private callId = '';
 
   constructor(private readonly session: SampleSession) {
-    this.cwd = path.join(os.homedir(), session.project);
-    this.transcript = path.join(os.homedir(), `${session.id}.jsonl`);
+    this.home = session.isRemote ? homeOnHost() : os.homedir();
+    this.cwd = path.join(this.home, session.project);
+    this.transcript = path.join(this.home, `${session.id}.jsonl`);
     this.append({ type: 'ai-title', aiTitle: session.title });
     this.appendReply([]);
   }
@@ -62,7 +64,7 @@ export class StandIn {
   }
 
   private runHook(event: SampleEvent): Promise<string> {
-    const env = { HOME: os.homedir(), ELECTRON_RUN_AS_NODE: '1', CLAUDE_PID: `${this.process.pid}` };
+    const env = { HOME: this.home, ELECTRON_RUN_AS_NODE: '1', CLAUDE_PID: `${this.process.pid}` };
     const hook = spawn(process.execPath, [BUNDLE.hookFile, 'answer'], { env });
     // A hook that outlived the demo would make its home folder again.
     const kill = (): boolean => hook.kill('SIGKILL');
@@ -90,7 +92,10 @@ export class StandIn {
       startedAt,
     } = this;
     const record = { pid, sessionId: session.id, cwd, startedAt, status, statusUpdatedAt: Date.now() };
-    replaceFile(path.join(registryOf(defaultConfigDir()), `${pid}.json`), JSON.stringify(record));
+    replaceFile(
+      path.join(registryOf(path.join(this.home, '.claude')), `${pid}.json`),
+      JSON.stringify(record),
+    );
   }
 
   private appendReply(content: object[]): void {
