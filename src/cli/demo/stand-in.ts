@@ -7,7 +7,7 @@ import path from 'node:path';
 import { text } from 'node:stream/consumers';
 import { registryOf } from '../../claude/registry';
 import { BUNDLE } from '../../settings/installation/bundle';
-import { replaceFile } from '../../system/files';
+import { makePrivateFolder, replaceFile } from '../../system/files';
 import { homeOnHost } from './sample-host';
 import type { SampleEvent, SampleSession } from './script';
 
@@ -33,6 +33,7 @@ export class StandIn {
     this.home = session.isRemote ? homeOnHost() : os.homedir();
     this.cwd = path.join(this.home, session.project);
     this.transcript = path.join(this.home, `${session.id}.jsonl`);
+    makePrivateFolder(this.home);
     this.append({ type: 'ai-title', aiTitle: session.title });
     this.appendReply([]);
   }
