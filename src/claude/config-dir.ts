@@ -1,7 +1,7 @@
 import { homedir } from 'node:os';
 import path from 'node:path';
 
-export const defaultConfigDir = (): string => path.join(homedir(), '.claude');
+export const defaultConfigDir = (home: string = homedir()): string => path.join(home, '.claude');
 
 /** The folder with Claude Code's settings, registry and transcripts. */
 export const currentConfigDir = (): string =>

@@ -22,7 +22,7 @@ export const OUR_FILES = {
   app: 'app',
   /** Which sessions the round of those that need the user has been to. */
   round: 'round.json',
-  /** An empty file for each session whose first tool call the launcher has let through. */
+  /** An empty file for each session whose first tool call the launcher has seen. */
   firstCalls: 'first-calls',
   backups: 'backups',
   // Not .js: a package.json further up could declare that a module.

@@ -6,7 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { defaultConfigDir } from '../../claude/config-dir';
 import { ourPath } from '../../protocol/paths';
 import { installEverywhere } from '../../settings/installation/setup';
-import { replaceFile } from '../../system/files';
+import { errorMessage, replaceFile } from '../../system/files';
 import { say } from '../output';
 import { watch } from '../view/commands';
 import { addSampleHost } from './sample-host';
@@ -23,7 +23,7 @@ export async function demo(): Promise<void> {
   process.on('exit', () => fs.rmSync(home, { recursive: true, force: true, maxRetries: 5 }));
   moveHomeTo(home);
   await installEverywhere({ mod: false, answers: true });
-  await addSampleHost().catch(({ message }: Error) => say(`The demo shows no other machine: ${message}`));
+  await addSampleHost().catch((error) => say(`The demo shows no other machine: ${errorMessage(error)}`));
   SAMPLE_SESSIONS.filter(({ isRemote }) => !isRemote).forEach(writeReport);
   await cutOff(CUT_OFF_SESSION);
 

@@ -20,9 +20,10 @@ HOME=${shellWord(homeOnHost())} ELECTRON_RUN_AS_NODE=1 exec sh -c "$2"
 
 export async function addSampleHost(): Promise<void> {
   const programs = path.join(os.homedir(), 'bin');
-  replaceFile(path.join(programs, 'ssh'), standInForSsh(), 0o700);
+  const ssh = path.join(programs, 'ssh');
+  replaceFile(ssh, standInForSsh(), 0o700);
   // Where the temporary folder allows no programs, the search of the PATH would go on to the real ssh.
-  fs.accessSync(path.join(programs, 'ssh'), fs.constants.X_OK);
+  fs.accessSync(ssh, fs.constants.X_OK);
   process.env.PATH = `${programs}:${process.env.PATH}`;
 
   // The packaged app may be the only Node here.

@@ -5,6 +5,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { text } from 'node:stream/consumers';
+import { defaultConfigDir } from '../../claude/config-dir';
 import { registryOf } from '../../claude/registry';
 import { BUNDLE } from '../../settings/installation/bundle';
 import { makePrivateFolder, replaceFile } from '../../system/files';
@@ -93,10 +94,7 @@ export class StandIn {
       startedAt,
     } = this;
     const record = { pid, sessionId: session.id, cwd, startedAt, status, statusUpdatedAt: Date.now() };
-    replaceFile(
-      path.join(registryOf(path.join(this.home, '.claude')), `${pid}.json`),
-      JSON.stringify(record),
-    );
+    replaceFile(path.join(registryOf(defaultConfigDir(this.home)), `${pid}.json`), JSON.stringify(record));
   }
 
   private appendReply(content: object[]): void {
