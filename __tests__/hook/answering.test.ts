@@ -33,7 +33,7 @@ beforeEach(() => installEverywhere({ answers: true, mod: false }));
 test.each([
   ['Bash', MAKE, ['allow'], { behavior: 'allow' }, 'Allowed.'],
   ['Bash', MAKE, ['always'], { behavior: 'allow', updatedPermissions: [RULES] }, 'Allowed.'],
-  ['Bash', MAKE, ['deny', '--message', 'Use pnpm'], { behavior: 'deny', message: 'Use pnpm' }, 'Denied.'],
+  ['Bash', MAKE, ['deny', '--message', '  Use pnpm'], { behavior: 'deny', message: '  Use pnpm' }, 'Denied.'],
   [
     'ExitPlanMode',
     { plan: 'Do it' },
@@ -53,6 +53,13 @@ test.each([
     'Allowed.',
   ],
   [
+    'ExitPlanMode',
+    { plan: 'Do it' },
+    ['allow', '--message', 'but skip step 2'],
+    { behavior: 'allow', updatedInput: { plan: expect.stringMatching(/^Do it\n[^]*\nbut skip step 2$/) } },
+    'Allowed, with your note.',
+  ],
+  [
     'AskUserQuestion',
     QUESTIONS,
     ['choose', 'Red', 'Bob'],
@@ -69,6 +76,27 @@ test.each([
   expect(await answering).toEqual({ code: 0, stdout: `${said} (shop)\n`, stderr: '' });
 });
 
+test('an option is sent with its original label, whether it is picked or copied from the screen', async () => {
+  const labels = ['a\u200bb', 'c\td'];
+  const options = labels.map((label) => ({ label }));
+  const questions = ['1', '2', '3'].map((question) => ({ question, options, multiSelect: question !== '1' }));
+  const dialog = await openDialog(waitingSession(), 'AskUserQuestion', { questions });
+  const { act } = monitorHere();
+  const choose = (choices) => act('answer', { requestId: dialog.token, answer: { type: 'choose', choices } });
+  const request = await act('readRequest', { requestId: dialog.token });
+  const shown = request.questions[0].options.map(({ label }) => label);
+  expect((await choose(['x', 'y', { options: [2] }])).status).toBe('refused');
+
+  const answering = choose([shown[0], shown.join(', '), { options: [1], text: 'e' }]);
+  expect((await dialog.left).updatedInput.answers).toEqual({
+    1: labels[0],
+    2: labels.join(', '),
+    3: 'c\td, e',
+  });
+  dialog.noteDecision('allow');
+  await answering;
+});
+
 test('an answer that does not fit, or comes from inside Claude Code, is not sent', async () => {
   const session = waitingSession();
   const [command, question] = [
@@ -78,6 +106,7 @@ test('an answer that does not fit, or comes from inside Claude Code, is not sent
   expect(
     await Promise.all([
       answer(command, 'allow', '--mode', 'accept-edits'),
+      answer(command, 'allow', '--message', 'but not in /tmp'),
       answer(command, 'always'),
       answer(command, 'choose', 'Red'),
       answer(question, 'allow'),
@@ -87,6 +116,7 @@ test('an answer that does not fit, or comes from inside Claude Code, is not sent
   ).toMatchObject(
     [
       'does not offer',
+      'Only a plan',
       'suggests no rule',
       'asks no question',
       '2 questions',

@@ -79,7 +79,7 @@ test.each([
   expect(page.pane).toMatchObject({
     session: { key: 'a' },
     hasRequestClosed: true,
-    form: { typed: 'use p' },
+    typed: '',
   });
   expect([sent, answers()]).toEqual([[], []]);
   await resume(rig);

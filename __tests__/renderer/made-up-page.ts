@@ -13,7 +13,10 @@ export const requestWith = (fields = {}) => ({
   ...fields,
 });
 
-/** Each item holds a session's fields. `request` makes it wait; `isLong` puts that text's end out of sight. */
+/**
+ * Each item holds a session's fields. `request` makes it wait; `isLong` puts that text's end out of sight.
+ * `conversationId` stands for a /clear, which changes the session's id and keeps its key.
+ */
 export function madeUpPage(...items) {
   const sessions = new Map();
   /** What the page asked of the app, in order. */
@@ -67,10 +70,11 @@ export function madeUpPage(...items) {
   function give(...changes) {
     for (const item of changes) sessions.set(item.id, { ...sessions.get(item.id), ...item });
     const listed = [...sessions.values()].filter(({ isGone }) => !isGone);
-    const rows = listed.map(({ request, ...fields }) =>
+    const rows = listed.map(({ request, conversationId, ...fields }) =>
       sessionWith({
         title: fields.id,
         ...fields,
+        ...(conversationId && { key: fields.id, id: conversationId }),
         ...(request && { status: 'permission', requests: [{ id: request.id }] }),
       }),
     );
@@ -80,10 +84,8 @@ export function madeUpPage(...items) {
   function typeInField(character) {
     const { pane, list, outbox } = page;
     if (focus === 'filter') list.setFilter(list.filter + character);
-    else if (focus === 'field' && pane.controls)
-      pane.fillIn({ ...pane.form, typed: pane.form.typed + character });
-    else if (focus === 'field')
-      outbox.setDraft(pane.session.key, outbox.draftFor(pane.session.key).text + character);
+    else if (focus === 'field' && pane.controls) pane.type(pane.typed + character);
+    else if (focus === 'field') outbox.setDraft(pane.session, outbox.draftFor(pane.session).text + character);
   }
 
   function down(key, more = {}) {

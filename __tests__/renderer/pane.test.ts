@@ -1,4 +1,5 @@
 import { refused, unconfirmed } from '../../src/model/delivery';
+import { PAUSE_MS } from '../../src/renderer/keys/key-gate';
 import { INERT_MS } from '../../src/renderer/state/guard';
 import { REREAD_MS } from '../../src/renderer/state/pane-reader';
 import { madeUpPage, pass } from './made-up-page';
@@ -31,10 +32,10 @@ describe('a request', () => {
     await tap('Enter', ...'no');
     give({ id: 'a', request: { id: 'a1', warnings: ['A wildcard'] } });
     await pass(REREAD_MS);
-    await tap('⌘y');
-    expect([answers(), page.pane.form.typed, focus()]).toEqual([[], 'no', 'field']);
+    await tap('⌘n');
+    expect([answers(), page.pane.typed, focus()]).toEqual([[], 'no', 'field']);
     await pass(INERT_MS);
-    await tap('⌘y');
+    await tap('⌘n');
     expect(answers()).toMatchObject([{ shown: { warnings: ['A wildcard'] } }]);
   });
 
@@ -68,7 +69,7 @@ describe('a request', () => {
     expect(page.pane).toMatchObject({
       content: { id: 'a1' },
       guard: { hasSettled: false },
-      form: { typed: 'no' },
+      typed: 'no',
     });
   });
 
@@ -78,11 +79,11 @@ describe('a request', () => {
     function typedOnReopening() {
       update({ isOpen: false });
       update({ isOpen: true, opening: { count: 2, sessionKey: 'a' } });
-      return page.pane.form.typed;
+      return page.pane.typed;
     }
     app.delivery = refused('The disk is full.');
     await tap('Enter', ...'no', 'Enter');
-    expect([page.pane.session.key, page.pane.form.typed, typedOnReopening()]).toEqual(['b', '', 'no']);
+    expect([page.pane.session.key, page.pane.typed, typedOnReopening()]).toEqual(['b', '', 'no']);
     give({ id: 'a', request: undefined });
     give({ id: 'a', request: { id: 'a2' } });
     expect(typedOnReopening()).toBe('');
@@ -104,7 +105,107 @@ describe('a request', () => {
     await tap('⌘3', '⌘1', '⌘y', '⌘1');
     await pass(INERT_MS);
     await tap('⌘2');
-    expect(answers().map(({ answer }) => answer)).toEqual([{ type: 'choose', choices: ['S, L', 'M'] }]);
+    expect(answers().map(({ answer }) => answer)).toEqual([
+      { type: 'choose', choices: [{ options: [0, 2] }, { options: [1] }] },
+    ]);
+  });
+});
+
+describe('typed text', () => {
+  const options = ['A', 'B'].map((label) => ({ label }));
+  const twoQuestions = { id: 'a', request: { id: 'a1', questions: [{ options }, { options }] } };
+  const press = (page, label) =>
+    page.change(() => page.pressButton(page.pane.controls.buttons.find((button) => button.label === label)));
+
+  async function typeIn({ tap }, text) {
+    await pass(PAUSE_MS);
+    await tap('Enter', ...text);
+  }
+
+  async function reopen({ update, page }) {
+    update({ isOpen: false });
+    update({ isOpen: true, opening: { count: page.view.opening.count + 1, sessionKey: 'a' } });
+    await pass(INERT_MS);
+  }
+
+  test('stays with its question, and the earlier pick too, when the list is closed and reopened', async () => {
+    const rig = await opened(twoQuestions);
+    await rig.tap('⌘2');
+    await typeIn(rig, 'production');
+    await reopen(rig);
+    await rig.tap('Enter', 'Enter');
+    expect(rig.answers()[0].answer.choices).toEqual([{ options: [1] }, { options: [], text: 'production' }]);
+  });
+
+  test('stays with its question through Back, and keeps Decline waiting', async () => {
+    const rig = await opened(twoQuestions);
+    const { page, tap, answers } = rig;
+    await tap('⌘2');
+    await typeIn(rig, 'production');
+    press(page, 'Back');
+    await pass(2 * PAUSE_MS);
+    await tap('⌘n');
+    const { options, hint } = page.pane.controls;
+    expect([page.pane.typed, options.map(({ isOn }) => isOn), answers()]).toEqual(['', [false, true], []]);
+    expect(hint).toContain('what you typed for question 2');
+    await tap('⌘1');
+    expect(page.pane.typed).toBe('production');
+  });
+
+  test('keeps the options of a single choice waiting, and goes with those of a multiple choice', async () => {
+    const questions = [{ options }, { options, allowsSeveral: true }];
+    const rig = await opened({ id: 'a', request: { id: 'a1', questions } });
+    await typeIn(rig, 'x');
+    await rig.tap('⌘1');
+    expect(rig.page.pane).toMatchObject({ typed: 'x', controls: { hint: expect.stringContaining('Empty') } });
+    await rig.tap('Enter');
+    await typeIn(rig, 'y');
+    await rig.tap('⌘2', '⌘y');
+    expect(rig.answers()[0].answer.choices).toEqual([
+      { options: [], text: 'x' },
+      { options: [1], text: 'y' },
+    ]);
+  });
+
+  test('follows an edited plan, and never turns up under the request that comes next', async () => {
+    const rig = await opened({ id: 'a', request: { id: 'box:0123456789ab', kind: 'plan' } });
+    await typeIn(rig, 'no');
+    rig.give({ id: 'a', request: { id: 'box:0123456789ab-ffffffffffff', kind: 'plan' } });
+    expect(rig.page.pane.typed).toBe('no');
+    rig.give({ id: 'a', request: { id: 'box:ba9876543210' } });
+    expect(rig.page.pane.typed).toBe('');
+    await reopen(rig);
+    expect(rig.page.pane.typed).toBe('');
+  });
+
+  test.each(['Ask', 'Accept'])('goes as a note with the plan that %s approves', async (label) => {
+    const approvals = ['Ask', 'Accept'].map((label) => ({ label, mode: label }));
+    const rig = await opened({ id: 'a', request: { id: 'a1', kind: 'plan', approvals } });
+    await typeIn(rig, ' but skip step 2');
+    press(rig.page, label);
+    expect(rig.answers()[0].answer).toEqual({ type: 'allow', mode: label, note: ' but skip step 2' });
+  });
+
+  test('keeps every yes to a command waiting, and is sent untrimmed with Deny', async () => {
+    const approvals = [{ label: 'Allow' }, { label: 'Allow Edits', mode: 'accept-edits' }];
+    const rig = await opened({ id: 'a', request: { id: 'a1', approvals, always: {} } });
+    await typeIn(rig, '  not /tmp');
+    for (const label of ['Allow', 'Allow Edits', 'Always']) press(rig.page, label);
+    expect(rig.page.pane.controls.hint).toContain('Empty the field');
+    await rig.tap('⌘y', '⌘n');
+    expect(rig.answers().map(({ answer }) => answer)).toEqual([{ type: 'deny', message: '  not /tmp' }]);
+  });
+
+  test('for a reply stays with its conversation through /clear and /resume', async () => {
+    const rig = await opened({ id: 'a' });
+    const draft = () => rig.page.outbox.draftFor(rig.page.pane.session).text;
+    await rig.tap(...'run it');
+    rig.give({ id: 'a', conversationId: 'cleared', position: 'p2' });
+    await reopen(rig);
+    await rig.tap('Enter', 'Enter');
+    expect([draft(), rig.said]).toEqual(['', []]);
+    rig.give({ id: 'a', conversationId: 'a' });
+    expect(draft()).toBe('run it');
   });
 });
 
@@ -129,11 +230,11 @@ describe('a result', () => {
     await pass(5000);
     await tap(...'more');
     expect(replies(said)).toEqual([{ name: 'reply', key: 'a', position: 'p1', text: 'go on' }]);
-    expect([page.pane.session.key, page.outbox.draftFor('a'), page.outbox.draftFor('b')]).toEqual([
-      'b',
-      { text: '' },
-      { text: '' },
-    ]);
+    expect([
+      page.pane.session.key,
+      page.outbox.draftFor({ key: 'a', id: 'a' }),
+      page.outbox.draftFor({ key: 'b', id: 'b' }),
+    ]).toEqual(['b', { text: '' }, { text: '' }]);
   });
 
   test.each([refused('It is busy.'), unconfirmed('The link dropped.')])(
@@ -146,11 +247,11 @@ describe('a result', () => {
       update({ isOpen: false });
       update({ isOpen: true, opening: { count: 2, sessionKey: 'a' } });
       await pass(5000);
-      expect([page.pane.session.key, page.outbox.draftFor('a'), replies(said).length]).toEqual([
-        'a',
-        { text: 'go', failure: delivery },
-        1,
-      ]);
+      expect([
+        page.pane.session.key,
+        page.outbox.draftFor({ key: 'a', id: 'a' }),
+        replies(said).length,
+      ]).toEqual(['a', { text: 'go', failure: delivery }, 1]);
     },
   );
 
@@ -160,6 +261,6 @@ describe('a result', () => {
     give({ id: 'a', since: 9, position: 'p2' });
     await pass(0);
     await tap(...', drop the table', 'Enter');
-    expect([replies(said), page.outbox.draftFor('a').text]).toEqual([[], 'yes']);
+    expect([replies(said), page.outbox.draftFor({ key: 'a', id: 'a' }).text]).toEqual([[], 'yes']);
   });
 });

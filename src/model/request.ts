@@ -20,6 +20,9 @@ export const RequestSummary = v.object({
 
 export type RequestSummary = v.InferOutput<typeof RequestSummary>;
 
+/** The part of a request's id that stays the same when its plan or file changes. */
+export const stableIdOf = (id: string): string => id.replace(/(?<=[\da-f]{12})-[\da-f]{12}$/, '');
+
 export const MOST_DIFF_LINES = 20_000;
 
 /** A request is taken whole or not at all: the user must not approve a part of it. */

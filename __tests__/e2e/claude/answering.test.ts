@@ -174,6 +174,25 @@ test.each([
   },
 );
 
+test("a plan's note reaches the model, with the plan, and raises no second alert", async () => {
+  const prepare = (claude) => (
+    scriptPlan(claude),
+    claude.say('/plan').then(() => claude.shows(/plan mode on/))
+  );
+  const { claude, monitor, requests } = await sessionAsking('plan', 1, { prepare });
+  SCRIPTS.plan.length = 2;
+  await claude.shows(/Move it/);
+  const alerts = () => monitor.alerts().filter(({ kind }) => kind === 'permission');
+  await eventually(() => expect(alerts()).toHaveLength(1));
+  const { stdout } = await answer(requests()[0], 'allow', '--mode', 'ask', '--message', 'but skip step 2');
+  expect(stdout).toMatch(/^Allowed, with your note\./);
+  await claude.shows(/but skip step 2[^]*All done/);
+  const { messages } = claude.model.requests.findLast(({ name }) => name).body;
+  const result = messages.flatMap(({ content }) => content).findLast(({ type }) => type === 'tool_result');
+  expect(JSON.stringify(result.content)).toMatch(/edited by user.*# Move it.*user's note.*but skip step 2/);
+  expect(alerts()).toHaveLength(1);
+});
+
 test('edits can be allowed for the session', async () => {
   const { requests } = await sessionAsking('edits');
   expect((await answer(requests()[0], 'allow', '--mode', 'accept-edits')).stdout).toMatch(/^Allowed/);

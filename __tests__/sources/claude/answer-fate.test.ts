@@ -76,3 +76,9 @@ test.each([{ type: 'choose' }, { type: 'allow', mode: 'ask' }, { type: 'always' 
     expect(after({ startedAt: 1 })).toBe(answer.type === 'always' ? 'confirmed' : undefined);
   },
 );
+
+test('a plan that the terminal approved first is not said to have got the note', () => {
+  const calls = [{ startedAt: 1, endedAt: 2, ending: 'result' }];
+  const aftermath = { calls, dialog: 'gone-on', hasOthers: false, elapsedMs: 5000, quietMs: 5000 };
+  expect(fateOf({ type: 'allow', note: 'but skip step 2' }, aftermath).status).toBe('refused');
+});

@@ -73,10 +73,11 @@ function waysToAnswer(id: string, request: FullRequest, session: Session): strin
     return [`${whyTerminal ?? ''} Answer in the terminal: ${CCPERCH} focus ${shellWord(session.id)}`.trim()];
   if (answering === 'off')
     return [`To answer later requests from here, run: ${switchOn(session, '--answers')}`];
+  const note = kind === 'plan' ? ' [--message TEXT]' : '';
   const verbs = [
     ...(kind === 'question'
       ? ['choose TEXT…']
-      : approvals.map(({ mode }) => (mode ? `allow --mode ${mode}` : 'allow'))),
+      : approvals.map(({ mode }) => (mode ? `allow --mode ${mode}${note}` : `allow${note}`))),
     ...(always ? ['always'] : []),
     'deny [--message TEXT]',
   ];

@@ -31,10 +31,10 @@ function report({ message }: Delivery, isSuccess: boolean, { title, project, hos
 function answerIn([type, ...choices]: string[], { message, mode }: Flags): Answer | undefined {
   if (mode !== undefined && (type !== 'allow' || !v.is(Mode, mode))) return undefined;
   if (type === 'deny' && choices.length === 0) return { type, message: message?.toString() };
+  if (type === 'allow' && choices.length === 0) return { type, mode, note: message?.toString() };
   if (message !== undefined) return undefined;
   if (type === 'choose') return choices.length > 0 ? { type, choices } : undefined;
-  if (choices.length > 0) return undefined;
-  return type === 'allow' ? { type, mode } : type === 'always' ? { type } : undefined;
+  return type === 'always' && choices.length === 0 ? { type } : undefined;
 }
 
 export const answerCommand: Command = {
@@ -42,6 +42,7 @@ export const answerCommand: Command = {
   usage: [
     ['answer REQUEST HOW', 'allow, always, deny [--message TEXT], or choose TEXT…'],
     [' --mode ask|accept-edits', "With allow: also set the session's mode"],
+    [' --message TEXT', 'With allow: add a note to the plan that it approves'],
   ],
   options: { message: { type: 'string' }, mode: { type: 'string' } },
   mostArguments: Infinity,
@@ -50,7 +51,7 @@ export const answerCommand: Command = {
     const answer = answerIn(words, flags);
     if (!requestId || !answer)
       throw new UsageError(
-        'Give a request and one of: allow [--mode ask|accept-edits], always, deny [--message TEXT], choose TEXT…',
+        'Give a request and one of: allow [--mode ask|accept-edits] [--message TEXT], always, deny [--message TEXT], choose TEXT…',
       );
     await withSessionsForRequest(
       requestId,

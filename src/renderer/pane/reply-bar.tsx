@@ -7,7 +7,7 @@ import type { PaneProps } from './pane';
 
 export function ReplyBar({ page, pane }: PaneProps): VNode | null {
   const { conversation, session, guard, hasEnded } = pane;
-  const { text, isSending, failure } = page.outbox.draftFor(session.key);
+  const { text, isSending, failure } = page.outbox.draftFor(session);
   const isReady = conversation?.replying === 'ready';
   const whyNot = failure?.message ?? conversation?.whyNot;
   if (!text && !isReady) {
@@ -23,7 +23,7 @@ export function ReplyBar({ page, pane }: PaneProps): VNode | null {
         label="Reply"
         text={text}
         isLocked={isSending}
-        onInput={(typed) => page.change(() => page.outbox.setDraft(session.key, typed))}
+        onInput={(typed) => page.change(() => page.outbox.setDraft(session, typed))}
       />
       <button
         class="push"

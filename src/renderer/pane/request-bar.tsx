@@ -7,7 +7,7 @@ import { Offer } from './offer';
 import type { PaneProps } from './pane';
 
 export function RequestBar({ page, pane, request }: PaneProps & { request: FullRequest }): VNode {
-  const { controls, form, session } = pane;
+  const { controls, typed, session } = pane;
   if (!controls)
     return (
       <div class="bar">
@@ -22,14 +22,17 @@ export function RequestBar({ page, pane, request }: PaneProps & { request: FullR
     <div class="bar">
       <MessageField
         label={controls.placeholder}
-        text={form.typed}
-        onInput={(typed) => page.change(() => pane.fillIn({ ...form, typed }))}
+        text={typed}
+        onInput={(text) => page.change(() => pane.type(text))}
       />
       <div class="buttons">
         {controls.buttons.map((button) => (
           <AnswerButton key={button.label} look="push" button={button} page={page} />
         ))}
       </div>
+      <p class="field-hint" role="status">
+        {controls.hint}
+      </p>
     </div>
   );
 }

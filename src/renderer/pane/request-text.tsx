@@ -27,11 +27,7 @@ export function RequestText({ page, pane, request }: PaneProps & { request: Full
         ))}
         {controls?.question ? (
           <div>
-            <QuestionLine
-              question={controls.question}
-              number={form.choices.length + 1}
-              of={questions.length}
-            />
+            <QuestionLine question={controls.question} number={form.step + 1} of={questions.length} />
             {controls.options.map((button, index) => (
               <AnswerButton key={index} look="choice" button={button} page={page} />
             ))}

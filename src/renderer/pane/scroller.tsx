@@ -12,10 +12,7 @@ export function Scroller({ pane, children }: { pane: PaneState; children: Compon
     // The header is the same whatever the text, so it may keep the keyboard.
     if (!document.activeElement?.closest('header')) box.current?.focus({ preventScroll: true });
   }, [pane, turnovers]);
-  useLayoutEffect(
-    () => box.current?.scrollTo(0, 0),
-    [pane, requestId, form.choices.length, pane.conversation?.reply],
-  );
+  useLayoutEffect(() => box.current?.scrollTo(0, 0), [pane, requestId, form.step, pane.conversation?.reply]);
   useLayoutEffect(() => {
     const { version } = guard;
     // This counts only what is inside the window and clipped by nothing, and it rests while the window is hidden.

@@ -1,17 +1,32 @@
 // The ways to answer a request, as data. Several questions are put one at a time, and sent together.
-import type { Answer } from '../../model/answer';
+// No button drops what was typed: it either sends the text as it is, or waits until the field is empty.
+import type { Answer, Choice } from '../../model/answer';
 import type { FullRequest, Question } from '../../model/request';
 import type { Guard } from './guard';
 
-export interface Form {
+/** What the user has entered for one question, or for a request that asks none. */
+export interface Entry {
   /** What is in the text field. */
   typed: string;
-  /** The answers to the questions so far. */
-  choices: string[];
-  ticked: string[];
+  /** The picked options, by their place in the question. */
+  picked: number[];
 }
 
-export const EMPTY_FORM: Form = { typed: '', choices: [], ticked: [] };
+export interface Form {
+  /** The index of the question that is on screen. */
+  step: number;
+  entries: Entry[];
+}
+
+export const EMPTY_FORM: Form = { step: 0, entries: [] };
+
+export const currentEntry = ({ step, entries }: Form): Entry => entries[step] ?? { typed: '', picked: [] };
+
+export function withEntry(form: Form, changes: Partial<Entry>): Form {
+  const entries = [...form.entries];
+  entries[form.step] = { ...currentEntry(form), ...changes };
+  return { ...form, entries };
+}
 
 export interface Button {
   label: string;
@@ -31,36 +46,45 @@ export interface Controls {
   /** What Return in the field presses. */
   onReturn: Button;
   buttons: Button[];
+  /** Sentences that say where the typed text will go, or which buttons wait because of it. */
+  hint?: string;
 }
 
 type Guarded = Pick<Guard, 'hasSettled' | 'hasBeenRead'>;
 
 export function controlsOf(request: FullRequest, form: Form, guard: Guarded): Controls {
-  const question = request.questions[form.choices.length];
+  const question = request.questions[form.step];
   return question ? questionControls(request, question, form, guard) : decisionControls(request, form, guard);
 }
 
-const denial = (label: string, { typed }: Form, { hasSettled }: Guarded): Button => ({
+/** Undefined when the field holds nothing but spaces. */
+const textIn = ({ typed }: Entry): string | undefined => (typed.trim() ? typed : undefined);
+
+const denial = (label: string, message: string | undefined, isLive: boolean): Button => ({
   label,
   commandKey: 'n',
-  isLive: hasSettled,
-  result: { answer: { type: 'deny', message: typed.trim() || undefined } },
+  isLive,
+  result: { answer: { type: 'deny', message } },
 });
 
+const PLAN_HINT = 'Approving adds your note to the plan. Return sends the plan back with it.';
+const TOOL_HINT = 'Only Deny can send a message. Empty the field to allow this.';
+
 function decisionControls({ kind, approvals, always }: FullRequest, form: Form, guard: Guarded): Controls {
+  const [text, isPlan] = [textIn(currentEntry(form)), kind === 'plan'];
   const yes = (label: string, answer: Answer, commandKey?: string): Button => ({
     label,
     commandKey,
-    isLive: guard.hasBeenRead,
+    isLive: guard.hasBeenRead && (isPlan || !text),
     result: { answer },
   });
   const [plainest, ...others] = approvals.map(({ label, mode }, index) =>
-    yes(label, { type: 'allow', ...(mode && { mode }) }, index === 0 ? 'y' : undefined),
+    yes(label, { type: 'allow', mode, note: text }, index === 0 ? 'y' : undefined),
   );
-  const deny = denial(kind === 'plan' ? 'Send Back' : 'Deny', form, guard);
+  const deny = denial(isPlan ? 'Send Back' : 'Deny', text, guard.hasSettled);
   return {
     options: [],
-    placeholder: kind === 'plan' ? 'Say what to change' : 'Deny with a message',
+    placeholder: isPlan ? 'Add a note, or say what to change' : 'Deny with a message',
     onReturn: deny,
     buttons: [
       ...(always ? [yes('Always', { type: 'always' })] : []),
@@ -68,48 +92,64 @@ function decisionControls({ kind, approvals, always }: FullRequest, form: Form, 
       deny,
       ...(plainest ? [plainest] : []),
     ],
+    hint: text && (isPlan ? PLAN_HINT : TOOL_HINT),
   };
 }
 
-function questionControls(request: FullRequest, question: Question, form: Form, guard: Guarded): Controls {
-  const { typed, choices, ticked } = form;
-  const isLast = choices.length + 1 === request.questions.length;
-  const choosing = (choice: string): Button['result'] =>
-    isLast
-      ? { answer: { type: 'choose', choices: [...choices, choice] } }
-      : { form: { ...EMPTY_FORM, choices: [...choices, choice] } };
-  const ticking = (label: string): Button['result'] => ({
-    form: {
-      ...form,
-      ticked: ticked.includes(label) ? ticked.filter((it) => it !== label) : [...ticked, label],
-    },
-  });
+/** An option is named by its place, because its label on screen may differ from the original. */
+const choiceOf = (entry: Entry): Choice => ({ options: entry.picked, text: textIn(entry) });
 
-  const labels = question.options.map(({ label }) => label).filter((label) => ticked.includes(label));
-  const choice = [...labels, typed.trim()].filter(Boolean).join(', ');
+function questionControls(request: FullRequest, question: Question, form: Form, guard: Guarded): Controls {
+  const { step, entries } = form;
+  const { allowsSeveral } = question;
+  const text = textIn(currentEntry(form));
+  // Where only one answer is allowed, typed text takes the place of an earlier pick.
+  const doOptionsWait = !!text && !allowsSeveral;
+  const picked = doOptionsWait ? [] : currentEntry(form).picked;
+  const isLast = step + 1 === request.questions.length;
+
+  function finishingWith(options: number[]): Button['result'] {
+    const filled = withEntry(form, { picked: options });
+    return isLast
+      ? { answer: { type: 'choose', choices: filled.entries.map(choiceOf) } }
+      : { form: { ...filled, step: step + 1 } };
+  }
+  function toggling(option: number): Button['result'] {
+    const others = picked.filter((each) => each !== option);
+    const options = picked.includes(option) ? others : [...others, option].sort((a, b) => a - b);
+    return { form: withEntry(form, { picked: options }) };
+  }
+
   const send: Button = {
     label: isLast ? 'Send' : 'Next',
     commandKey: 'y',
-    isLive: guard.hasBeenRead && choice !== '',
-    result: choosing(choice),
+    isLive: guard.hasBeenRead && (picked.length > 0 || !!text),
+    result: finishingWith(picked),
   };
-  const back = {
-    label: 'Back',
-    isLive: true,
-    result: { form: { ...EMPTY_FORM, choices: choices.slice(0, -1) } },
-  };
+  const back = { label: 'Back', isLive: true, result: { form: { ...form, step: step - 1 } } };
+  const otherStepWithText = entries.findIndex((entry, index) => index !== step && textIn(entry));
+  const doesDeclineWait = otherStepWithText >= 0;
+  const hints = [
+    doOptionsWait && question.options.length > 0 && 'Empty the field to pick an option instead.',
+    doesDeclineWait && `To decline, first remove what you typed for question ${otherStepWithText + 1}.`,
+  ];
   return {
     question,
     options: question.options.map(({ label, description }, index) => ({
       label,
       description,
       commandKey: index < 9 ? `${index + 1}` : undefined,
-      isLive: guard.hasBeenRead,
-      isOn: question.allowsSeveral ? ticked.includes(label) : undefined,
-      result: question.allowsSeveral ? ticking(label) : choosing(label),
+      isLive: guard.hasBeenRead && !doOptionsWait,
+      isOn: allowsSeveral || picked.length > 0 ? picked.includes(index) : undefined,
+      result: allowsSeveral ? toggling(index) : finishingWith([index]),
     })),
     placeholder: 'Type an answer',
     onReturn: send,
-    buttons: [...(choices.length > 0 ? [back] : []), denial('Decline', form, guard), send],
+    buttons: [
+      ...(step > 0 ? [back] : []),
+      denial('Decline', text, guard.hasSettled && !doesDeclineWait),
+      send,
+    ],
+    hint: hints.filter(Boolean).join(' ') || undefined,
   };
 }

@@ -65,7 +65,7 @@ function inList(page: Page, action: ListAction | undefined): boolean {
 }
 
 function inPane(page: Page, pane: PaneState, action: PaneAction | undefined): boolean {
-  const { controls, session, form } = pane;
+  const { controls, session, typed } = pane;
   switch (action?.type) {
     case undefined:
       return false;
@@ -86,7 +86,7 @@ function inPane(page: Page, pane: PaneState, action: PaneAction | undefined): bo
       break;
     case 'submit':
       if (!controls) void page.sendReply();
-      else if (form.typed.trim()) page.pressButton(controls.onReturn);
+      else if (typed.trim()) page.pressButton(controls.onReturn);
       break;
     case 'button': {
       const buttons = controls ? [...controls.options, ...controls.buttons] : [];

@@ -5,7 +5,7 @@ import type { Bridge, Command, View } from '../../model/view';
 import { KeyGate } from '../keys/key-gate';
 import type { Focus, Press } from '../keys/press';
 import { itemIdOf, type Item } from '../list/items';
-import { EMPTY_FORM, type Button } from './answer-form';
+import type { Button } from './answer-form';
 import { handleKey } from './handle-key';
 import { ListState } from './list-state';
 import { Outbox } from './outbox';
@@ -42,9 +42,6 @@ export class Page {
     this.view = view;
     if (view.isOpen !== before.isOpen || view.opening.count !== before.opening.count) this.startAfresh();
     if (before.hasKeyboard && !view.hasKeyboard) this.keys.reset();
-    // Words about one request must not turn up under one that comes much later.
-    for (const key of this.outbox.requestDrafts.keys())
-      if (!this.sessionWith(key)?.requests.length) this.outbox.requestDrafts.delete(key);
     this.list.follow(view.snapshot, view.hasMenuOpen);
     this.changed();
   }
@@ -78,8 +75,7 @@ export class Page {
     this.list.stayOn(itemIdOf(session.key));
     this.pane = new PaneState(session, isNext, {
       act: this.bridge.act,
-      answeredIds: this.outbox.answeredIds,
-      requestDrafts: this.outbox.requestDrafts,
+      outbox: this.outbox,
       onChange: () => this.changed(),
       onTargetLost: () => this.keys.loseTarget(),
     });
@@ -98,13 +94,9 @@ export class Page {
     if (!isLive || pane?.content?.type !== 'request') return;
     if ('form' in result) return pane.fillIn(result.form);
 
-    const { session, content, form } = pane;
-    void outbox.answer(session, content.id, content.request, result.answer).then(({ status }) => {
-      if (status !== 'confirmed') this.giveBack(session.key, form.typed);
-      this.changed();
-    });
-    pane.fillIn(EMPTY_FORM);
-    const next = this.inNeed().find(({ requests }) => requests.some(({ id }) => !outbox.answeredIds.has(id)));
+    const { session, content } = pane;
+    void outbox.answer(session, content.id, content.request, result.answer).then(() => this.changed());
+    const next = this.inNeed().find(({ requests }) => requests.some(({ id }) => !outbox.hasAnswered(id)));
     if (next && next.key !== session.key) this.openPane(next, true);
   }
 
@@ -113,7 +105,7 @@ export class Page {
     const { pane, outbox } = this;
     if (pane?.conversation?.replying !== 'ready' || !pane.guard.hasSettled) return;
     const { session, conversation } = pane;
-    const draft = outbox.draftFor(session.key);
+    const draft = outbox.draftFor(session);
     if (draft.isSending || !draft.text.trim()) return;
 
     const delivery = await outbox.reply(session, conversation.position);
@@ -124,14 +116,6 @@ export class Page {
     const next = this.inNeed().find(({ key }) => key !== session.key);
     if (isSent && isStillOpen && next) this.openPane(next, true);
     this.changed();
-  }
-
-  /** Puts back what was typed for an answer that may not have counted. */
-  private giveBack(key: string, typed: string): void {
-    const { pane, outbox } = this;
-    if (outbox.requestDrafts.get(key)) return;
-    if (pane?.session.key === key) pane.fillIn({ ...pane.form, typed });
-    else outbox.requestDrafts.set(key, typed);
   }
 
   private inNeed(): Session[] {

@@ -3,15 +3,14 @@ import type { Act } from '../../model/actions';
 import type { Conversation } from '../../model/conversation';
 import type { RequestSummary } from '../../model/request';
 import type { Session } from '../../model/session';
-import { controlsOf, EMPTY_FORM, type Controls, type Form } from './answer-form';
+import { controlsOf, currentEntry, EMPTY_FORM, withEntry, type Controls, type Form } from './answer-form';
 import { Guard } from './guard';
+import type { Outbox } from './outbox';
 import { PaneReader, type Content } from './pane-reader';
 
 interface Surroundings {
   act: Act;
-  /** Requests that were answered from here, which their sessions may list for a moment longer. */
-  answeredIds: ReadonlySet<string>;
-  requestDrafts: Map<string, string>;
+  outbox: Outbox;
   onChange: () => void;
   /** What the user may have been typing at has gone. */
   onTargetLost: () => void;
@@ -27,7 +26,6 @@ export class PaneState {
   /** Undefined while it is being read. */
   content?: Content;
   requestId?: string;
-  form: Form;
   readonly guard: Guard;
   hasEnded = false;
   /** The request that was on screen closed without an answer from here. */
@@ -44,13 +42,21 @@ export class PaneState {
   ) {
     this.guard = new Guard(around.onChange);
     this.reader = new PaneReader(around.act, (content) => this.show(content));
-    this.form = { ...EMPTY_FORM, typed: around.requestDrafts.get(session.key) ?? '' };
     this.requestId = this.requests[0]?.id;
     this.reader.follow(session, this.requestId);
   }
 
   get requests(): RequestSummary[] {
-    return this.hasEnded ? [] : this.session.requests.filter(({ id }) => !this.around.answeredIds.has(id));
+    return this.hasEnded ? [] : this.session.requests.filter(({ id }) => !this.around.outbox.hasAnswered(id));
+  }
+
+  get form(): Form {
+    return this.requestId ? this.around.outbox.formFor(this.requestId) : EMPTY_FORM;
+  }
+
+  /** What is in the field under the request. */
+  get typed(): string {
+    return currentEntry(this.form).typed;
   }
 
   get conversation(): Conversation | undefined {
@@ -74,14 +80,16 @@ export class PaneState {
     const isSame = session
       ? !this.hasEnded && JSON.stringify(session) === JSON.stringify(this.session)
       : this.hasEnded;
+    const isOtherConversation = !!session && session.id !== this.session.id;
     this.hasEnded = !session;
     this.session = session ?? this.session;
     const { requests, requestId } = this;
     const nextId = (requests.find(({ id }) => id === requestId) ?? requests[0])?.id;
     if (nextId !== requestId) {
-      this.hasRequestClosed = !!requestId && !this.around.answeredIds.has(requestId);
+      this.hasRequestClosed = !!requestId && !this.around.outbox.hasAnswered(requestId);
       this.turnTo(nextId);
-    } else if (!isSame) this.reader.follow(this.session, requestId);
+    } else if (isOtherConversation) this.turnTo(requestId);
+    else if (!isSame) this.reader.follow(this.session, requestId);
   }
 
   showNextRequest(): void {
@@ -91,14 +99,17 @@ export class PaneState {
     this.turnTo(requests[(at + 1) % requests.length]?.id);
   }
 
+  type(typed: string): void {
+    this.fillIn(withEntry(this.form, { typed }));
+  }
+
   fillIn(form: Form): void {
     // Another question is another text to read.
-    if (form.choices.length !== this.form.choices.length) {
+    if (form.step !== this.form.step) {
       this.guard.restart();
       this.loseTarget();
     }
-    this.form = form;
-    this.around.requestDrafts.set(this.session.key, form.typed);
+    if (this.requestId) this.around.outbox.setForm(this.requestId, form);
   }
 
   close(): void {
@@ -110,8 +121,6 @@ export class PaneState {
     this.close();
     this.requestId = requestId;
     this.content = undefined;
-    // A plan that is edited comes back under a new id, and what was typed about it still holds.
-    this.form = { ...EMPTY_FORM, typed: this.form.typed };
     this.loseTarget();
     this.reader.follow(this.session, requestId);
   }

@@ -30,12 +30,13 @@ export function fateOf(
   answer: Answer,
   { calls, dialog, hasOthers, elapsedMs, quietMs }: Aftermath,
 ): Delivery | undefined {
-  const success = confirmed(SUCCESSES[answer.type]);
+  const hasNote = answer.type === 'allow' && !!answer.note?.trim();
+  const success = confirmed(hasNote ? 'Allowed, with your note.' : SUCCESSES[answer.type]);
   const decision = answer.type === 'deny' ? 'deny' : 'allow';
   if (calls.some(({ hookDecision }) => hookDecision === decision)) return success;
   const isLetThrough = ({ startedAt, ending }: TranscriptCall): boolean => !!startedAt || ending === 'result';
-  // The terminal's own Yes would run the call too, so that proves nothing of a choice, a mode or a rule.
-  const isPlainYes = answer.type === 'allow' && !answer.mode;
+  // The terminal's own Yes would run the call too, so that proves nothing of a choice, a mode, a note or a rule.
+  const isPlainYes = answer.type === 'allow' && !answer.mode && !hasNote;
   if (isPlainYes && calls.some(isLetThrough)) return success;
   if (quietMs < LINES_SETTLE_MS) return undefined;
 
