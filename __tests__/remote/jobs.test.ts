@@ -45,6 +45,7 @@ async function run(job, id, { step = Infinity, refused = [] } = {}) {
     job,
     id,
     choices,
+    asked: job === 'add' ? Object.keys(choices).filter((choice) => choices[choice]) : [],
     isFromEarlier: job === 'update',
     otherIds: [],
     hasEarlierOthers: false,

@@ -110,7 +110,10 @@ test('an unreachable host stops being answered, and is forgotten with a word on 
   const box = shellHost();
   await add('--answers');
   box.first(UNREACHABLE);
-  expect(await add()).toMatchObject({ code: 1, stderr: expect.stringContaining('Connection refused') });
+  expect(await add('--no-answers')).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('Connection refused'),
+  });
   expect(readRemotes()).toMatchObject([{ answers: false }]);
   expect(await forget()).toMatchObject({ code: 0, stdout: expect.stringMatching(/Forgot box.*remains in/) });
   expect(names()).toEqual([]);

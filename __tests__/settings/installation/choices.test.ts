@@ -239,3 +239,12 @@ describe('the mod', () => {
     expect([list(MOD), list('work')]).toEqual([['notes.md'], ['skills']]);
   });
 });
+
+test('the choice of replies outlasts the mod being off', async () => {
+  await ccperch(['install', '--replies']);
+  expect((await ccperch(['install', '--no-mod'])).stdout).toContain('until the mod is back on');
+  expect(exists(`${OURS}/inbox`)).toBe(false);
+  expect((await ccperch(['install', '--mod'])).stdout).toContain('Replies are on');
+  expect(exists(`${OURS}/inbox`)).toBe(true);
+  expect(read('.claude/skills/ccperch/hooks/register.js')).toContain('CCPERCH_REPLIES = true');
+});

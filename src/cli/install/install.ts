@@ -1,6 +1,11 @@
 import { currentConfigDir } from '../../claude/config-dir';
 import type { InstallChoices } from '../../model/view';
-import { installedConfigDirs, readChoices, readInstalls } from '../../settings/installation/accounts';
+import {
+  installedConfigDirs,
+  readChoices,
+  readInstalls,
+  recordChooser,
+} from '../../settings/installation/accounts';
 import { healthOf } from '../../settings/installation/health';
 import { isClaudeAbsent } from '../../settings/installation/only-codex';
 import { installHooks, withCodexIfChosen } from '../../settings/installation/setup';
@@ -44,15 +49,20 @@ export async function install({ only, dryRun, choices }: Options): Promise<void>
     const health = isAsked && !dryRun ? healthOf(configDir) : undefined;
     if (health?.state === 'disabled') remark(`The hooks will not run while ${health.problem}.`);
   }
-  if (!dryRun) confirmChoices(choices, before);
+  if (dryRun) return;
+  const named = Object.entries(choices).flatMap(([name, choice]) => (choice === undefined ? [] : [name]));
+  await recordChooser(named, 'user');
+  confirmChoices(choices, before);
 }
 
-/** One that was refused has had its message. One can also go off with another, as replies do with the mod. */
+/** One that was refused has had its message. Replies also stop and start with the mod, which carries them. */
 function confirmChoices(asked: Partial<InstallChoices>, before: InstallChoices): void {
   const now = readChoices();
   for (const name of ['answers', 'replies', 'codex'] as const) {
     const [on, off] = CONFIRMATIONS[name];
-    if (asked[name] === undefined ? before[name] && !now[name] : asked[name] === now[name])
+    const isPaused = name === 'replies' && before.replies && !now.mod && asked.replies === undefined;
+    if (isPaused) say('Replies are off until the mod is back on.');
+    else if (asked[name] === undefined ? !before[name] !== !now[name] : asked[name] === now[name])
       say(now[name] ? on : off);
   }
 }

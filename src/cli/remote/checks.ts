@@ -1,6 +1,6 @@
 // What `doctor` says about the remotes.
 import { shellWord } from '../../model/text';
-import { readRemotesOrThrow, type Remote } from '../../remote/client/remotes-file';
+import { readRemotesOrThrow } from '../../remote/client/remotes-file';
 import { errorMessage } from '../../system/files';
 import { CCPERCH } from '../command-name';
 import { fault, ok, type Finding } from '../doctor/finding';
@@ -8,17 +8,16 @@ import { connectToAll, type LinkReport } from './connect';
 
 export async function checkRemotes(): Promise<Finding[]> {
   try {
-    const remotes = readRemotesOrThrow();
-    return (await connectToAll()).map((link) => findingOn(link, remotes));
+    readRemotesOrThrow();
+    return (await connectToAll()).map(findingOn);
   } catch (error) {
     return [{ level: 'fault', text: errorMessage(error) }];
   }
 }
 
-function findingOn({ name, connected, problem }: LinkReport, remotes: Remote[]): Finding {
+function findingOn({ name, connected, problem }: LinkReport): Finding {
   if (!problem) return ok(`${name}: ccperch is connected, and its hooks are in place`);
   // The trouble of a link names its own cure.
   if (!connected) return { level: 'fault', text: problem };
-  const answers = remotes.some((remote) => remote.name === name && remote.answers);
-  return fault(problem, `Run: ${CCPERCH} remote add ${shellWord(name)}${answers ? ' --answers' : ''}`);
+  return fault(problem, `Run: ${CCPERCH} remote add ${shellWord(name)}`);
 }

@@ -1,7 +1,13 @@
 // `remote add`, `remote remove` and `remote list`, and the command that they run on a host.
 import { plural, printable } from '../../model/text';
 import { readRemotesOrThrow } from '../../remote/client/remotes-file';
-import { addRemote, isUnfinished, mayBeHalfAdded, removeRemote } from '../../remote/client/setup/add-remove';
+import {
+  addRemote,
+  isUnfinished,
+  mayBeHalfAdded,
+  removeLaptops,
+  removeRemote,
+} from '../../remote/client/setup/add-remove';
 import { HOST_COMMAND } from '../../remote/client/ssh/scripts';
 import { serve } from '../../remote/host/serve';
 import { earlierOrder, takeOrder } from '../../remote/host/take-order';
@@ -34,12 +40,11 @@ async function listRemotes(): Promise<string[]> {
   });
 }
 
-/** A choice that is not named stays as it is, except that `add` with no option switches answering off. */
+/** A choice that is not named stays as it is. */
 function choicesIn(flags: Flags): Partial<Choices> {
   const named = CHOICES.filter((choice) => flags[choice] ?? flags[`no-${choice}`]);
   const both = named.find((choice) => flags[choice] && flags[`no-${choice}`]);
   if (both) throw new UsageError(`Give --${both} or --no-${both}, not both`);
-  if (named.length === 0) return { answers: false };
   return Object.fromEntries(named.map((choice) => [choice, flags[choice] === true]));
 }
 
@@ -50,14 +55,18 @@ function changeRemote(action: string, host: string, flags: Flags): Promise<strin
     process.exit(INTERRUPTED_EXIT);
   });
   if (process.stderr.isTTY) setTimeout(() => remark(`Waiting for ${host}…`), QUIET_MS).unref();
-  return action === 'add' ? addRemote(host, choicesIn(flags)) : removeRemote(host);
+  if (action === 'add') return addRemote(host, choicesIn(flags));
+  if (typeof flags.laptop !== 'string') return removeRemote(host, CCPERCH);
+  if (!/^\w+(,\w+)*$/.test(flags.laptop))
+    throw new UsageError("--laptop takes the IDs that 'remote remove' printed, with commas between them");
+  return removeLaptops(host, flags.laptop.split(','), CCPERCH);
 }
 
 function runAction(flags: Flags, [action = 'list', host]: string[]): Promise<string[]> {
   if (!['add', 'remove', 'list'].includes(action))
     throw new UsageError(`'remote' takes add, remove or list, not '${action}'`);
-  const [flag] = Object.keys(flags);
-  if (flag && action !== 'add') throw new UsageError(`'remote ${action}' has no option --${flag}`);
+  const flag = Object.keys(flags).find((name) => action !== (name === 'laptop' ? 'remove' : 'add'));
+  if (flag) throw new UsageError(`'remote ${action}' has no option --${flag}`);
   if (action === 'list') {
     if (host !== undefined) throw new UsageError(`Unexpected argument '${host}'`);
     return listRemotes();
@@ -84,9 +93,10 @@ export const REMOTE_COMMANDS: Command[] = [
       [' --replies', 'And reply to its sessions from here'],
       [' --codex', 'And list its Codex sessions. Each of these has a --no- form'],
       ['remote remove HOST', 'Take out what was put there, and forget it'],
+      [' --laptop ID', "Instead, take out another laptop's entry there"],
       ['remote list', 'Print the remotes, and whether they answer'],
     ],
-    options,
+    options: { ...options, laptop: { type: 'string' } },
     mostArguments: 2,
     async run(flags, args) {
       for (const line of await runAction(flags, args)) say(printable(line));

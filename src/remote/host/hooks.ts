@@ -1,7 +1,12 @@
 // On the host: installing and removing our hooks, so that they agree with the record.
 import { ourPath } from '../../protocol/paths';
 import { isCodexOn } from '../../settings/codex/homes';
-import { installedConfigDirs, possibleConfigDirs, readChoices } from '../../settings/installation/accounts';
+import {
+  installedConfigDirs,
+  possibleConfigDirs,
+  readSetup,
+  recordChooser,
+} from '../../settings/installation/accounts';
 import type { InstallOrder } from '../../settings/installation/install-hooks';
 import { isClaudeAbsent } from '../../settings/installation/only-codex';
 import { healthOfAll } from '../../settings/installation/health';
@@ -9,8 +14,13 @@ import { removeDrafts } from '../../settings/installation/leftovers';
 import { modStateIn } from '../../settings/installation/mod-folder';
 import { ourEntries, parseSettings } from '../../settings/installation/parse';
 import { settingsFileOf } from '../../settings/installation/settings-file';
-import { installHooks, uninstallHooks, type AccountChange } from '../../settings/installation/setup';
-import { CHOICES, type Choices } from '../wire/jobs';
+import {
+  installHooks,
+  uninstallHooks,
+  withCodexIfChosen,
+  type AccountChange,
+} from '../../settings/installation/setup';
+import { CHOICES, type Choice, type Choices } from '../wire/jobs';
 import { codexProblem, prepareCodexRemoval } from './codex-hooks';
 import {
   areHooksOurs,
@@ -19,24 +29,24 @@ import {
   notSwitchedOn,
   switchInOwnInstall,
 } from './own-install';
-import { wantedIn, type HostRecord } from './record';
+import { wantedIn, writeRecord, type HostRecord } from './record';
 
-/** Only what differs, so that an update brings back nothing that the user has taken out. */
-function changesFor(wanted: Choices): Partial<Choices> {
-  const current = { ...readChoices(), codex: isCodexOn() || readChoices().codex === true };
-  return Object.fromEntries(
-    CHOICES.flatMap((each) => (wanted[each] === current[each] ? [] : [[each, wanted[each]]])),
-  );
+/** Switches on what is `asked` for now, and off what no laptop wants. All else stays as it was left. */
+function changesFor(wanted: Choices, asked: readonly Choice[] = []): Partial<Choices> {
+  const setup = readSetup();
+  const isStoredOn = (choice: Choice): boolean =>
+    setup[choice] === true || (choice === 'codex' && isCodexOn());
+  const unwanted = CHOICES.filter((choice) => !wanted[choice] && isStoredOn(choice));
+  return Object.fromEntries([
+    ...unwanted.map((choice) => [choice, false] as const),
+    ...asked.map((choice) => [choice, true] as const),
+  ]);
 }
 
 /** The user asked, so Codex's hooks are put right too. A host that has only Codex gets no others. */
-async function orderToAdd(wanted: Choices): Promise<InstallOrder> {
+async function orderToAdd(wanted: Choices, asked: readonly Choice[]): Promise<InstallOrder> {
   const configDirs = wanted.codex && (await isClaudeAbsent()) ? [] : installedConfigDirs();
-  return {
-    configDirs,
-    changes: { ...changesFor(wanted), ...(wanted.codex && { codex: true }) },
-    isByRemote: true,
-  };
+  return { configDirs, changes: withCodexIfChosen(changesFor(wanted, asked)), isByRemote: true };
 }
 
 function assertAccepted(changes: AccountChange[]): AccountChange[] {
@@ -48,12 +58,12 @@ function assertAccepted(changes: AccountChange[]): AccountChange[] {
 const hasOurEntries = (settings: string | null): boolean => ourEntries(parseSettings(settings)).length > 0;
 
 /** Throws if an add would be refused. Before our first install, it tells what is there already. */
-export async function previewAdd(choices: Choices): Promise<Partial<HostRecord>> {
+export async function previewAdd(choices: Choices, asked: readonly Choice[]): Promise<Partial<HostRecord>> {
   if (hasOwnInstall()) {
-    assertCanSwitchOn(choices);
+    assertCanSwitchOn(asked);
     return {};
   }
-  const order = await orderToAdd(choices);
+  const order = await orderToAdd(choices, asked);
   const changes = assertAccepted(await installHooks({ ...order, dryRun: true }));
   if (areHooksOurs()) return {};
   return {
@@ -69,11 +79,15 @@ function whatHappened({ before, after }: Pick<AccountChange, 'before' | 'after'>
   return hasOurEntries(before) ? 'Updated the hooks in' : 'Added the hooks to';
 }
 
-export async function addHooks(record: HostRecord): Promise<string[]> {
-  if (hasOwnInstall()) return switchInOwnInstall(record);
+export async function addHooks(record: HostRecord, asked: readonly Choice[]): Promise<string[]> {
+  if (hasOwnInstall()) return switchInOwnInstall(record, asked);
+  // The host's user may take these hooks over later, and what a laptop switched on must still go off with it.
+  writeRecord({ ...record, switchedOn: [...new Set([...record.switchedOn, ...asked])] });
   prepareCodexRemoval(record);
-  const order = await orderToAdd(wantedIn(record));
-  return assertAccepted(await installHooks(order)).flatMap(({ file, before, after, mod }) => [
+  const order = await orderToAdd(wantedIn(record), asked);
+  const changes = assertAccepted(await installHooks(order));
+  await recordChooser(asked, 'laptop');
+  return changes.flatMap(({ file, before, after, mod }) => [
     `${whatHappened({ before, after })} ${file}.`,
     ...(before !== after && before?.trim() ? [`The file as it was is in ${ourPath('backups')}.`] : []),
     ...(mod?.action === 'added' ? [`Added the mod in ${mod.folder}.`] : []),
@@ -119,6 +133,7 @@ export function installProblem(choices: Choices): string | undefined {
   const health = healthOfAll();
   if (health.state !== 'ok') return `The hooks will not work: ${health.problem}.`;
   const [choice] = notSwitchedOn(choices);
-  if (choice) return `The setting for ${choice} is off there.`;
+  if (choice)
+    return `The setting for ${choice} is off there. Add the host with --${choice} to switch it on, or with --no-${choice} to do without.`;
   return choices.codex ? codexProblem() : undefined;
 }

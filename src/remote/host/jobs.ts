@@ -2,14 +2,14 @@
 // it, so whichever job comes next finishes one that was cut off.
 import { version } from '../../../package.json';
 import { ourFolder, ourPath } from '../../protocol/paths';
-import { hasEverChosen } from '../../settings/installation/accounts';
+import { hasEverChosen, isOwnChoice } from '../../settings/installation/accounts';
 import { errorMessage } from '../../system/files';
 import { machineId } from '../../system/machine-id';
-import type { JobResult, Order } from '../wire/jobs';
+import { CHOICES, type Choice, type JobResult, type Order } from '../wire/jobs';
 import { withCodexAsFound } from './codex-hooks';
 import { placeCopyAfter, removeCopy, removeHookFiles } from './copy';
 import { addHooks, installProblem, previewAdd, removeHooks, updateHooks } from './hooks';
-import { areHooksOurs } from './own-install';
+import { areHooksOurs, notSwitchedOn } from './own-install';
 import { inTurn } from './turn';
 import { EARLIER_ID, readRecord, writeRecord, type Entry, type HostRecord } from './record';
 
@@ -24,8 +24,20 @@ const othersThan = (order: Order, record: HostRecord): Entry[] =>
 
 const withEntry = (order: Order, record: HostRecord, machine: string): HostRecord => ({
   ...record,
-  entries: [...othersThan(order, record), { id: order.id, machine, ...order.choices }],
+  entries: [
+    ...othersThan(order, record),
+    { id: order.id, machine, name: order.laptopName, addedAt: Date.now(), ...order.choices },
+  ],
 });
+
+/**
+ * What an add switches on: what the command names, and what the host has not yet heard from this laptop, as when
+ * its files were deleted. The latter never overrides a choice of the host's own user.
+ */
+function askedBy(order: Order, record: HostRecord): Choice[] {
+  const isNew = (choice: Choice): boolean => !entryFor(order, record)?.[choice] && !isOwnChoice(choice);
+  return CHOICES.filter((choice) => order.choices[choice] && (order.asked.includes(choice) || isNew(choice)));
+}
 
 const add: Job = async (order, before) => {
   const machine = await machineId();
@@ -33,12 +45,13 @@ const add: Job = async (order, before) => {
   const twin = before.entries.find((entry) => entry.machine === machine && order.otherIds.includes(entry.id));
   if (isNew && twin) return { ok: false, sentences: [], sameAs: twin.id };
 
+  const asked = askedBy(order, before);
   const record = writeRecord({
     ...withCodexAsFound(withEntry(order, before, machine)),
-    ...(await previewAdd(order.choices)),
+    ...(await previewAdd(order.choices, asked)),
   });
   try {
-    const { hasChanged, result } = await placeCopyAfter(() => addHooks(record));
+    const { hasChanged, result } = await placeCopyAfter(() => addHooks(record, asked));
     const copied = hasChanged ? `Copied ccperch ${version} to` : `ccperch ${version} is already in`;
     return {
       ok: true,
@@ -47,6 +60,7 @@ const add: Job = async (order, before) => {
         ...result,
         installProblem(order.choices) ?? [],
       ].flat(),
+      offThere: notSwitchedOn(order.choices),
     };
   } catch (error) {
     const sentences = [errorMessage(error)];
@@ -69,16 +83,13 @@ const update: Job = async (order, before) => {
 const remove: Job = async (order, record) => ({
   ok: true,
   sentences: await settle({ ...record, entries: othersThan(order, record) }),
+  remaining: othersThan(order, record),
 });
 
 /** Makes the home what the laptops that are left want it to be. The last to leave cleans up. */
 async function settle(record: HostRecord): Promise<string[]> {
   writeRecord(record);
-  if (record.entries.length > 0)
-    return [
-      ...(await updateHooks(record)),
-      'ccperch stays there, since another laptop or another of your remotes uses that home.',
-    ];
+  if (record.entries.length > 0) return updateHooks(record);
   const sentences = await removeHooks(record);
   if (areHooksOurs() || !hasEverChosen()) removeHookFiles(record);
   removeCopy();

@@ -1,6 +1,6 @@
-// On a host that has its own ccperch, we only switch on what a laptop wants, and off again.
+// On a host that has its own ccperch, we only switch on what a laptop asks for, and off again.
 import { isCodexOn } from '../../settings/codex/homes';
-import { readChoices, readInstalls, readSetup } from '../../settings/installation/accounts';
+import { isOwnChoice, readChoices, readInstalls, readSetup } from '../../settings/installation/accounts';
 import { BUNDLE } from '../../settings/installation/bundle';
 import { isHookCurrent, isHookInPlace } from '../../settings/installation/launcher';
 import { applyChoices, switchOff } from '../../settings/installation/setup';
@@ -14,31 +14,40 @@ export const areHooksOurs = (): boolean => readSetup().isByRemote === true;
 export const hasOwnInstall = (): boolean =>
   !areHooksOurs() && ((readInstalls().length > 0 && isHookInPlace()) || isCodexOn());
 
-export const notSwitchedOn = (wanted: Choices): Choice[] =>
-  CHOICES.filter((choice) => wanted[choice] && !readChoices()[choice]);
+export const isOff = (choice: Choice): boolean => !readChoices()[choice];
 
-export function assertCanSwitchOn(choices: Choices): void {
-  const flags = notSwitchedOn(choices).map((choice) => `--${choice}`);
+export const notSwitchedOn = (wanted: Choices): Choice[] =>
+  CHOICES.filter((choice) => wanted[choice] && isOff(choice));
+
+export function assertCanSwitchOn(asked: readonly Choice[]): void {
+  const flags = asked.filter(isOff).map((choice) => `--${choice}`);
   if (flags.length === 0 || isHookCurrent(BUNDLE)) return;
   const cure = `Update that one, or run there: ccperch install ${flags.join(' ')}`;
   throw new Error(`It has its own ccperch, of another release. ${cure}`);
 }
 
-/** A switch is noted before it goes on, and until it is off. Switching on would replace another release's hook. */
-export async function switchInOwnInstall(record: HostRecord): Promise<string[]> {
+/** Switches on only what is `asked` for now, so that what the host's user has switched off stays off. */
+export async function switchInOwnInstall(
+  record: HostRecord,
+  asked: readonly Choice[] = [],
+): Promise<string[]> {
   const wanted = wantedIn(record);
-  const canSwitchOn = isHookCurrent(BUNDLE);
-  const due = canSwitchOn ? notSwitchedOn(wanted) : [];
-  const noted = [...new Set([...record.switchedOn, ...due])];
-  const [on, off] = [noted.filter((each) => wanted[each]), noted.filter((each) => !wanted[each])];
-  writeRecord({ ...record, switchedOn: noted });
-  if (off.includes('codex')) prepareCodexRemoval(record);
-  if (off.length > 0) await switchOff(off);
-  if (on.length > 0 && canSwitchOn) await applyChoices(Object.fromEntries(on.map((each) => [each, true])));
-  writeRecord({ ...record, switchedOn: on });
+  const toSwitchOn = asked.filter(isOff);
+  const byLaptops = record.switchedOn.filter((choice) => !isOwnChoice(choice));
+  const toSwitchOff = byLaptops.filter((choice) => !wanted[choice]);
+  // Record a switch before it goes on and until it is off, so that an interrupted job can be undone.
+  const recorded = [...new Set([...byLaptops, ...toSwitchOn])];
+  writeRecord({ ...record, switchedOn: recorded });
+  if (toSwitchOff.includes('codex')) prepareCodexRemoval(record);
+  if (toSwitchOff.length > 0) await switchOff(toSwitchOff);
+  // An interrupted job may have left a switch half on. Repeating it would replace another release's hook.
+  const toApply = isHookCurrent(BUNDLE) ? asked.filter((choice) => recorded.includes(choice)) : [];
+  if (toApply.length > 0)
+    await applyChoices(Object.fromEntries(toApply.map((each) => [each, true])), 'laptop');
+  writeRecord({ ...record, switchedOn: recorded.filter((choice) => wanted[choice]) });
   return [
     'It has its own ccperch, whose hooks stay as they are.',
-    ...due.map((choice) => `Switched ${choice} on.`),
-    ...off.map((choice) => `Switched ${choice} off.`),
+    ...toSwitchOn.map((choice) => `Switched ${choice} on.`),
+    ...toSwitchOff.map((choice) => `Switched ${choice} off.`),
   ];
 }

@@ -6,7 +6,7 @@ import { ourStoredFile } from '../../protocol/our-stored-file';
 import { defaultFolder, OUR_FILES, ourFolder, ourPath } from '../../protocol/paths';
 import { readChoices, readSetup } from '../../settings/installation/accounts';
 import { listFolder, readJson, statOf } from '../../system/files';
-import { parseOrSkip } from '../../system/lenient';
+import { maybeNumber, maybeText, parseOrSkip } from '../../system/lenient';
 import { listOf, type StoredFile } from '../../system/stored-file';
 import { CHOICES, Choices } from '../wire/jobs';
 
@@ -16,7 +16,13 @@ export const RECORD_NAME = 'record.json';
 export const EARLIER_ID = 'earlier';
 
 /** One laptop's use of one machine. Several machines can share this home. */
-const Entry = v.looseObject({ id: v.string(), machine: v.string(), ...Choices.entries });
+const Entry = v.looseObject({
+  id: v.string(),
+  machine: v.string(),
+  name: maybeText,
+  addedAt: maybeNumber,
+  ...Choices.entries,
+});
 
 export type Entry = v.InferOutput<typeof Entry>;
 
@@ -39,7 +45,7 @@ const HostRecord = v.object({
   ...BeforeUs.entries,
   /** As `foundEntries`, for Codex's hooks.json. */
   foundCodexEntries: v.optional(v.boolean()),
-  /** What we switched on in an install that is the host's own. */
+  /** What laptops have switched on. In an install that is the host's own, they switch off nothing else. */
   switchedOn: listOf(v.picklist(CHOICES)),
 });
 

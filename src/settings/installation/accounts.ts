@@ -37,6 +37,8 @@ const Setup = v.object({
   answers: maybeFlag,
   replies: maybeFlag,
   codex: maybeFlag,
+  /** The switches that this machine's own user set last, as opposed to a laptop that has added it as a host. */
+  ownChoices: texts,
   /** What `claude --version` last said. */
   claude: lenient(SeenRelease),
   /** The `skills` folders that we made for the mod. */
@@ -63,11 +65,19 @@ export const readSetup = (): Setup => installsFile().read();
 
 export const readInstalls = (): Install[] => readSetup().installs;
 
-/** A first install includes the mod. Someone whose choices were lost may have refused it, and is asked again. */
+/**
+ * What is on now. Replies are on only while the mod is, though their choice stays stored. A first install includes
+ * the mod. Someone whose choices were lost may have refused it, and is asked again.
+ */
 export function readChoices(): InstallChoices {
   const { mod, answers = false, replies = false, codex, installs } = readSetup();
   const isFirstInstall = installs.length === 0 && installsFile().damagedCopies().length === 0;
-  return { mod: mod ?? (isFirstInstall ? true : undefined), answers, replies, codex };
+  return {
+    mod: mod ?? (isFirstInstall ? true : undefined),
+    answers,
+    replies: replies && mod === true,
+    codex,
+  };
 }
 
 /** Two installers at once would each forget the other's account. */
@@ -76,6 +86,18 @@ export const withSetupLock = <T>(work: () => T): Promise<T> => installsFile().wi
 /** Only within `withSetupLock`. */
 export function updateSetup(changes: Partial<Setup>): void {
   installsFile().updateInLock((setup) => ({ ...setup, ...changes }));
+}
+
+export const isOwnChoice = (choice: string): boolean => readSetup().ownChoices?.includes(choice) === true;
+
+/** Records who set these switches last. A laptop leaves alone those that this machine's own user set. */
+export async function recordChooser(choices: readonly string[], chooser: 'user' | 'laptop'): Promise<void> {
+  const isByUser = chooser === 'user';
+  if (!hasEverChosen() || choices.every((choice) => isOwnChoice(choice) === isByUser)) return;
+  await withSetupLock(() => {
+    const others = (readSetup().ownChoices ?? []).filter((choice) => !choices.includes(choice));
+    updateSetup({ ownChoices: isByUser ? [...others, ...choices] : others });
+  });
 }
 
 /** The accounts that have the hooks. One whose folder was deleted is no account any more. */

@@ -66,7 +66,7 @@ function changeAccounts(order: InstallOrder, claude?: SeenRelease): AccountChang
   const { configDirs, changes = {}, dryRun = false, isByRemote } = order;
   const chosen = readChoices();
   const { mod = chosen.mod, answers = chosen.answers } = changes;
-  const replies = mod === true && (changes.replies ?? chosen.replies) === true;
+  const replies = changes.replies ?? readSetup().replies ?? false;
   const accounts = [...new Set([...configDirs, ...recordedConfigDirs()])];
   if (!dryRun) {
     const removed = configDirs.length > 0 ? undefined : readSetup().removed;
@@ -74,7 +74,7 @@ function changeAccounts(order: InstallOrder, claude?: SeenRelease): AccountChang
     // Before the entries, so that they never name a hook that isn't there.
     if (accounts.length > 0) placeHook(BUNDLE);
     switchFolder('answers', answers && accounts.length > 0);
-    switchFolder('replies', replies && accounts.length > 0);
+    switchFolder('replies', replies && mod === true && accounts.length > 0);
   }
 
   return accounts.map((configDir) => {

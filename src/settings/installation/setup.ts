@@ -7,6 +7,7 @@ import {
   installedConfigDirs,
   readChoices,
   readInstalls,
+  recordChooser,
   recordedConfigDirs,
   updateSetup,
   withSetupLock,
@@ -49,8 +50,12 @@ export async function uninstallEverywhere(): Promise<void> {
 }
 
 /** Remembers the choices, and carries them out in every account. */
-export async function applyChoices(changes: Partial<InstallChoices>): Promise<void> {
+export async function applyChoices(
+  changes: Partial<InstallChoices>,
+  chooser: 'user' | 'laptop' = 'user',
+): Promise<void> {
   const results = await installHooks({ configDirs: [], changes });
+  await recordChooser(Object.keys(changes), chooser);
   if (changes.codex !== undefined) assertDone(results.map(({ problem, notes }) => notes && problem));
   if (changes.answers !== undefined) assertDone(results.map(({ problem }) => problem));
   if ((changes.mod ?? changes.replies) !== undefined) assertDone(results.map(({ mod }) => mod?.problem));

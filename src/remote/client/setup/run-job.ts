@@ -1,10 +1,11 @@
 // Runs one job on a host, over a connection of its own. This build is sent along, so the copy there may be in any state.
 import { randomBytes } from 'node:crypto';
+import { hostname } from 'node:os';
 import * as v from 'valibot';
 import { errorMessage } from '../../../system/files';
 import { parseOrSkip } from '../../../system/lenient';
 import { filesOfCopy } from '../../wire/build';
-import { Choices, JobResult, type Order } from '../../wire/jobs';
+import { Choices, JobResult, type Choice, type Order } from '../../wire/jobs';
 import { isFromEarlier, readRemotes, type Remote } from '../remotes-file';
 import { Connection } from '../ssh/connection';
 import { programScript } from '../ssh/scripts';
@@ -19,23 +20,31 @@ export interface JobOptions {
   beforeSending?: () => Promise<void>;
   signal?: AbortSignal;
   hasEarlierOthers?: boolean;
+  /** The choices that the user switches on with this job. */
+  asked?: Choice[];
 }
 
 const JOB_MS = 120_000;
 
 export const newId = (): string => randomBytes(12).toString('hex');
 
-const orderFor = (remote: Remote, job: Order['job'], hasEarlierOthers: boolean): Order => ({
+const orderFor = (
+  remote: Remote,
+  job: Order['job'],
+  { hasEarlierOthers = false, asked = [] }: JobOptions,
+): Order => ({
   job,
   id: remote.id ?? newId(),
   choices: v.parse(Choices, remote),
+  asked,
+  laptopName: hostname(),
   isFromEarlier: isFromEarlier(remote),
   otherIds: readRemotes().flatMap(({ id }) => (id && id !== remote.id ? [id] : [])),
   hasEarlierOthers,
 });
 
 export function runJob(remote: Remote, job: Order['job'], options: JobOptions = {}): Promise<JobEnding> {
-  const { beforeSending, signal, hasEarlierOthers = false } = options;
+  const { beforeSending, signal } = options;
   return new Promise((resolve) => {
     let timer: NodeJS.Timeout | undefined;
     function finish(ending: JobEnding): void {
@@ -48,7 +57,7 @@ export function runJob(remote: Remote, job: Order['job'], options: JobOptions = 
     async function send(): Promise<void> {
       timer = setTimeout(() => connection.giveUp(), JOB_MS);
       await beforeSending?.();
-      connection.send(carrierOf(filesOfCopy(), orderFor(remote, job, hasEarlierOthers)));
+      connection.send(carrierOf(filesOfCopy(), orderFor(remote, job, options)));
       connection.endInput();
     }
 
