@@ -1,6 +1,6 @@
 // Which banners the app shows, on a virtual clock.
 import { Announcer } from '../../src/banners/announcer';
-import { StandingBanners } from '../../src/banners/standing-banners';
+import { ShownBanners } from '../../src/banners/standing-banners';
 import { Store } from '../../src/main/store';
 import { snapshotOf } from '../../src/model/snapshot';
 import { preferencesWith, sessionWith } from '../main/samples';
@@ -16,7 +16,7 @@ function startAnnouncer(preferences = {}) {
   const monitor = { snapshot: snapshotOf([]), ended: [], row: undefined, find: () => ({ row: monitor.row }) };
   const store = new Store({ preferences: preferencesWith(preferences) });
   const app = { goTo: jest.fn(), openPane: jest.fn(), listHasKeyboard: jest.fn(() => false) };
-  const announcer = new Announcer(new StandingBanners([{ show }], jest.fn()), app);
+  const announcer = new Announcer(new ShownBanners([{ show }], jest.fn()), app);
   announcer.follow(monitor, () => store.view.preferences);
   store.followOne(
     ({ preferences }) => preferences,

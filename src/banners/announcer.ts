@@ -12,12 +12,12 @@ import {
   type Moment,
   type OpenAlert,
 } from './alert-policy';
-import { appList } from './app-list';
+import { storedList } from './app-list';
 import type { BannerText, Sound } from './banner';
 import { cutOffText, NO_CUT_OFFS, reviewCutOffs } from './cut-off-policy';
 import { limitsToWarnOf, limitText, WarnedWindow } from './limit-policy';
 import { withOwner } from './session-text';
-import type { StandingBanners } from './standing-banners';
+import type { ShownBanners } from './standing-banners';
 import { WaitingTimes } from './waiting-times';
 
 const CUT_OFF_ID = 'ccperch-cut-off';
@@ -38,13 +38,13 @@ export class Announcer {
   private readonly alerts = new Map<string, OpenAlert>();
   private readonly waitingTimes = new WaitingTimes();
   private cutOffs = NO_CUT_OFFS;
-  private readonly warnedFile = appList('limits', WarnedWindow);
+  private readonly warnedFile = storedList('limits', WarnedWindow);
   private warned = this.warnedFile.recall();
   private followed?: { monitor: Monitor; preferencesNow: () => Preferences };
   private timer?: NodeJS.Timeout;
 
   constructor(
-    private readonly banners: StandingBanners,
+    private readonly banners: ShownBanners,
     private readonly app: App,
   ) {}
 

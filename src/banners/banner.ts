@@ -19,30 +19,31 @@ export interface Banner extends BannerText {
 }
 
 export interface BannerFailure {
-  /** Only a `broken` route is worth following with another. The others would ask the user again, or hang. */
-  kind: 'not-allowed' | 'no-daemon' | 'broken';
   /** It holds none of the banner's text. */
   reason: string;
+  /** False when the next route would fail in the same way, or hang. */
+  canTryNextRoute: boolean;
 }
 
 export interface BannerEvents {
-  /** The system has it. `handle` is what `Route.remove` needs to take it back from another process. */
+  /** The system has accepted the banner. `handle` is what `Route.removeLeftover` needs to remove it. */
   onSent: (handle: string) => void;
-  /** It was clicked or dismissed. */
+  onClick: () => void;
+  /** The banner has left the screen, because it was clicked or dismissed. */
   onGone: () => void;
   onFailure: (failure: BannerFailure) => void;
 }
 
-/** `replace`: a banner with the same id follows at once. */
-export type Withdraw = (why: 'remove' | 'replace') => void;
+/** Takes a banner off the screen. */
+export type Withdraw = () => void;
 
 export type RouteName = 'electron' | 'node-notifier' | 'notify-send';
 
 export interface Route {
   name: RouteName;
   show(banner: Banner, events: BannerEvents): Withdraw;
-  /** Takes back a banner that an earlier run of the app left on screen. */
-  remove(handle: string): Promise<void>;
+  /** Removes a banner that an earlier run of the app left on screen. */
+  removeLeftover(handle: string): void | Promise<void>;
 }
 
 /**
@@ -63,25 +64,22 @@ export const linuxBody = ({ subtitle, body }: BannerText): string =>
     .replaceAll('<', '&lt;')
     .replaceAll('>', '&gt;');
 
-/** As macOS and terminal-notifier word a refusal. */
-const NOT_ALLOWED = /not allowed|turned off|declined|notification permission|UNErrorDomain error 1\b/i;
-
-/** A program may quote what it was given, and a reason is kept for longer than a session's text may be. */
-export function failureOf(
-  complaint: string,
-  { title, subtitle, body }: BannerText,
-  otherwise: BannerFailure['kind'] = 'broken',
-): BannerFailure {
-  // Word by word, because quoting changes the punctuation.
+/**
+ * Replaces the banner's words in a program's error message. Programs can quote their arguments, and the message
+ * goes to a log, where a session's text must not be kept.
+ */
+export function withoutBannerText(message: string, { title, subtitle, body }: BannerText): string {
+  // Compare word by word, because quoting changes the punctuation.
   const words = /[\p{L}\p{N}]+/gu;
-  const ownWords = new Set([title, subtitle, body].join(' ').match(words));
-  const refusal = NOT_ALLOWED.test(complaint);
-  const reason = complaint.replace(words, (word) => (ownWords.has(word) && !isCommon(word) ? '…' : word));
-  return { kind: refusal ? 'not-allowed' : otherwise, reason: reason.trim() || 'it gave no reason' };
+  const bannerWords = new Set([title, subtitle, body].join(' ').match(words));
+  const masked = message.replace(words, (word) =>
+    bannerWords.has(word) && !isCommonWord(word) ? '…' : word,
+  );
+  return masked.trim() || 'it gave no reason';
 }
 
-/** These give nothing away, and a reason is hard to read without them. */
-const isCommon = (word: string): boolean =>
+/** These words reveal nothing about a session, and an error message is hard to read without them. */
+const isCommonWord = (word: string): boolean =>
   /^(a|are|for|in|is|it|not?|of|off|on|the|this|to|allowed|failed|permission|Notifications|Settings)$/.test(
     word,
   );

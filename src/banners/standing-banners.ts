@@ -1,100 +1,111 @@
+// Keeps track of the banners on screen, so that each can be replaced or removed later.
 import { randomUUID } from 'node:crypto';
 import * as v from 'valibot';
-import type { Banner, BannerText, Route, RouteName, Withdraw } from './banner';
 import { logFailure } from '../protocol/failure-log';
-import { appList } from './app-list';
+import { storedList } from './app-list';
+import type { Banner, BannerText, Route, RouteName, Withdraw } from './banner';
 
-/** Enough for a later run to remove a banner, and none of its text. */
-const Sent = v.object({ route: v.string(), handle: v.string() });
+/** What a later run of the app needs to remove a banner. It holds none of the banner's text. */
+const SentBanner = v.object({ route: v.string(), handle: v.string() });
 
-interface Shown {
+interface Entry {
   banner: Banner;
-  attempts: Withdraw[];
-  sent?: v.InferOutput<typeof Sent>;
+  /** One for each route that was tried. */
+  withdrawFunctions: Withdraw[];
+  sent?: v.InferOutput<typeof SentBanner>;
 }
 
-/** The banners on screen. Each goes by the first route that isn't broken. */
-export class StandingBanners {
-  private readonly standing = new Map<string, Shown>();
-  private readonly sentFile = appList('banners', Sent);
+export class ShownBanners {
+  /** When the user last clicked a banner, on the clock of `performance.now()`. */
+  lastClickAt = -Infinity;
+  private readonly entries = new Map<string, Entry>();
+  private readonly sentFile = storedList('banners', SentBanner);
   private noticeId = '';
 
-  /** `onResult` gets the route at which a banner failed for good, or null when one was sent. */
+  /**
+   * Each banner tries the `routes` in order, until one works. `onResult` gets the route that sent it, or the last
+   * one that failed to.
+   */
   constructor(
     private readonly routes: readonly Route[],
-    private readonly onResult: (failedAt: RouteName | null) => void,
+    private readonly onResult: (result: { route: RouteName; wasSent: boolean }) => void,
   ) {}
 
-  /** Removes what a run that was killed left on screen. Call it before showing anything. */
+  /** Removes the banners that the app left on screen if it was killed. Call it before showing anything. */
   removeLeftovers(): void {
     for (const { route, handle } of this.sentFile.recall()) {
-      void this.routes.find(({ name }) => name === route)?.remove(handle);
+      void this.routes.find(({ name }) => name === route)?.removeLeftover(handle);
     }
-    this.rememberSent();
+    this.saveSentBanners();
   }
 
-  /** A word from the app itself. Nothing answers it, so it stands until the next banner. */
+  /** Shows a message from the app itself. It stays until the next banner is shown. */
   showNotice(body: string, onClick: () => void): void {
-    // With one id for all, removing the last notice would race with showing this one.
     const id = randomUUID();
     this.show({ id, title: 'ccperch', subtitle: null, body, sound: null, onClick });
     this.noticeId = id;
   }
 
+  /** Replaces any banner that has the same id. */
   show(banner: Banner): void {
     this.withdraw(this.noticeId);
-    this.withdraw(banner.id, 'replace');
-    const entry = { banner, attempts: [] };
-    this.standing.set(banner.id, entry);
-    this.attempt(entry, this.routes);
+    this.withdraw(banner.id);
+    const entry = { banner, withdrawFunctions: [] };
+    this.entries.set(banner.id, entry);
+    this.tryRoutes(entry, this.routes);
   }
 
-  /** Changes the words of a banner in silence. One that the user has dismissed stays away. */
+  /** Changes a banner's text, without a sound. Does nothing if the banner is known to have left the screen. */
   reword(id: string, { title, subtitle, body }: BannerText): void {
-    const banner = this.standing.get(id)?.banner;
+    const banner = this.entries.get(id)?.banner;
     if (banner) this.show({ ...banner, title, subtitle, body, sound: null });
   }
 
-  withdraw(id: string, why: Parameters<Withdraw>[0] = 'remove'): void {
-    const attempts = this.standing.get(id)?.attempts ?? [];
+  withdraw(id: string): void {
+    const withdrawFunctions = this.entries.get(id)?.withdrawFunctions ?? [];
     this.forget(id);
-    for (const withdraw of attempts) withdraw(why);
+    for (const withdraw of withdrawFunctions) withdraw();
   }
 
   withdrawAll(): void {
-    for (const id of this.standing.keys()) this.withdraw(id);
+    for (const id of this.entries.keys()) this.withdraw(id);
   }
 
-  private attempt(entry: Shown, [route, ...others]: readonly Route[]): void {
+  private tryRoutes(entry: Entry, [route, ...laterRoutes]: readonly Route[]): void {
     if (!route) return;
     const { id } = entry.banner;
-    const isCurrent = (): boolean => this.standing.get(id) === entry;
+    // A route can report after its banner has been withdrawn or replaced.
+    const isCurrent = (): boolean => this.entries.get(id) === entry;
     const withdraw = route.show(entry.banner, {
       onSent: (handle) => {
         if (!isCurrent()) return;
         entry.sent = { route: route.name, handle };
-        this.rememberSent();
-        this.onResult(null);
+        this.saveSentBanners();
+        this.onResult({ route: route.name, wasSent: true });
+      },
+      onClick: () => {
+        this.lastClickAt = performance.now();
+        entry.banner.onClick();
       },
       onGone: () => isCurrent() && this.forget(id),
-      onFailure: ({ kind, reason }) => {
+      onFailure: ({ reason, canTryNextRoute }) => {
         logFailure('banner', `${route.name}: ${reason}`);
         if (!isCurrent()) return;
-        if (kind === 'broken' && others.length > 0) return this.attempt(entry, others);
+        if (canTryNextRoute && laterRoutes.length > 0) return this.tryRoutes(entry, laterRoutes);
         this.forget(id);
-        this.onResult(route.name);
+        this.onResult({ route: route.name, wasSent: false });
       },
     });
-    entry.attempts.push(withdraw);
+    entry.withdrawFunctions.push(withdraw);
   }
 
   private forget(id: string): void {
-    const wasSent = this.standing.get(id)?.sent;
-    this.standing.delete(id);
-    if (wasSent) this.rememberSent();
+    const wasSent = this.entries.get(id)?.sent;
+    this.entries.delete(id);
+    if (wasSent) this.saveSentBanners();
   }
 
-  private rememberSent(): void {
-    this.sentFile.remember([...this.standing.values()].flatMap(({ sent }) => sent ?? []));
+  private saveSentBanners(): void {
+    this.sentFile.remember([...this.entries.values()].flatMap(({ sent }) => sent ?? []));
   }
 }

@@ -23,6 +23,7 @@ import { claimFirstLaunch, welcome, WELCOME_BANNER } from './first-launch';
 import { readInstalled } from './installed';
 import { keepHooksFitting } from './keep-hooks';
 import { followPresence } from './presence';
+import { openListWhenReopened } from './reopen';
 import { Store } from './store';
 import { followShortcuts } from './shortcuts';
 import { createTray, driveTray } from './tray/tray';
@@ -61,7 +62,7 @@ async function start(): Promise<void> {
   const open = (shows?: Opening['shows']): void => void dropdown.open({ shows });
   driveTray(tray, store, { open, toggle: () => dropdown.toggleByIcon() });
 
-  const banners = setUpBanners(store, () => open());
+  const banners = setUpBanners(store);
   const announcer = new Announcer(banners, {
     open,
     goTo: (key) => void commands.goTo(key),
@@ -119,8 +120,12 @@ async function start(): Promise<void> {
   );
   screen.on('display-removed', () => dropdown.place());
   powerMonitor.on('resume', () => lookAgain(store, monitor));
-  // Opening a running app from Finder starts no second process.
-  app.on('second-instance', () => open()).on('activate', () => open());
+  app.on('second-instance', () => open());
+  openListWhenReopened({
+    isListOpen: () => store.view.isOpen,
+    lastBannerClickAt: () => banners.lastClickAt,
+    openList: () => open(),
+  });
   app.on('before-quit', () => monitor.stop());
 
   if (store.view.preferences.pinned) dropdown.showWithoutKeyboard();

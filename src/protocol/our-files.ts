@@ -47,7 +47,7 @@ const FILES_IN: Record<string, Proof> = {
   [OUR_FILES.backups]: named(/-\d{4}-\d\d-\d\dT\d\d-\d\d-\d\d\.\d{3}Z-\d+\.json$/),
   [OUR_FILES.codex]: named(/^(ccperch-hook\.sh|(homes|threads|request-\d+)\.json)$/),
   [OUR_FILES.sshHelpers]: named(/^(ssh|shell)$/),
-  [OUR_FILES.app]: named(/^(limits|banners)\.json$/),
+  [OUR_FILES.app]: named(/^((limits|banners)\.json|clicked-banner)$/),
 };
 
 /** By the hook in it, or by its record, which is written first and deleted last. */

@@ -1,20 +1,15 @@
 // Both of a Mac's routes for banners, and their failures.
 import { exists, OURS, read, write } from '../../support/files';
+import { bannerSaying, bannersOnScreen, click, dismiss } from '../../support/mac/notification-centre';
 import { bash } from '../../support/tools';
-import { eventually } from '../../support/waiting';
+import { eventually, sleep } from '../../support/waiting';
 import { settleIn } from '../rig/app';
-import {
-  callsOf,
-  clickHelperBanner,
-  helperCalls,
-  ITERM,
-  ITERM_JUMP,
-  launchOnMac,
-  macProgram,
-  macSession,
-} from '../rig/mac';
+import { callsOf, ITERM, ITERM_JUMP, launchOnMac, macSession } from '../rig/mac';
 
-const NOT_ALLOWED = 'Notifications are not allowed for this application';
+/** What Electron reports both for a refusal and for a signature that macOS rejects. */
+const ERROR_1 = 'The operation couldn’t be completed. (UNErrorDomain error 1.)';
+const ALACRITTY = { __CFBundleIdentifier: 'org.alacritty' };
+const ALACRITTY_JUMP = [['open', '-b', 'org.alacritty']];
 
 async function appWithPrompt(options?) {
   await settleIn();
@@ -24,7 +19,7 @@ async function appWithPrompt(options?) {
   return { app, shop };
 }
 
-async function expectCure(app, sender, bundleId) {
+async function expectAdvice(app, sender, bundleId) {
   // While the list is open no banner is sent.
   await eventually(() => exists(`${OURS}/failures.log`));
   await app.open();
@@ -40,45 +35,65 @@ async function expectCure(app, sender, bundleId) {
 describe('from an npm install', () => {
   test("a banner is terminal-notifier's: a click goes to the tab, and an answer removes it", async () => {
     const { shop } = await appWithPrompt();
-    await eventually(() =>
-      expect(helperCalls()).toEqual([expect.stringMatching(/shop: Needs permission.*make/)]),
-    );
-    clickHelperBanner();
+    const banner = await bannerSaying('make');
+    expect(banner.title).toBe('shop: Needs permission');
+    await click(banner);
     await eventually(() => expect(callsOf('open')).toEqual(ITERM_JUMP));
 
     await shop.hook('PostToolUse', bash('make'));
     await shop.hook('PermissionRequest', bash('deploy'));
-    const shown = await eventually(() => helperCalls().find((call) => call.includes('deploy')) ?? false);
+    await bannerSaying('deploy');
     await shop.hook('PostToolUse', bash('deploy'));
-    await eventually(() => expect(helperCalls()).toContain(`-remove ${/-group (\S+)/.exec(shown)[1]}`));
+    await eventually(() => expect(bannersOnScreen()).toEqual([]));
     expect(callsOf('Notification.isSupported', 'Notification.show')).toEqual([]);
   });
 
-  test('a click while two banners stand opens the list, because it may be for either', async () => {
-    const { app } = await appWithPrompt();
-    await macSession('api').hook('PermissionRequest', bash('deploy'));
-    await eventually(() => helperCalls().length === 2);
-    clickHelperBanner();
-    await eventually(app.isOpen);
-    expect(callsOf('open')).toEqual([]);
+  test.each([
+    ['is still on screen', () => undefined],
+    ['was dismissed', dismiss],
+  ])("a click opens its own session while another's banner %s", async (_, handleOther) => {
+    await appWithPrompt();
+    const other = await bannerSaying('make');
+    await macSession('api', { env: ALACRITTY }).hook('PermissionRequest', bash('deploy'));
+    const own = await bannerSaying('deploy');
+    await handleOther(other);
+    await sleep(300);
+    await click(own);
+    await eventually(() => expect(callsOf('open')).toEqual(ALACRITTY_JUMP));
   });
 
-  test("a refusal opens the helper's bundle, and the list gives the cure", async () => {
-    macProgram('terminal-notifier', `echo ${NOT_ALLOWED} >&2; exit 3`);
+  test("a refusal opens the helper's bundle, and the list says what to allow", async () => {
+    write('mac/permission', 'denied');
     const { app } = await appWithPrompt();
-    await expectCure(app, 'terminal-notifier', 'fr.julienxx.oss.terminal-notifier');
+    await expectAdvice(app, 'terminal-notifier', 'fr.julienxx.oss.terminal-notifier');
     const [[, flag, bundle]] = callsOf('open');
     expect([flag, exists(`${bundle}/Contents/Info.plist`)]).toEqual(['-n', true]);
   });
 
-  test('the banner of an app that was killed is removed at the next launch', async () => {
+  test('quitting removes the banners', async () => {
     const { app } = await appWithPrompt();
-    await eventually(() => helperCalls().length === 1);
+    await eventually(() => read(`${OURS}/app/banners.json`).includes('node-notifier'));
+    app.electron.process().kill('SIGTERM');
+    await eventually(() => expect(bannersOnScreen()).toEqual([]));
+  });
+
+  test('the next launch removes the banner of an app that was killed, and clicks on it open nothing', async () => {
+    const { app, shop } = await appWithPrompt();
+    const old = await bannerSaying('make');
+    await eventually(() => read(`${OURS}/app/banners.json`).includes('node-notifier'));
     app.electron.process().kill('SIGKILL');
+    await click({ ...old, file: `${old.file}-copy` });
+    await shop.hook('PostToolUse', bash('make'));
+
     await launchOnMac();
-    await eventually(() =>
-      expect(helperCalls()[1]).toBe(`-remove ${/-group (\S+)/.exec(helperCalls()[0])[1]}`),
-    );
+    await eventually(() => expect(bannersOnScreen()).toEqual([]));
+    await macSession('api', { env: ALACRITTY }).hook('PermissionRequest', bash('deploy'));
+    const current = await bannerSaying('deploy');
+    await click(old);
+    await sleep(500);
+    expect(callsOf('open')).toEqual([]);
+    await click(current);
+    await eventually(() => expect(callsOf('open')).toEqual(ALACRITTY_JUMP));
   });
 });
 
@@ -105,19 +120,26 @@ describe('in the packaged app', () => {
     await eventually(() => expect(callsOf('open', 'terminal-notifier')).toEqual(ITERM_JUMP));
   });
 
-  test('a refusal raises no second question through the helper, and the list gives the cure', async () => {
-    write('mac/notification-error', NOT_ALLOWED);
+  test.each([
+    ['before', ['activate', 'click']],
+    ['after', ['click', 'activate']],
+  ])('the `activate` that macOS sends %s a click on a banner opens no list', async (_, events) => {
     const { app } = await appWithPrompt({ isPackaged });
-    await expectCure(app, 'ccperch', 'app.ccperch');
-    expect(helperCalls()).toEqual([]);
+    await eventually(() => callsOf('Notification.show').length === 1);
+    await app.electron.evaluate(({ app, BrowserWindow }, events) => {
+      BrowserWindow.getAllWindows()[0].on('show', () => (globalThis.wasListShown = true));
+      for (const event of events) (event === 'click' ? globalThis.lastNotification : app).emit(event);
+    }, events);
+    await eventually(() => expect(callsOf('open')).toEqual(ITERM_JUMP));
+    await sleep(1000);
+    expect(await app.electron.evaluate(() => globalThis.wasListShown)).toBeUndefined();
   });
 
-  test('after any other failure the helper shows the banner', async () => {
-    write('mac/notification-error', 'The bundle is not signed');
+  test("when macOS rejects the app's banners, the helper shows them", async () => {
+    write('mac/notification-error', ERROR_1);
     await appWithPrompt({ isPackaged });
-    await eventually(() =>
-      expect(helperCalls()).toEqual([expect.stringContaining('shop: Needs permission')]),
-    );
+    await click(await bannerSaying('make'));
+    await eventually(() => expect(callsOf('open')).toEqual(ITERM_JUMP));
   });
 
   test('the banner of an app that was killed is removed at the next launch', async () => {

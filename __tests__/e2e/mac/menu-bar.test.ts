@@ -99,6 +99,26 @@ test('Esc closes the list, and hides the app only when that is what gives the ke
   expect(callsOf('app.hide', 'app.show')).toEqual([['app.hide'], ['app.show']]);
 });
 
+test('the `activate` that macOS sends by itself keeps an open pane, and opens no list after a wake', async () => {
+  await settleIn();
+  await macSession('shop').hook('PermissionRequest', bash('make'));
+  const app = await launchOnMac();
+  await app.open();
+  await app.shows('make');
+  press('Right');
+  await app.page.locator('.row').waitFor({ state: 'detached' });
+  await app.emit('activate');
+  await sleep(1000);
+  expect(await app.page.locator('.row').count()).toBe(0);
+
+  await app.page.evaluate(() => window.ccperch.send('close'));
+  await eventually(async () => !(await app.isOpen()));
+  await app.electron.evaluate(({ powerMonitor }) => powerMonitor.emit('resume'));
+  await app.emit('activate');
+  await sleep(1000);
+  expect(await app.isOpen()).toBe(false);
+});
+
 test('the list closes when only its page hears that the keyboard has gone', async () => {
   await settleIn();
   const app = await launchOnMac();

@@ -1,6 +1,7 @@
 // The built app, command and hook, as if on a Mac. It shows what they ask of macOS, not what macOS then does.
 import path from 'node:path';
 import { write } from '../../support/files';
+import { installNotifier } from '../../support/mac/notification-centre';
 import { callsOf, macProgram } from '../../support/mac/programs';
 import { fakeSession } from '../../support/processes';
 import { APP_COMMAND, launchApp } from './app';
@@ -15,17 +16,9 @@ APP_COMMAND.splice(1, 0, '--require', DISGUISE);
 
 export { callsOf, macProgram };
 
-/** Like the real one, it waits for a banner with an action to be clicked or closed. */
-const TERMINAL_NOTIFIER = `
-case "$*" in *-action*) ;; *) exit ;; esac
-until mv ~/mac/response ~/mac/response-$$ 2>/dev/null; do kill -0 $PPID 2>/dev/null && sleep 0.1 || exit; done
-cat ~/mac/response-$$`;
-
-export const clickHelperBanner = () => write('mac/response', '@ACTIONCLICKED');
-
 beforeEach(() => {
   for (const name of ['wezterm', 'kitten']) macProgram(name);
-  macProgram('terminal-notifier', TERMINAL_NOTIFIER);
+  installNotifier();
   write('mac/calls', '');
 });
 

@@ -1,7 +1,14 @@
 // Banners on Linux. Each has a notify-send of its own, so a daemon that hangs holds up nothing else.
 import { execFile, type ExecFileException } from 'node:child_process';
 import type { Socket } from 'node:net';
-import { failureOf, linuxBody, type Banner, type BannerFailure, type Route, type Sound } from '../banner';
+import {
+  linuxBody,
+  withoutBannerText,
+  type Banner,
+  type BannerFailure,
+  type Route,
+  type Sound,
+} from '../banner';
 import { run } from '../../system/programs';
 
 const SERVICE = 'org.freedesktop.Notifications';
@@ -42,13 +49,13 @@ const argumentsFor = (banner: Banner): string[] => [
 function failureIn({ code }: ExecFileException, stderr: string, banner: Banner): BannerFailure {
   const isUnusable = code === 'ENOENT' || code === COMMAND_NOT_FOUND || stderr.includes('Unknown option');
   const lastLine = stderr.trim().split('\n').at(-1) || `notify-send ended with ${code}`;
-  return failureOf(lastLine, banner, isUnusable ? 'broken' : 'no-daemon');
+  return { reason: withoutBannerText(lastLine, banner), canTryNextRoute: isUnusable };
 }
 
 export const notifySendRoute: Route = {
   name: 'notify-send',
 
-  show(banner, { onSent, onGone, onFailure }) {
+  show(banner, { onSent, onClick, onGone, onFailure }) {
     let isWithdrawn = false;
     let close: (() => void) | undefined;
     // Into a pipe, notify-send 0.8 would print the banner's number only as it ends.
@@ -58,7 +65,7 @@ export const notifySendRoute: Route = {
       (error, stdout, stderr) => {
         if (isWithdrawn) return;
         if (error) return onFailure(failureIn(error, stderr, banner));
-        if (/^default$/m.test(stdout)) banner.onClick();
+        if (/^default$/m.test(stdout)) onClick();
         // For a daemon that takes no clicks, it ends while the banner still stands.
         if (!stderr.includes('not supported')) onGone();
       },
@@ -86,7 +93,7 @@ export const notifySendRoute: Route = {
     };
   },
 
-  async remove(handle) {
+  async removeLeftover(handle) {
     const [bus, daemon, number] = handle.split(' ');
     // After a new login, the daemon's name on the bus belongs to another process.
     if (daemon && number && bus === (await askBus('GetId'))) await closeAt(daemon, number);

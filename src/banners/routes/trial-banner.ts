@@ -8,8 +8,9 @@ import {
   type Route,
   type Withdraw,
 } from '../banner';
-import { notifierRoute } from './notifier-route';
+import { notifierFailure, notifierRoute } from './notifier-route';
 import { notifySendRoute } from './notify-send-route';
+import { postBanner } from './terminal-notifier';
 
 export interface Trial {
   /** `untried`: the route is Electron's, which only the running app has. */
@@ -37,11 +38,18 @@ export async function sendTrialBanner(isMac: boolean, isPackaged: boolean): Prom
   const { cure } = bannerProblemOf(names[0] ?? 'node-notifier', isMac);
   if (names[0] === 'electron') return { outcome: 'untried', cure };
 
+  if (isMac) {
+    return postBanner(BANNER.id, BANNER).then(
+      (): Trial => ({ outcome: 'sent', cure }),
+      (error): Trial => ({ outcome: 'failed', reason: notifierFailure(error, BANNER).reason, cure }),
+    );
+  }
+
   let failure: BannerFailure | undefined;
-  for (const route of [notifySendRoute, notifierRoute(isMac, () => undefined)]) {
+  for (const route of [notifySendRoute, notifierRoute(false)]) {
     if (!names.includes(route.name)) continue;
     failure = await tryRoute(route);
-    if (failure?.kind !== 'broken') break;
+    if (!failure?.canTryNextRoute) break;
   }
   return failure ? { outcome: 'failed', reason: failure.reason, cure } : { outcome: 'sent', cure };
 }
@@ -52,14 +60,15 @@ async function tryRoute(route: Route): Promise<BannerFailure | undefined> {
   const failure = await new Promise<BannerFailure | undefined>((resolve) => {
     const resolveIn = (ms: number, value?: BannerFailure): void =>
       void sleep(ms, value, { signal: ended.signal }).then(resolve, () => undefined);
-    resolveIn(PATIENCE_MS, { kind: 'no-daemon', reason: 'nothing answered' });
+    resolveIn(PATIENCE_MS, { reason: 'nothing answered', canTryNextRoute: false });
     withdraw = route.show(BANNER, {
       onSent: () => resolveIn(SHOWN_MS),
+      onClick: () => undefined,
       onGone: () => resolve(undefined),
       onFailure: resolve,
     });
   });
   ended.abort();
-  withdraw?.('remove');
+  withdraw?.();
   return failure;
 }

@@ -1,5 +1,5 @@
 import { Notification } from 'electron';
-import { failureOf, linuxBody, MAC_SOUNDS, type Route } from '../../banners/banner';
+import { linuxBody, MAC_SOUNDS, withoutBannerText, type Route } from '../../banners/banner';
 
 /** Electron asks macOS for permission when this is first called, and posts a banner without awaiting the answer. */
 export const askToShowBanners = (): void => void Notification.isSupported();
@@ -7,9 +7,9 @@ export const askToShowBanners = (): void => void Notification.isSupported();
 export const electronRoute: Route = {
   name: 'electron',
 
-  show(banner, { onSent, onGone, onFailure }) {
+  show(banner, { onSent, onClick, onGone, onFailure }) {
     if (!Notification.isSupported()) {
-      onFailure({ kind: 'broken', reason: 'Electron has no notifications here' });
+      onFailure({ reason: 'Electron has no notifications here', canTryNextRoute: true });
       return () => undefined;
     }
     const text =
@@ -24,9 +24,13 @@ export const electronRoute: Route = {
     const id = crypto.randomUUID();
     const notification = new Notification({ id, title: banner.title, ...text, silent: !banner.sound });
     notification.on('show', () => onSent(id)).on('close', () => onGone());
-    notification.on('failed', (_, error) => onFailure(failureOf(error, banner)));
+    // macOS gives "UNErrorDomain error 1" both when the user has refused banners and when it rejects the app's
+    // signature. In the second case the app is not even in System Settings, so only another route can help.
+    notification.on('failed', (_, error) =>
+      onFailure({ reason: withoutBannerText(error, banner), canTryNextRoute: true }),
+    );
     notification.on('click', () => {
-      banner.onClick();
+      onClick();
       onGone();
     });
     notification.show();
@@ -34,9 +38,8 @@ export const electronRoute: Route = {
     return () => notification.close();
   },
 
-  remove(id) {
+  removeLeftover(id) {
     // Only macOS has it, and only in the newer releases of Electron.
     if (process.platform === 'darwin' && 'remove' in Notification) Notification.remove(id);
-    return Promise.resolve();
   },
 };

@@ -1,0 +1,60 @@
+// terminal-notifier is the helper program that node-notifier ships for macOS. Each call runs it once.
+import { spawn, type ExecFileException } from 'node:child_process';
+import path from 'node:path';
+import { run } from '../../system/programs';
+import { MAC_SOUNDS, type BannerText, type Sound } from '../banner';
+
+const NOT_ALLOWED_EXIT_CODE = 3;
+
+/** In the packaged app, the helper is kept outside the archive, because a program can't run from inside it. */
+function bundlePath(): string {
+  const library = path.dirname(require.resolve('node-notifier/package.json'));
+  const vendor = path.join(library, 'vendor').replace(`app.asar${path.sep}`, `app.asar.unpacked${path.sep}`);
+  return path.join(vendor, 'mac.noindex', 'terminal-notifier.app');
+}
+
+const programPath = (): string => path.join(bundlePath(), 'Contents', 'MacOS', 'terminal-notifier');
+
+/**
+ * Resolves once macOS has the banner. `clickCommand` is a shell command that macOS keeps with it.
+ *
+ * The first time, macOS asks the user for permission, and the helper waits for the answer. So it gets no time
+ * limit and is never killed: macOS counts a question that goes unanswered as a refusal.
+ */
+export async function postBanner(
+  id: string,
+  { title, subtitle, body, sound }: BannerText & { sound: Sound | null },
+  clickCommand?: string,
+): Promise<void> {
+  // node-notifier is an ES module that finds the helper beside itself, so it is not bundled.
+  const { NotificationCenter } = await import('node-notifier');
+  const options = {
+    title,
+    message: body,
+    ...(subtitle && { subtitle }),
+    group: id,
+    sound: sound ? MAC_SOUNDS[sound] : false,
+    ...(clickCommand && { execute: clickCommand }),
+  };
+  await new Promise<void>((resolve, reject) => {
+    // A warning from a helper that succeeded also arrives as `error`, but as a string.
+    new NotificationCenter().notify(options, (error) => (error instanceof Error ? reject(error) : resolve()));
+  });
+}
+
+/** Whether `postBanner` failed because macOS does not allow the helper's banners. */
+export const isRefusal = (error: unknown): boolean =>
+  (error as ExecFileException).code === NOT_ALLOWED_EXIT_CODE;
+
+/** The helper gets no pipes, so that it can finish after the app has quit. Writing to a closed pipe would kill it. */
+export function removeBanner(id: string): void {
+  spawn(programPath(), ['-remove', JSON.stringify(id)], { stdio: 'ignore' })
+    .on('error', () => undefined)
+    .unref();
+}
+
+/** macOS may refuse the helper, and leave it out of System Settings, until its bundle has been opened once. */
+export async function openHelperBundle(): Promise<void> {
+  const message = 'ccperch will tell you here when a session needs you.';
+  await run({ program: 'open', args: ['-n', bundlePath(), '--args', '-message', message] });
+}
