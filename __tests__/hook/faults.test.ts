@@ -133,19 +133,22 @@ test('a fact or a field of a later release is kept, and harms no other', async (
   expect(await sessionsHere()).toMatchObject([{ detail: 'make' }]);
 });
 
-test('on a Mac, no ordinary event starts a ps, however old the live sessions are', async () => {
+test('on a Mac, only a session’s first event starts a ps, however old the live sessions are', async () => {
   const [quiet, busy] = [fakeSession('quiet'), fakeSession('busy')];
   await quiet.hook('Stop');
   fs.utimesSync(inHome(OURS, 'sessions/quiet.json'), 0, 0);
   const asMac = write(
     'mac.cjs',
     `Object.defineProperty(process, 'platform', { value: 'darwin' });
-    require('child_process').spawnSync = () => console.log('ps');`,
+    require('child_process').spawnSync = () => {
+      console.log('ps');
+      return { output: ['', '${busy.pid} 1 S ttys001 claude Thu Jan  1 00:00:00 2026 claude'] };
+    };`,
   );
   for (const event of ['SessionStart', 'PreToolUse', 'PermissionRequest', 'Stop', 'SessionEnd'])
     expect(
       await run('node', ['--require', asMac, HOOK], { input: payload(event), env: busy.hookEnv }),
-    ).toEqual(SILENT_SUCCESS);
+    ).toEqual({ ...SILENT_SUCCESS, stdout: event === 'SessionStart' ? 'ps\n' : '' });
   expect([list(`${OURS}/sessions`), exists(LOG)]).toEqual([['quiet.json'], false]);
 });
 

@@ -57,13 +57,23 @@ test.each([
   ).toMatchObject(kept);
 });
 
-const menuFor = (fields, facts = {}, configDir = undefined) =>
-  rowMenuOf({ session: sessionWith(fields), place: { configDir } }, { rules: [], isMac: true, ...facts }, 0);
+const menuFor = (fields, facts = {}, configDir = undefined, restrictions = []) =>
+  rowMenuOf(
+    { session: sessionWith(fields), place: { configDir }, restrictions: restrictions ?? undefined },
+    { rules: [], isMac: true, ...facts },
+    0,
+  );
 
 test("the resume command quotes the folder and names another account's", () => {
   const resume = (configDir) => menuFor({ cwd: "/it's $x" }, {}, configDir)[0][1].action.text;
   expect(resume(undefined)).toBe(`cd '/it'\\''s $x' && claude --resume abc`);
   expect(resume('/work')).toContain('&& CLAUDE_CONFIG_DIR=/work claude');
+});
+
+test('the resume command has the restrictions, and is not copied while they are unknown', () => {
+  const actionWith = (restrictions) => menuFor({}, {}, undefined, restrictions)[0][1].action;
+  expect(actionWith(['--tools', '']).text).toMatch(/--resume abc --tools ''$/);
+  expect(actionWith(null)).toMatchObject({ type: 'explain' });
 });
 
 test("a remote row's menu only copies, and a detached one's has the attach command", () => {

@@ -8,7 +8,7 @@ import { splitWorktree } from '../../src/claude/worktree';
 import { parseEvent } from '../../src/hook/event';
 import { newsOf } from '../../src/hook/news';
 import { Tracker } from '../../src/monitor/tracker';
-import { isFromFuture } from '../../src/protocol/facts';
+import { isFromFuture } from '../../src/model/clock';
 import { mergeFacts } from '../../src/protocol/merge';
 import { KnownSessions } from '../../src/sources/claude/known-sessions';
 import { asRequest } from './tools';

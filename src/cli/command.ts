@@ -10,6 +10,11 @@ export interface Command {
   options?: ParseArgsConfig['options'];
   /** The most words that may follow the name. */
   mostArguments?: number;
+  /**
+   * For a command that sends the user's words: whether all that follows these arguments is text, even where it
+   * starts with a dash. The value of its `--message` is text too.
+   */
+  isTextNext?: (args: string[]) => boolean;
   run(flags: Flags, args: string[]): void | Promise<void>;
 }
 

@@ -46,15 +46,42 @@ function commandNamed(name: string): Command {
   throw new UsageError(`Unknown command '${name}'${hint}`);
 }
 
+// Options may come before the command's name, so all are known at first.
+const ALL_OPTIONS = Object.assign(
+  {},
+  COMMON_OPTIONS,
+  ...COMMANDS.map(({ options }) => options),
+) as Command['options'];
+
+const sendingCommand = (name?: string): Command | undefined =>
+  COMMANDS.find((command) => command.name === name && command.isTextNext);
+
+/** Respells the arguments so that the parser can't take the user's text for an option. */
+function withTextMarked(args: string[]): string[] {
+  const { tokens } = parseArgs({ args, options: ALL_OPTIONS, strict: false, tokens: true });
+  const [marked, words] = [[], []] as [string[], string[]];
+  for (const token of tokens) {
+    if (token.kind === 'option-terminator') return [...marked, ...args.slice(token.index)];
+    if (token.kind === 'option') {
+      const { name, rawName, value, inlineValue } = token;
+      if (value === undefined) marked.push(rawName);
+      else marked.push(...(inlineValue || name === 'message' ? [`--${name}=${value}`] : [rawName, value]));
+      continue;
+    }
+    marked.push(token.value);
+    words.push(token.value);
+    if (sendingCommand(words[0])?.isTextNext?.(words.slice(1))) {
+      const text = args.slice(token.index + 1);
+      return [...marked, ...(text[0] === '--' ? text : ['--', ...text])];
+    }
+  }
+  return marked;
+}
+
 function parseCommandLine(): { flags: Flags; words: string[] } {
-  // Options may come before the command's name, so all are known at first.
-  const options = Object.assign(
-    {},
-    COMMON_OPTIONS,
-    ...COMMANDS.map(({ options }) => options),
-  ) as Command['options'];
   try {
-    const { values, positionals } = parseArgs({ options, allowPositionals: true });
+    const args = withTextMarked(process.argv.slice(2));
+    const { values, positionals } = parseArgs({ args, options: ALL_OPTIONS, allowPositionals: true });
     return { flags: values, words: positionals };
   } catch (error) {
     throw new UsageError(errorMessage(error).replace(/\. To specify.*/s, ''));
@@ -63,8 +90,10 @@ function parseCommandLine(): { flags: Flags; words: string[] } {
 
 async function main(): Promise<void> {
   const { flags, words } = parseCommandLine();
-  if (flags.help) return say(helpText(COMMANDS));
-  if (flags.version) return say(version);
+  // Once a command has been told whom to send to, it never exits with 0 without sending.
+  const isSending = words.length > 1 && sendingCommand(words[0]) !== undefined;
+  if (flags.help && !isSending) return say(helpText(COMMANDS));
+  if (flags.version && !isSending) return say(version);
 
   const [name = '', ...args] = words;
   const command = commandNamed(name);

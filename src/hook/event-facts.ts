@@ -35,7 +35,7 @@ export function factsOf(event: HookEvent, at: number): Fact[] {
   const facts = FACTS_BY_EVENT.get(event.hook_event_name)?.(event, at) ?? [];
   return facts.length === 0 || event.hook_event_name === 'SessionEnd'
     ? facts
-    : [...facts, ...model(event, at)];
+    : [...facts, ...model(event, at), ...mode(event, at)];
 }
 
 function call(event: HookEvent, at: number): Fact[] {
@@ -101,6 +101,10 @@ function model({ model: name, context_window, agent_id }: HookEvent, at: number)
   return name && !agent_id
     ? [{ kind: 'model', at, name, contextWindow: context_window?.context_window_size }]
     : [];
+}
+
+function mode({ permission_mode: name, agent_id }: HookEvent, at: number): Fact[] {
+  return name && !agent_id ? [{ kind: 'mode', at, name }] : [];
 }
 
 /** Without a tool_use_id the tool's name stands in for it. */

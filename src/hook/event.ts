@@ -18,6 +18,7 @@ const HookEvent = v.object({
   model: maybeName,
   context_window: lenient(v.object({ context_window_size: maybeNumber })),
   source: maybeText,
+  permission_mode: maybeName,
   agent_id: maybeName,
   agent_type: maybeName,
   tool_name: maybeName,

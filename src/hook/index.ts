@@ -5,6 +5,7 @@ import { logFailure } from '../protocol/failure-log';
 import { releaseListeners } from '../protocol/inbox';
 import { claimOurFolder } from '../protocol/our-folder';
 import { recordFacts } from '../protocol/state-file';
+import { backgroundFacts } from './background';
 import { parseEvent, type HookEvent } from './event';
 import { newsOf } from './news';
 import { deleteClosedRequests, keepRequest, storedRequestOf } from './requests';
@@ -31,8 +32,9 @@ async function handleEvent(): Promise<void> {
   if (latest(news, 'start') ?? latest(news, 'end')) sweep();
 }
 
-async function record({ session_id: id }: HookEvent, news: Fact[]): Promise<void> {
-  await recordFacts(id, news);
+async function record(event: HookEvent, news: Fact[]): Promise<void> {
+  const id = event.session_id;
+  await recordFacts(id, news, (known) => backgroundFacts(event, news, known));
   deleteClosedRequests(id, news);
 }
 

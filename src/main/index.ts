@@ -22,6 +22,7 @@ import { windowCommands } from './dropdown/window-commands';
 import { claimFirstLaunch, welcome, WELCOME_BANNER } from './first-launch';
 import { readInstalled } from './installed';
 import { keepHooksFitting } from './keep-hooks';
+import { endPauseFromFuture } from './pause';
 import { followPresence } from './presence';
 import { openListWhenReopened } from './reopen';
 import { Store } from './store';
@@ -77,7 +78,10 @@ async function start(): Promise<void> {
   const { monitor } = startMonitor({
     onMessage: (message) =>
       message.type === 'snapshot' ? store.update({ snapshot: message }) : announcer.note(message),
-    onUpdate: () => announcer.review(),
+    onUpdate() {
+      void endPauseFromFuture(store);
+      announcer.review();
+    },
     isUserPresent: followPresence(),
   });
   announcer.follow(monitor, () => store.view.preferences);

@@ -1,3 +1,4 @@
+import { isFromFuture } from './clock';
 import type { Rule } from './rule';
 
 export interface Preferences {
@@ -20,3 +21,10 @@ export interface Preferences {
   pinned: boolean;
   panelPosition?: { x: number; y: number };
 }
+
+/** How long Pause Banners lasts. */
+export const PAUSE_MS = 60 * 60_000;
+
+/** True for a pause that began in the future, because the clock has been set back since. */
+export const isPauseFromFuture = ({ pausedUntil }: Preferences, now: number): boolean =>
+  isFromFuture({ at: pausedUntil - PAUSE_MS }, now);

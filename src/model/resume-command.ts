@@ -22,17 +22,26 @@ function agentCommand(agent: AgentName, args: string[], configDir?: string): str
   return `${account}${program} ${args.map(pastableWord).join(' ')}`;
 }
 
-export function resumeCommand({ agent, id, cwd, host }: Resumable, configDir?: string): string {
+export const RESTRICTIONS_UNKNOWN =
+  "ccperch can't restore the limits that this session may have had, such as on its tools. Add the options that you started it with to this command:";
+
+/** Without known `restrictions`, give the result only along with `RESTRICTIONS_UNKNOWN`. */
+export function resumeCommand(
+  { agent, id, cwd, host }: Resumable,
+  configDir?: string,
+  restrictions: readonly string[] = [],
+): string {
   // A remote's id has the host's name in front when a local session has the same one.
   const ownId = host && id.startsWith(`${host}:`) ? id.slice(host.length + 1) : id;
   const goThere = cwd ? `cd ${pastableWord(cwd.startsWith('-') ? `./${cwd}` : cwd)} && ` : '';
-  const command = goThere + agentCommand(agent, AGENTS[agent].resumeArguments(ownId), configDir);
+  const command =
+    goThere + agentCommand(agent, AGENTS[agent].resumeArguments(ownId, restrictions), configDir);
   return host ? onRemote(host, command) : command;
 }
 
 export function attachCommand({ agent, id }: Job, configDir?: string): string {
   const { attachArguments, resumeArguments } = AGENTS[agent];
-  return agentCommand(agent, (attachArguments ?? resumeArguments)(id), configDir);
+  return agentCommand(agent, attachArguments?.(id) ?? resumeArguments(id, []), configDir);
 }
 
 /** No shell gives any of these characters a meaning. */

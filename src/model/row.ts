@@ -2,6 +2,9 @@ import type { Concern } from './alert';
 import type { Place } from './place';
 import { hasUnseenEnding, type EndedSession, type Session } from './session';
 
+/** How many times a session can be cleared before its first id is forgotten. */
+export const MOST_FORMER_IDS = 100;
+
 /** A session, with what the public snapshot leaves out. */
 export interface Row {
   session: Session;
@@ -15,6 +18,10 @@ export interface Row {
   isInFront: boolean;
   /** When the user last had it in front, as far as a monitor that can't tell if they were there has noted. */
   glancedAt: number;
+  /** The ids that it had before each /clear. */
+  formerIds?: string[];
+  /** The arguments that resume it no less restricted than it is. Absent when they are not known. */
+  restrictions?: string[];
 }
 
 /** Whether it would change anything that the user has it in front of them. */
@@ -25,6 +32,8 @@ export interface EndedRow {
   session: EndedSession;
   /** Absent for the default account. */
   configDir?: string;
+  /** As for a row. */
+  restrictions?: string[];
   /** It died while working or waiting. */
   wasInTurn: boolean;
 }

@@ -8,7 +8,7 @@ import { rulesThatApply } from './rules';
 /** The rules that have not run out. A mute until the next turn also ends with its session. */
 export function rulesInForce(monitor: Monitor, rules: readonly Rule[]): Rule[] {
   const rows = monitor.snapshot.sessions.flatMap(({ key }) => monitor.find(key)?.row ?? []);
-  const applying = new Set(rows.flatMap((row) => rulesThatApply(rules, row)));
+  const applying = new Set(rows.flatMap((row) => rulesThatApply(rules, row, Date.now())));
   // A command that has not asked a rule's host can't tell whether the rule has run out.
   const isInView = ({ host }: Rule): boolean =>
     host === null || monitor.snapshot.remotes.some(({ name, connected }) => name === host && connected);
@@ -34,5 +34,5 @@ export const removeRule = (monitor: Monitor, rule: Rule): Promise<void> =>
 /** The rules that apply to a session now. */
 export function rulesOn(monitor: Monitor, key: string): Rule[] {
   const row = monitor.find(key)?.row;
-  return row ? rulesThatApply(readPreferences().rules, row) : [];
+  return row ? rulesThatApply(readPreferences().rules, row, Date.now()) : [];
 }

@@ -1,4 +1,5 @@
 // The stage between rows and alerts, where what the user wants decides what deserves their attention.
+import { isFromFuture } from '../model/clock';
 import type { Row } from '../model/row';
 import type { Rule } from '../model/rule';
 import { isCounted } from '../model/session';
@@ -37,17 +38,32 @@ function bySubject(rules: readonly Rule[]): Map<string, Rule[]> {
   return index;
 }
 
-export function rulesThatApply(rules: readonly Rule[], { session, turnBeganAt }: Row): Rule[] {
+/** The hook and the transcript date one prompt up to this far apart. */
+const SAME_PROMPT_MS = 2000;
+
+/** The clock may have been set back since the mute, so a turn is the same only if it began when the muted one did. */
+function isMutedTurn(rule: Extract<Rule, { kind: 'mute-turn' }>, beganAt: number, now: number): boolean {
+  if (isFromFuture(rule, now)) return beganAt === rule.turnBeganAt;
+  if (beganAt === rule.turnBeganAt) return true;
+  return beganAt <= rule.at && Math.abs(beganAt - (rule.turnBeganAt ?? beganAt)) < SAME_PROMPT_MS;
+}
+
+export function rulesThatApply(
+  rules: readonly Rule[],
+  { session, turnBeganAt, formerIds = [] }: Row,
+  now: number,
+): Rule[] {
   if (rules.length === 0) return [];
   const { host, id, cwd } = session;
   const folders = foldersAround(cwd).map((folder) => subjectKey(host, 'folder', folder));
-  return [subjectKey(host, 'session', id), ...folders]
+  const sessions = [id, ...formerIds].map((each) => subjectKey(host, 'session', each));
+  return [...sessions, ...folders]
     .flatMap((subject) => bySubject(rules).get(subject) ?? [])
-    .filter((rule) => rule.kind !== 'mute-turn' || turnBeganAt <= rule.at);
+    .filter((rule) => rule.kind !== 'mute-turn' || isMutedTurn(rule, turnBeganAt, now));
 }
 
-export function withRules(row: Row, rules: readonly Rule[]): Row {
-  const applying = rulesThatApply(rules, row);
+export function withRules(row: Row, rules: readonly Rule[], now: number): Row {
+  const applying = rulesThatApply(rules, row, now);
   const attended = row.session.attended || !applying.every(isMute);
   const session = {
     ...row.session,

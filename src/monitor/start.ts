@@ -5,6 +5,7 @@ import { readRemotes } from '../remote/client/remotes-file';
 import { followPreferences, readPreferences } from '../settings/preferences/preferences-file';
 import { localSources } from '../sources/local-sources';
 import { Monitor, type Listener } from './monitor';
+import { StoredFilesSource } from './stored-files-source';
 
 /** Counted from the start of the process, so that a command has printed within 3 s. */
 const PATIENCE_MS = 2700;
@@ -19,7 +20,9 @@ export function openMonitor(listener: Listener = {}, hosts?: readonly string[]):
   const local = localSources();
   const isLocalSession = (id: string): boolean => local.some((source) => source.hasSession(id));
   const remote = hosts?.length === 0 ? [] : [new RemoteSource(isLocalSession, hosts)];
-  return new Monitor([...local, ...remote], listener, readPreferences().rules);
+  // A command that names its hosts is after one session, which a mistake in our files doesn't hide.
+  const files = hosts ? [] : [new StoredFilesSource()];
+  return new Monitor([...local, ...remote, ...files], listener, readPreferences().rules);
 }
 
 /** For the app and `watch`, which also follow changes of the rules. */

@@ -1,3 +1,4 @@
+import { recency } from '../model/clock';
 import type { EndedRow, Row } from '../model/row';
 import type { Rule } from '../model/rule';
 import { MOST_ENDED } from '../model/session';
@@ -50,7 +51,7 @@ export class Tracker {
     const messages: Message[] = [];
     let againInMs = Math.min(...limits.map(({ resetsAt }) => resetsAt - time.wall));
 
-    const present = new Map(rows.map((row) => [row.session.key, withRules(row, rules)]));
+    const present = new Map(rows.map((row) => [row.session.key, withRules(row, rules, time.wall)]));
     for (const key of new Set([...this.tracked.keys(), ...present.keys()])) {
       const [before, row] = [this.tracked.get(key), present.get(key)];
       const filtered = filterFlicker(before?.filtered, row, time.monotonic, isLaunch ? 0 : MUST_LAST_MS);
@@ -68,7 +69,7 @@ export class Tracker {
         (row?.reviewAt ?? Infinity) - time.wall,
       );
     }
-    this.ended = this.withoutShown(ended);
+    this.ended = this.withoutShown(ended, time.wall);
     const snapshot = this.snapshotIfChanged({
       limits,
       remotes,
@@ -79,9 +80,12 @@ export class Tracker {
   }
 
   /** A row stays for a moment after its session has gone, and only then counts as ended. */
-  private withoutShown(ended: readonly EndedRow[]): EndedRow[] {
+  private withoutShown(ended: readonly EndedRow[], now: number): EndedRow[] {
     const shownIds = new Set([...this.tracked.values()].map(({ filtered }) => filtered.shown?.session.id));
-    return newestOfEachMachine(ended.filter(({ session }) => !shownIds.has(session.id)));
+    return newestOfEachMachine(
+      ended.filter(({ session }) => !shownIds.has(session.id)),
+      now,
+    );
   }
 
   private oldestNews({ wall, monotonic }: Time): number {
@@ -101,8 +105,8 @@ export class Tracker {
 }
 
 /** Newest first. A host that loses all its sessions must not push this machine's out. */
-function newestOfEachMachine(ended: readonly EndedRow[]): EndedRow[] {
-  const newestFirst = ended.toSorted((a, b) => b.session.at - a.session.at);
+function newestOfEachMachine(ended: readonly EndedRow[], now: number): EndedRow[] {
+  const newestFirst = ended.toSorted((a, b) => recency(b.session.at, now) - recency(a.session.at, now));
   const hosts = [...new Set(ended.map(({ session }) => session.host))];
   const kept = new Set(
     hosts.flatMap((host) => newestFirst.filter(({ session }) => session.host === host).slice(0, MOST_ENDED)),

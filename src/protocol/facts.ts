@@ -60,6 +60,11 @@ export const Fact = v.variant('kind', [
   v.looseObject({ kind: v.literal('agent'), ...stamp, id: text, type: optionalText, running: v.boolean() }),
   v.looseObject({ kind: v.literal('roster'), ...stamp, size: v.number() }),
   v.looseObject({ kind: v.literal('end'), ...stamp, isCutOff: optionalFlag, isScripted: optionalFlag }),
+  v.looseObject({ kind: v.literal('mode'), ...stamp, name: text }),
+  /** The arguments that restrict the process. Absent when they can't be told or repeated. */
+  v.looseObject({ kind: v.literal('launch'), ...stamp, restrictions: v.optional(v.array(text)) }),
+  /** The ids that the session had before each /clear, oldest first. */
+  v.looseObject({ kind: v.literal('lineage'), ...stamp, formerIds: v.array(text) }),
   v.looseObject({ kind: v.literal('start'), ...stamp }),
   v.looseObject({ kind: v.literal('interrupt'), ...stamp }),
   // A monitor writes these three: the user was there, the tab was in front, the process was found dead.
@@ -101,9 +106,6 @@ export const REMEMBERED_MS = 24 * 60 * 60 * 1000;
 
 /** How long a row stays without news, when its process can't be seen. */
 export const STALE_MS = 12 * 60 * 60 * 1000;
-
-/** A stamp from the future means that the clock was set back since. */
-export const isFromFuture = ({ at }: { at: number }, now: number): boolean => at > now + 1000;
 
 /** A fact that names no process is about all of them, as when the hook is run by hand. */
 export const isAbout = (pid: number | undefined, fact: Fact): boolean =>

@@ -1,10 +1,11 @@
 import path from 'node:path';
 import * as v from 'valibot';
+import { isFromFuture } from '../model/clock';
 import { SessionId } from '../model/ids';
 import { whereIs } from '../system/pid-domain';
 import { pidExists } from '../system/processes';
 import { listOf, type StoredFile } from '../system/stored-file';
-import { all, Fact, isFromFuture, latest, STATE_VERSION, type FactOf, type SessionState } from './facts';
+import { all, Fact, isAbout, latest, STATE_VERSION, type FactOf, type SessionState } from './facts';
 import { isEndOfPasserBy, isOnlyTombstone, mergeFacts } from './merge';
 import { deleteOurs } from './our-folder';
 import { ourStoredFile } from './our-stored-file';
@@ -34,28 +35,51 @@ function withProcesses(facts: Fact[]): Fact[] {
   return facts.map((fact) => (fact.pid || fact.kind === 'end' ? fact : { ...fact, pid: origin.pid }));
 }
 
-/** Merges facts into a session's file. An `end` that nothing follows leaves only a tombstone. */
-export function recordFacts(id: string, news: readonly Fact[]): Promise<void> {
+/**
+ * Merges facts into a session's file. An `end` that nothing follows leaves only a tombstone.
+ * `addTo` may give further facts, once it is told those that are stored.
+ */
+export function recordFacts(
+  id: string,
+  told: readonly Fact[],
+  addTo: (stored: Fact[]) => Fact[] = () => [],
+): Promise<void> {
   const [state, tombstone] = [stored(stateFileOf(id)), stored(tombstoneOf(id))];
   const write = (file: typeof state, facts: Fact[]): void =>
     void file.updateInLock(() => ({ version: STATE_VERSION, id, facts }));
 
   return state.withLock(() => {
     const [facts, endFacts] = [state.readForUpdate().facts, tombstone.readForUpdate().facts];
-    if (isEndOfPasserBy([...facts, ...endFacts], news)) return;
+    if (isEndOfPasserBy([...facts, ...endFacts], told)) return;
+    const news = [...addTo([...endFacts, ...facts]), ...told];
     const known = [...withoutPredecessors(withProcesses(facts), news), ...all(endFacts, 'end')];
-    const merged = mergeFacts(
-      known.filter((fact) => !isFromFuture(fact, Date.now())),
-      news,
-    );
+    const merged = mergeFacts(inThePast(known, news), news);
 
     // The tombstone comes first, so that no reader sees a session that has neither file.
     const end = latest(news, 'end');
-    if (end && merged.includes(end))
-      write(tombstone, [...(end.isCutOff ? all(known, 'prompt') : []), ...news]);
+    if (end && merged.includes(end)) write(tombstone, [...factsThatOutlive(end, known), ...news]);
     if (isOnlyTombstone(merged)) deleteOurs(state.path);
     else write(state, merged);
   });
+}
+
+/** These hold for as long as a process runs, whatever the clock says. */
+const isLasting = ({ kind }: Fact): boolean => kind === 'launch' || kind === 'lineage';
+
+/** After the clock was set back, what is stamped in the future would outrank all news. */
+function inThePast(known: readonly Fact[], news: readonly Fact[]): Fact[] {
+  const beforeNews = Math.min(...news.map(({ at }) => at)) - 1;
+  return known.flatMap((fact) => {
+    if (!isFromFuture(fact, Date.now())) return [fact];
+    return isLasting(fact) ? [{ ...fact, at: beforeNews }] : [];
+  });
+}
+
+/** What is needed to offer a session that was cut off, and to keep its mute if it is resumed. */
+function factsThatOutlive(end: FactOf<'end'>, known: readonly Fact[]): Fact[] {
+  const own = known.filter((fact) => isAbout(end.pid, fact));
+  const toResume = end.isCutOff ? [...all(known, 'prompt'), ...all(own, 'launch'), ...all(own, 'mode')] : [];
+  return [...all(own, 'lineage'), ...toResume];
 }
 
 /** A container that was started again has another namespace, so its earlier process counts as dead too. */

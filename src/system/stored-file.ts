@@ -1,5 +1,6 @@
-// One policy for every JSON file that ccperch stores. A newer release's file is never changed. A damaged one is
-// set aside and started afresh. Fields and items that this release doesn't know survive, and a link stays a link.
+// One policy for every JSON file that ccperch stores. A newer release's file is never changed. One with a typing
+// mistake is read as far as it can be, and left for its user to mend. A damaged one is set aside and started afresh.
+// Fields and items that this release doesn't know survive, and a link stays a link.
 import fs from 'node:fs';
 import path from 'node:path';
 import * as v from 'valibot';
@@ -33,10 +34,12 @@ export interface StoredFormat<T> {
   fresh: T;
   /** Indented, for a file that people open. */
   isForPeople?: boolean;
+  /** For a file that people edit. Returns nothing if the text is damaged rather than mistyped. */
+  readMistyped?: (text: string) => { json: unknown; mistake?: string } | undefined;
 }
 
 export interface StoredContent<T> {
-  state: 'whole' | 'absent' | 'damaged' | 'newer' | 'unreadable';
+  state: 'whole' | 'absent' | 'mistyped' | 'damaged' | 'newer' | 'unreadable';
   value: T;
   /** Why the file can't be used, naming it. */
   problem?: string;
@@ -66,19 +69,31 @@ export class StoredFile<T extends object> {
       value: this.format.fresh,
       problem: why && `${this.path} ${why}`,
     });
-    let json: unknown;
+    let text: string;
     try {
       const stat = fs.statSync(this.path, { throwIfNoEntry: false });
       if (!stat) return unusable('absent');
       // Opening a FIFO would hang.
       if (!stat.isFile()) return unusable('unreadable', 'is not a file');
-      json = parseJson(new TextDecoder().decode(fs.readFileSync(this.path)));
+      text = new TextDecoder().decode(fs.readFileSync(this.path));
     } catch (error) {
       return unusable('unreadable', `can't be read (${errorMessage(error)})`);
     }
+    const json = parseJson(text);
     if (v.is(NewerFile, json)) return unusable('newer', 'is from a newer ccperch');
     const value = parseOrSkip(this.format.schema, json);
-    return value ? { state: 'whole', value, json } : unusable('damaged', 'is damaged');
+    if (value) return { state: 'whole', value, json };
+
+    const mistyped = this.format.readMistyped?.(text);
+    if (!mistyped) return unusable('damaged', 'is damaged');
+    const mistake = mistyped.mistake ?? 'line 1, column 1: a field is missing or wrong, such as "version": 1';
+    return {
+      state: 'mistyped',
+      value:
+        parseOrSkip(this.format.schema, { version: VERSION, ...(mistyped.json as object) }) ??
+        this.format.fresh,
+      problem: `${this.path} is damaged at ${mistake}. ccperch uses what it can read there, and saves nothing to that file until you mend or delete it`,
+    };
   }
 
   /** Throws where an update would, so that work which ends in one can refuse before it starts. */
@@ -120,6 +135,7 @@ export class StoredFile<T extends object> {
 
   private inspectForUpdate(): ReturnType<StoredFile<T>['inspect']> {
     const content = this.inspect();
+    if (content.state === 'mistyped') throw new Error(content.problem);
     if (content.state === 'newer' || content.state === 'unreadable')
       throw new Error(`${content.problem}, and was left as it is`);
     return content;

@@ -1,7 +1,7 @@
 // The real Codex, followed by the built `ccperch watch --json`.
 import { codexHealth } from '../../../src/settings/codex/health';
 import { unknownCodexRelease } from '../../../src/sources/codex/release';
-import { exists, inHome, list, OURS, read } from '../../support/files';
+import { exists, inHome, list, OURS, read, write } from '../../support/files';
 import { ccperch, outputOf, sessionsNow, snapshotNow, watch } from '../../support/processes';
 import { eventually, sleep } from '../../support/waiting';
 import { DIALOG, kill, PROJECT, useCodex } from '../rig/codex';
@@ -101,4 +101,37 @@ test('with no monitor running, without the daemon, and as a script', async () =>
       ended: [{ agent: 'codex', title: TITLE }],
     }),
   );
+});
+
+test('a session keeps its mute through /clear, and its profile’s sandbox through resume', async () => {
+  const { openTerminal } = await useCodex({});
+  write('.codex/config.toml', read('.codex/config.toml').replace('read-only', 'danger-full-access'));
+  write('.codex/tight.config.toml', 'sandbox_mode = "read-only"\n');
+  await ccperch(['install', '--codex']);
+  const { sessions } = await watch();
+  async function finishTurn(terminal) {
+    await terminal.say('Go');
+    await eventually(() => expect(sessions()).toMatchObject([{ unread: true }]));
+  }
+
+  const first = await openTerminal().start('-p tight');
+  await finishTurn(first);
+  const [{ id }] = sessions();
+  await ccperch(['mute', id]);
+  await first.say('/clear');
+  await eventually(() =>
+    expect(sessions()).toMatchObject([{ id: expect.not.stringMatching(id), muted: true }]),
+  );
+  await finishTurn(first);
+  const [{ id: cleared }] = sessions();
+  first.close();
+  await eventually(async () => (await snapshotNow()).ended.some((ended) => ended.id === cleared));
+
+  const second = openTerminal();
+  await second.say(`ccperch resume ${cleared}`);
+  await second.shows(/Done\./);
+  await sleep(1000);
+  await finishTurn(second);
+  const rollout = outputOf('sh', ['-c', `cat .codex/sessions/*/*/*/*${cleared}*`], { cwd: inHome() });
+  expect(rollout.match(/(?<="sandbox_policy":\{"type":")[\w-]+/g)).toEqual(['read-only', 'read-only']);
 });

@@ -1,3 +1,4 @@
+import { endPauseFromFuture } from '../../../src/main/pause';
 import {
   DEFAULT_PREFERENCES,
   readPreferences,
@@ -38,7 +39,7 @@ test('a version 1 file opens whole, and keeps what a later release added', async
   expect([readJson(FILE), modeOf(FILE)]).toMatchObject([stored, 0o600]);
 });
 
-test.each(['{"version":1,"sou', ''])('the damaged file %j is kept aside', async (text) => {
+test.each(['', '\0\0\0'])('the damaged file %j is kept aside', async (text) => {
   write(FILE, text);
   expect(readPreferences()).toEqual(DEFAULT_PREFERENCES);
   await updatePreferences(() => ({ sound: false }));
@@ -79,4 +80,29 @@ test('the newest 500 rules of each sort apply; old sessions are swept, and no fo
     rules: [...rules, { ...folders[0], folder: '/new' }],
   }));
   await expect(oneMore).rejects.toThrow('at most 500');
+});
+
+test('a stray comma anywhere between the values loses no rule', () => {
+  const rules = ['/a', '/b'].map((folder) => ({ kind: 'mute-folder', host: null, folder }));
+  const lines = JSON.stringify({ version: 1, rules, sound: false }, null, 2).split('\n');
+  for (const index of lines.keys()) {
+    write(FILE, lines.with(index, `${lines[index]},`).join('\n'));
+    expect([index, readPreferences()]).toMatchObject([index, { rules, sound: false }]);
+  }
+});
+
+test.each([
+  [59, true],
+  [119, false],
+])('a pause with %i minutes left stands: %s', async (minutes, stands) => {
+  write(FILE, { version: 1, pausedUntil: Date.now() + minutes * 60_000 });
+  const store = {
+    view: { preferences: readPreferences() },
+    update: (changes) => Object.assign(store.view, changes),
+  };
+  await endPauseFromFuture(store);
+  expect([store.view.preferences, readJson(FILE)].map(({ pausedUntil }) => pausedUntil > 0)).toEqual([
+    stands,
+    stands,
+  ]);
 });

@@ -132,9 +132,12 @@ test('resume keeps the account as it was: behind a shared registry, and naming t
   await Promise.all([...sessions, early].map((session) => session.kill()));
 
   standIn('claude', SAYS_ACCOUNT);
-  const expected = { ...accounts, early: accounts.work };
-  const results = await Promise.all(Object.keys(expected).map((id) => ccperch(['resume', id])));
-  expect(results.map(({ stdout }) => stdout.trim())).toEqual(Object.values(expected));
+  const results = await Promise.all(Object.keys(accounts).map((id) => ccperch(['resume', id])));
+  expect(results.map(({ stdout }) => stdout.trim())).toEqual(Object.values(accounts));
+  // Its restrictions are unknown, so its command is only shown.
+  expect((await ccperch(['resume', 'early'])).stderr).toMatch(
+    /Not resumed.*CLAUDE_CONFIG_DIR=\S+work claude/,
+  );
 });
 
 test('only a session with a conversation is offered, and resume says what it takes', async () => {
@@ -148,9 +151,7 @@ test('only a session with a conversation is offered, and resume says what it tak
   expect(endedNow()).toMatchObject([{ id: 'used' }]);
 
   standIn('claude', '');
-  expect((await ccperch(['resume'])).stderr).toMatch(
-    /^Resuming used Mend used .*\nThe options .* not restored/,
-  );
+  expect((await ccperch(['resume'])).stderr).toMatch(/^Resuming used Mend used /);
 });
 
 test('one stays through a resume that had no terminal, and goes when a script prompts it', async () => {

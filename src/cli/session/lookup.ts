@@ -4,6 +4,7 @@ import type { Snapshot } from '../../model/snapshot';
 import type { Monitor } from '../../monitor/monitor';
 import { endOfPatience, hostNames, openMonitor } from '../../monitor/start';
 import { remark } from '../output';
+import { isOnlyStartOfId } from './naming';
 
 type IsFound = (snapshot: Snapshot) => boolean;
 type Work<T> = (monitor: Monitor) => T | Promise<T>;
@@ -25,7 +26,11 @@ export const withSessionsForRequest = <T>(id: string, isFound: IsFound, work: Wo
 export function withSessionsFor<T>(name: string, isFound: IsFound, work: Work<T>): Promise<T> {
   const named = hostsNamedIn(name);
   const hosts = named.length > 0 ? named : hostNames();
-  return withFirstThatHas(hosts.length > 0 ? [[], hosts] : [[]], isFound, work);
+  if (hosts.length === 0) return withFirstThatHas([[]], isFound, work);
+  const isFoundForSure = (snapshot: Snapshot): boolean =>
+    isFound(snapshot) &&
+    (snapshot.remotes.length > 0 || !isOnlyStartOfId([...snapshot.sessions, ...snapshot.ended], name));
+  return withFirstThatHas([[], hosts], isFoundForSure, work);
 }
 
 /** For a choice among the sessions of all machines, such as the most urgent. */

@@ -2,8 +2,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { ruleFor, ruleInWords, type Rule } from '../../model/rule';
+import type { Row } from '../../model/row';
 import type { Session } from '../../model/session';
 import type { Snapshot } from '../../model/snapshot';
+import type { Monitor } from '../../monitor/monitor';
 import { addRule, removeRule, rulesOn } from '../../monitor/rule-actions';
 import { isMute, isWithin } from '../../monitor/rules';
 import { refuseRootInOthersFolders } from '../../settings/installation/ownership';
@@ -12,14 +14,14 @@ import { statOf } from '../../system/files';
 import { UsageError, type Flags } from '../command';
 import { say } from '../output';
 import { withSessionsFor } from './lookup';
-import { matching, named } from './naming';
+import { isOnlyStartOfId, matching, named } from './naming';
 
 /** A path is always a folder. A bare word is one only when it names no session. */
 function folderMeantBy(target: string, sessions: readonly Session[]): string | undefined {
   const isPath = /^\.\.?$|^\.{0,2}\//.test(target);
   const isFolder = statOf(target)?.isDirectory() === true;
-  if (!isPath && !(isFolder && (target.includes('/') || matching(sessions, target).length === 0)))
-    return undefined;
+  const namesSession = matching(sessions, target).length > 0 && !isOnlyStartOfId(sessions, target);
+  if (!isPath && !(isFolder && (target.includes('/') || !namesSession))) return undefined;
   // An agent reports its folder with links resolved.
   return isFolder ? fs.realpathSync(target) : path.resolve(target);
 }
@@ -35,6 +37,12 @@ function targetIn([target]: string[]): string {
   return target;
 }
 
+function rowNamed(monitor: Monitor, name: string): Row {
+  const found = monitor.find(named(monitor.snapshot.sessions, name).key);
+  if (!found) throw new Error('That session has ended.');
+  return found.row;
+}
+
 export function mute(flags: Flags, args: string[]): Promise<void> {
   const target = targetIn(args);
   refuseRootInOthersFolders([]);
@@ -44,7 +52,7 @@ export function mute(flags: Flags, args: string[]): Promise<void> {
     if (folder && flags.turn) throw new UsageError('--turn is for a session, not a folder');
     const rule: Rule = folder
       ? { kind: 'mute-folder', host: null, folder }
-      : ruleFor(flags.turn ? 'mute-turn' : 'mute-session', named(sessions, target), Date.now());
+      : ruleFor(flags.turn ? 'mute-turn' : 'mute-session', rowNamed(monitor, target), Date.now());
     await addRule(monitor, rule);
     say(`Added the rule: ${ruleInWords(rule)}.`);
   });
@@ -56,18 +64,19 @@ export function unmute(_: Flags, args: string[]): Promise<void> {
   const mutes = readPreferences().rules.filter(isMute);
   return withSessionsFor(target, isTargetIn(target, mutedByName(mutes)), async (monitor) => {
     const folder = folderMeantBy(target, monitor.snapshot.sessions);
-    const session = folder ? undefined : named([...monitor.snapshot.sessions, ...mutedByName(mutes)], target);
+    const session = folder ? undefined : sessionToUnmute(monitor, mutes, target);
+    const key = monitor.snapshot.sessions.find(({ id }) => id === session?.id)?.key ?? '';
+    const ids = [session?.id, ...(monitor.find(key)?.row.formerIds ?? [])];
     const lifted = mutes.filter((rule) =>
       'folder' in rule
         ? rule.folder === folder && !rule.host
-        : rule.sessionId === session?.id && rule.host === session.host,
+        : ids.includes(rule.sessionId) && rule.host === session?.host,
     );
     for (const rule of lifted) {
       await removeRule(monitor, rule);
       say(`Removed the rule: ${ruleInWords(rule)}.`);
     }
 
-    const key = monitor.snapshot.sessions.find(({ id }) => id === session?.id)?.key ?? '';
     const [left] = folder
       ? mutes.filter(
           (rule) => !lifted.includes(rule) && 'folder' in rule && !rule.host && isWithin(rule.folder, folder),
@@ -76,6 +85,15 @@ export function unmute(_: Flags, args: string[]): Promise<void> {
     if (left) throw new Error(`It stays muted by the rule: ${ruleInWords(left)}. Unmute that folder.`);
     if (lifted.length === 0) say('It was not muted.');
   });
+}
+
+function sessionToUnmute(monitor: Monitor, mutes: Rule[], name: string): { id: string; host: string | null } {
+  const { sessions } = monitor.snapshot;
+  // After /clear a rule names a former id of a listed session, and must not pass for a second session.
+  const formerIds = sessions.flatMap(({ key }) => monitor.find(key)?.row.formerIds ?? []);
+  const unlisted = mutedByName(mutes).filter(({ id }) => !formerIds.includes(id));
+  const candidates = [...sessions, ...unlisted];
+  return named(matching(candidates, name).length > 0 ? candidates : mutedByName(mutes), name);
 }
 
 /** A session can be unmuted after it has ended. */

@@ -18,27 +18,40 @@ const inWords = ({ id, title, project, host }: Nameable): string =>
 
 export const listInWords = (sessions: readonly Nameable[]): string => sessions.map(inWords).join('; ');
 
-/** `box:shop` means `shop` among the sessions on `box`, unless it is a name as it stands. */
+type Test = (candidate: Nameable, name: string) => boolean;
+
+const folded = (text: string): string => text.normalize().toLowerCase();
+const namesOf = ({ title, project }: Nameable): string[] => [title, project].map(folded);
+
+const isId: Test = ({ id }, name) => id === name;
+const isWholeName: Test = (candidate, name) => namesOf(candidate).includes(folded(name));
+const isShortId: Test = (candidate, name) => shortId(candidate) === name;
+const isStartOfId: Test = ({ id }, name) => id.startsWith(name);
+const isPartOfName: Test = (candidate, name) =>
+  namesOf(candidate).some((text) => text.includes(folded(name)));
+
+/** Best first. */
+const TESTS = [isId, isWholeName, isShortId, isStartOfId, isPartOfName];
+
+/** `box:shop` also means `shop` among the sessions on `box`. */
+const passes = (test: Test, candidate: Nameable, name: string): boolean =>
+  test(candidate, name) ||
+  (candidate.host !== null &&
+    name.startsWith(`${candidate.host}:`) &&
+    test(candidate, name.slice(candidate.host.length + 1).trim()));
+
+const bestTest = (candidates: readonly Nameable[], name: string): Test | undefined =>
+  TESTS.find((test) => candidates.some((candidate) => passes(test, candidate, name)));
+
+/** The sessions that fit the name best. */
 export function matching<T extends Nameable>(candidates: readonly T[], name: string): T[] {
-  const found = bestMatches(candidates, name);
-  const host = candidates.find((each) => each.host && name.startsWith(`${each.host}:`))?.host;
-  if (found.length > 0 || !host) return found;
-  const onHost = candidates.filter((each) => each.host === host);
-  return bestMatches(onHost, name.slice(host.length + 1).trim());
+  const test = bestTest(candidates, name);
+  return candidates.filter((candidate) => test && passes(test, candidate, name));
 }
 
-/** An id, else its start or short form, else a whole title or project, else part of one. */
-function bestMatches<T extends Nameable>(candidates: readonly T[], name: string): T[] {
-  const folded = (text: string): string => text.normalize().toLowerCase();
-  const namesOf = ({ title, project }: T): string[] => [title, project].map(folded);
-  const tests: ((candidate: T) => boolean)[] = [
-    ({ id }) => id === name,
-    ({ id }) => id.startsWith(name) || shortId({ id }) === name,
-    (candidate) => namesOf(candidate).includes(folded(name)),
-    (candidate) => namesOf(candidate).some((text) => text.includes(folded(name))),
-  ];
-  return tests.map((test) => candidates.filter(test)).find((found) => found.length > 0) ?? [];
-}
+/** A word such as `db` starts an id by chance, so it gives way to a folder or a host's session of that name. */
+export const isOnlyStartOfId = (candidates: readonly Nameable[], name: string): boolean =>
+  bestTest(candidates, name) === isStartOfId;
 
 /** Throws unless the name fits exactly one. Two processes that share an id count as one session. */
 export function named<T extends Nameable>(candidates: readonly T[], name: string): T {

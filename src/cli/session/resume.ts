@@ -1,8 +1,9 @@
 import { spawnSync } from 'node:child_process';
 import { AGENTS } from '../../model/agents';
-import { resumeCommand } from '../../model/resume-command';
+import { RESTRICTIONS_UNKNOWN, resumeCommand } from '../../model/resume-command';
 import type { EndedRow } from '../../model/row';
 import type { EndedSession } from '../../model/session';
+import { pastableWord } from '../../model/text';
 import { statOf } from '../../system/files';
 import type { Flags } from '../command';
 import { remark } from '../output';
@@ -26,16 +27,13 @@ export async function resume(_: Flags, [name]: string[]): Promise<void> {
   for (const row of ended) if (row.session === wanted) runAgain(row);
 }
 
-function runAgain({ session, configDir }: EndedRow): void {
-  const command = resumeCommand(session, configDir);
-  const caveat = 'The options that it was started with, such as limits on its tools, are not restored.';
-  if (session.host) {
-    remark(caveat);
-    throw new Error(`It ran on ${session.host}. To resume it there, run: ${command}`);
-  }
+function runAgain({ session, configDir, restrictions }: EndedRow): void {
+  const command = resumeCommand(session, configDir, restrictions);
+  if (!restrictions) throw new Error(`Not resumed. ${RESTRICTIONS_UNKNOWN} ${command}`);
+  if (session.host) throw new Error(`It ran on ${session.host}. To resume it there, run: ${command}`);
   if (!statOf(session.cwd)?.isDirectory()) throw new Error(`Its folder is gone: ${session.cwd}`);
-  remark(`Resuming ${listInWords([session])} in ${session.cwd}.`);
-  remark(caveat);
+  const limits = restrictions.length > 0 ? `, with ${restrictions.map(pastableWord).join(' ')}` : '';
+  remark(`Resuming ${listInWords([session])} in ${session.cwd}${limits}.`);
 
   const { program, accountVariable, resumeArguments } = AGENTS[session.agent];
   // The user's own variables stay, such as their API key. Only the account is the session's.
@@ -45,7 +43,7 @@ function runAgain({ session, configDir }: EndedRow): void {
     [accountVariable]: configDir,
     ELECTRON_RUN_AS_NODE: undefined,
   };
-  const { status, error } = spawnSync(program, resumeArguments(session.id), {
+  const { status, error } = spawnSync(program, resumeArguments(session.id, restrictions), {
     cwd: session.cwd,
     env,
     stdio: 'inherit',

@@ -46,6 +46,7 @@ export const answerCommand: Command = {
   ],
   options: { message: { type: 'string' }, mode: { type: 'string' } },
   mostArguments: Infinity,
+  isTextNext: ([, how]) => how === 'choose',
   async run(flags, [requestId, ...words]) {
     refuseInsideAnAgent('answer', 'an answer counts as your own Yes');
     const answer = answerIn(words, flags);
@@ -110,6 +111,7 @@ export const replyCommand: Command = {
   name: 'reply',
   usage: [['reply ID|TITLE TEXT', 'Send a resting session its next message; - reads it from stdin']],
   mostArguments: 2,
+  isTextNext: ([name]) => name !== undefined,
   async run(_, [name, given]) {
     refuseInsideAnAgent('reply', 'a reply counts as your own words');
     if (!name || given === undefined)

@@ -2,14 +2,16 @@
 import path from 'node:path';
 import type { Tab } from '../../model/place';
 import type { PullRequest } from '../../model/pull-request';
-import { resumeCommand } from '../../model/resume-command';
+import { RESTRICTIONS_UNKNOWN, resumeCommand } from '../../model/resume-command';
 import type { Row } from '../../model/row';
 import { ruleFor, type Rule } from '../../model/rule';
-import { hasUnseenEnding, type Session } from '../../model/session';
+import { hasUnseenEnding } from '../../model/session';
 import { oneLine } from '../../model/text';
+import type { Notice } from '../../model/view';
 
 export type RowAction =
   | { type: 'copy'; text: string }
+  | { type: 'explain'; notice: Notice }
   | { type: 'reveal'; folder: string }
   | { type: 'open'; url: string }
   | { type: 'mark-read'; key: string }
@@ -35,13 +37,24 @@ const copying = (label: string, text: string): RowMenuItem => ({ label, action: 
 /** In groups, with a separator between them. */
 export const rowMenuOf = (row: Row, facts: RowFacts, now: number): RowMenuItem[][] => [
   placeItems(row, facts),
-  attentionItems(row.session, facts, now),
+  attentionItems(row, facts, now),
 ];
 
-function placeItems({ session, place }: Row, { pullRequest, tab, isMac }: RowFacts): RowMenuItem[] {
+function placeItems(
+  { session, place, restrictions }: Row,
+  { pullRequest, tab, isMac }: RowFacts,
+): RowMenuItem[] {
   const { cwd, host } = session;
   const items = cwd ? [copying('Copy Path', cwd)] : [];
-  items.push(copying('Copy Resume Command', resumeCommand(session, place.configDir)));
+  const command = resumeCommand(session, place.configDir, restrictions);
+  items.push(
+    restrictions
+      ? copying('Copy Resume Command', command)
+      : {
+          label: 'Show Resume Command',
+          action: { type: 'explain', notice: { text: RESTRICTIONS_UNKNOWN, command } },
+        },
+  );
   if (tab?.attachCommand) items.push(copying('Copy Attach Command', tab.attachCommand));
   if (cwd && !host) {
     items.push({
@@ -58,11 +71,12 @@ function placeItems({ session, place }: Row, { pullRequest, tab, isMac }: RowFac
   return items;
 }
 
-function attentionItems(session: Session, { rules, hasOtherUnread }: RowFacts, now: number): RowMenuItem[] {
+function attentionItems(row: Row, { rules, hasOtherUnread }: RowFacts, now: number): RowMenuItem[] {
+  const { session } = row;
   const { key, cwd, muted, attended } = session;
   const adding = (label: string, kind: Rule['kind']): RowMenuItem => ({
     label,
-    action: { type: 'add-rule', rule: ruleFor(kind, session, now) },
+    action: { type: 'add-rule', rule: ruleFor(kind, row, now) },
   });
   const items: RowMenuItem[] = [];
   if (hasUnseenEnding(session)) items.push({ label: 'Mark as Read', action: { type: 'mark-read', key } });

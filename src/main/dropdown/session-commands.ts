@@ -1,7 +1,7 @@
 // What the page, a banner or a shortcut can do to a session.
 import { clipboard, Menu, shell, type MenuItemConstructorOptions } from 'electron';
 import type { Arrival } from '../../model/arrival';
-import { resumeCommand } from '../../model/resume-command';
+import { RESTRICTIONS_UNKNOWN, resumeCommand } from '../../model/resume-command';
 import { hasUnseenEnding } from '../../model/session';
 import type { Notice, SessionCommands } from '../../model/view';
 import { goTo, markRead } from '../../monitor/actions';
@@ -47,6 +47,8 @@ export function sessionCommands(parts: Parts): SessionCommands {
     switch (action.type) {
       case 'copy':
         return clipboard.writeText(action.text);
+      case 'explain':
+        return store.update({ notice: action.notice });
       case 'reveal':
         // Opening the folder instead would run one that is named like an app.
         return shell.showItemInFolder(action.folder);
@@ -102,7 +104,9 @@ export function sessionCommands(parts: Parts): SessionCommands {
     async copyResumeCommand(id, host) {
       const ended = monitor.ended.find(({ session }) => session.id === id && session.host === host);
       if (!ended) return;
-      await clipboard.writeText(resumeCommand(ended.session, ended.configDir));
+      const command = resumeCommand(ended.session, ended.configDir, ended.restrictions);
+      if (!ended.restrictions) return store.update({ notice: { text: RESTRICTIONS_UNKNOWN, command } });
+      await clipboard.writeText(command);
       store.update({ notice: { text: 'Copied the command that resumes it. Paste it into a terminal.' } });
     },
   };

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { app, Menu, Tray } from 'electron';
+import { PAUSE_MS } from '../../model/preferences';
 import type { Opening, View } from '../../model/view';
 import { clockTime } from '../../model/wording';
 import { isPaused } from '../../banners/alert-policy';
@@ -9,8 +10,6 @@ import { trayLookOf, type TrayLook } from './look';
 
 /** Lets macOS remember where the user dragged the icon. */
 const GUID = '5d0c7e0a-8f0b-4c55-9a53-6c1f2b7d9e34';
-
-const PAUSE_MS = 60 * 60_000;
 
 interface List {
   toggle: () => void;

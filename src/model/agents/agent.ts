@@ -1,3 +1,5 @@
+import type { OptionTable } from '../options';
+
 /** All that the rest of ccperch needs to know about one coding agent. */
 export interface Agent {
   /** As people call it. */
@@ -9,7 +11,9 @@ export interface Agent {
   insideVariable: string;
   /** Its folder when that variable is not set. */
   usualAccount: string;
-  resumeArguments: (sessionId: string) => string[];
+  /** The options that can limit what a session may do, and so are given again when it is resumed. */
+  restrictingOptions: OptionTable;
+  resumeArguments: (sessionId: string, restrictions: readonly string[]) => string[];
   /** For an agent that can run a session with no terminal. */
   attachArguments?: (jobId: string) => string[];
 }

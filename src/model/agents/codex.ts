@@ -6,8 +6,15 @@ export const CODEX: Agent = {
   accountVariable: 'CODEX_HOME',
   insideVariable: 'CODEX_THREAD_ID',
   usualAccount: '~/.codex',
+  restrictingOptions: {
+    '--sandbox': 'value',
+    '--ask-for-approval': 'value',
+    '--profile': 'value',
+    '--disable': 'value',
+  },
   // An id that starts with a dash would be read as an option.
-  resumeArguments: (id) => (id.startsWith('-') ? ['resume', '--', id] : ['resume', id]),
+  resumeArguments: (id, restrictions) =>
+    id.startsWith('-') ? ['resume', ...restrictions, '--', id] : ['resume', id, ...restrictions],
 };
 
 /** Whether Codex's sessions are listed, and its hooks will run. A `problem` is a sentence that ends in its cure. */

@@ -3,6 +3,7 @@ import * as v from 'valibot';
 import { ourStoredFile } from '../../protocol/our-stored-file';
 import { OUR_FILES, ourFolder, ourPath } from '../../protocol/paths';
 import { FolderEvents } from '../../system/folder-events';
+import { unlessBlank } from '../../system/json-mistakes';
 import { lenient, maybeFlag, maybeText } from '../../system/lenient';
 import { listOf, type StoredFile } from '../../system/stored-file';
 import { Choices } from '../wire/jobs';
@@ -39,6 +40,7 @@ export const remotesFile = (): StoredFile<Remotes> =>
     schema: Remotes,
     fresh: { version: 1, remotes: [] },
     isForPeople: true,
+    readMistyped: unlessBlank,
   });
 
 export const isFromEarlier = ({ id, isFromEarlier }: Remote): boolean => !id || isFromEarlier === true;

@@ -6,6 +6,7 @@ import { ourStoredFile } from '../../protocol/our-stored-file';
 import { defaultFolder, OUR_FILES, ourFolder, ourPath } from '../../protocol/paths';
 import { readChoices, readSetup } from '../../settings/installation/accounts';
 import { listFolder, readJson, statOf } from '../../system/files';
+import { unlessCutShort } from '../../system/json-mistakes';
 import { maybeNumber, maybeText, parseOrSkip } from '../../system/lenient';
 import { listOf, type StoredFile } from '../../system/stored-file';
 import { CHOICES, Choices } from '../wire/jobs';
@@ -78,11 +79,12 @@ const recordFile = (): StoredFile<HostRecord> =>
     // Never used: readRecord tells an absent record from an empty one.
     fresh: {} as HostRecord,
     isForPeople: true,
+    readMistyped: unlessCutShort,
   });
 
 export function readRecord(): HostRecord | undefined {
   const { state, value } = recordFile().inspect();
-  return state === 'whole' ? value : undefined;
+  return state === 'whole' || (state === 'mistyped' && value.id) ? value : undefined;
 }
 
 /** The same, with what 0.2.0 noted in its place. Throws for a record that must not be replaced. */

@@ -61,15 +61,19 @@ function mostUrgent(rows: Row[]): Row[] {
 
 const hostReportOf = ({ rows, ended, limits, problem, isPartial }: Gathered, total: number): HostReport => ({
   type: 'report',
-  rows: rows.map(({ session, concerns, turnBeganAt, isInFront, glancedAt, place }) => ({
-    session,
-    concerns,
-    turnBeganAt,
-    isInFront,
-    glancedAt,
-    configDir: place.configDir,
-    attachPoint: attachPointOf(place),
-  })),
+  rows: rows.map(
+    ({ session, concerns, turnBeganAt, isInFront, glancedAt, formerIds, restrictions, place }) => ({
+      session,
+      concerns,
+      turnBeganAt,
+      isInFront,
+      glancedAt,
+      formerIds,
+      restrictions,
+      configDir: place.configDir,
+      attachPoint: attachPointOf(place),
+    }),
+  ),
   total,
   ended: ended.toSorted((a, b) => b.session.at - a.session.at).slice(0, LIMITS.ended),
   limits,

@@ -2,9 +2,10 @@
 import * as v from 'valibot';
 import type { Concern } from '../../model/alert';
 import { Limit } from '../../model/limit';
+import { MOST_FORMER_IDS } from '../../model/row';
 import { EndedSession, MOST_ITEMS_IN_ROW, Session } from '../../model/session';
 import { lenient } from '../../system/lenient';
-import { Amount, Line, someOf, Text, Time } from '../../model/fields';
+import { Amount, Id, Line, listOf, someOf, Text, Time } from '../../model/fields';
 import { AttachPoint } from './attach-point';
 import { LIMITS } from './limits';
 
@@ -20,6 +21,8 @@ const HostConcern = v.object({
   isSeen: v.optional(v.boolean()),
 } satisfies Record<Exclude<keyof Concern, 'isOld'>, unknown>);
 
+const Restrictions = lenient(listOf(Text, 500));
+
 const HostRow = v.object({
   session: HostSession,
   concerns: someOf(HostConcern, MOST_ITEMS_IN_ROW),
@@ -27,12 +30,15 @@ const HostRow = v.object({
   isInFront: v.boolean(),
   glancedAt: v.fallback(Time, 0),
   configDir: v.optional(Text),
+  formerIds: lenient(listOf(Id, MOST_FORMER_IDS)),
+  restrictions: Restrictions,
   attachPoint: lenient(AttachPoint),
 });
 
 const HostEnding = v.object({
   session: v.omit(EndedSession, ['host']),
   configDir: v.optional(Text),
+  restrictions: Restrictions,
   wasInTurn: v.boolean(),
 });
 

@@ -5,6 +5,7 @@ import path from 'node:path';
 import * as v from 'valibot';
 import { ourStoredFile } from '../../protocol/our-stored-file';
 import { ourPath } from '../../protocol/paths';
+import { unlessCutShort } from '../../system/json-mistakes';
 import { listOf, type StoredFile } from '../../system/stored-file';
 
 export const HOMES_FILE = 'homes.json';
@@ -25,6 +26,7 @@ export const homesFile = (): StoredFile<v.InferOutput<typeof Homes>> =>
     schema: Homes,
     fresh: { version: 1, homes: [] },
     isForPeople: true,
+    readMistyped: unlessCutShort,
   });
 
 export const defaultHome = (): string => path.join(homedir(), '.codex');

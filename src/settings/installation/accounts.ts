@@ -6,6 +6,7 @@ import type { InstallChoices } from '../../model/view';
 import { ourStoredFile } from '../../protocol/our-stored-file';
 import { ourPath } from '../../protocol/paths';
 import { parseJson, readText, statOf } from '../../system/files';
+import { unlessCutShort } from '../../system/json-mistakes';
 import { lenient, maybeFlag, maybeText } from '../../system/lenient';
 import { listOf, type StoredFile } from '../../system/stored-file';
 
@@ -59,6 +60,7 @@ export const installsFile = (): StoredFile<Setup> =>
     schema: Setup,
     fresh: { version: 1, installs: [] },
     isForPeople: true,
+    readMistyped: unlessCutShort,
   });
 
 export const readSetup = (): Setup => installsFile().read();

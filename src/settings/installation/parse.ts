@@ -1,6 +1,6 @@
-import { parseTree, printParseErrorCode, type ParseError } from 'jsonc-parser';
 import * as v from 'valibot';
 import { parseJson } from '../../system/files';
+import { parseAroundMistakes, placeIn } from '../../system/json-mistakes';
 import { isOurs, type OurEntry } from './entries';
 import { nodeAt } from './json-text';
 
@@ -29,36 +29,18 @@ const withoutBom = (text: string): string => text.replace(/^\uFEFF/, ' ');
 export function parseSettings(text: string | null): Settings {
   if (!text?.trim()) return {};
   const json = parseJson(withoutBom(text));
-  if (json === undefined) throw syntaxError(withoutBom(text));
+  if (json === undefined) {
+    const { mistake = 'line 1, column 1: not valid JSON' } = parseAroundMistakes(withoutBom(text));
+    throw new Error(`${mistake}, so its hooks and settings are being skipped`);
+  }
   const [issue] = v.safeParse(Settings, json).issues ?? [];
   if (!issue) return json as Settings;
 
   const path = (issue.path ?? []).map(({ key }) => key as string | number);
   const node = nodeAt(text, path) ?? nodeAt(text, path.slice(0, -1));
-  throw errorAt(text, node?.offset ?? 0, `${path.join('.') || 'the whole file'} should be ${issue.message}`);
-}
-
-function syntaxError(text: string): Error {
-  const errors: ParseError[] = [];
-  parseTree(text, errors, { disallowComments: true });
-  const { error, offset = 0 } = errors[0] ?? {};
-  const code = error ? printParseErrorCode(error) : 'InvalidSymbol';
-  const before = text.slice(0, offset).trimEnd();
-  const skipped = 'so its hooks and settings are being skipped';
-  if (code === 'InvalidCommentToken') return errorAt(text, offset, `JSON allows no comments, ${skipped}`);
-  if (before.endsWith(',') && /[\]}]/.test(text.charAt(offset))) {
-    return errorAt(text, before.length - 1, `JSON allows no trailing comma, ${skipped}`);
-  }
-  return errorAt(
-    text,
-    offset,
-    `not valid JSON (${code.replace(/\B[A-Z]/g, ' $&').toLowerCase()}), ${skipped}`,
+  throw new Error(
+    `${placeIn(text, node?.offset ?? 0)}: ${path.join('.') || 'the whole file'} should be ${issue.message}`,
   );
-}
-
-function errorAt(text: string, offset: number, problem: string): Error {
-  const lines = text.slice(0, offset).split('\n');
-  return new Error(`line ${lines.length}, column ${(lines.at(-1)?.length ?? 0) + 1}: ${problem}`);
 }
 
 export const ourEntries = ({ hooks = {} }: Settings): OurEntry[] =>

@@ -3,7 +3,8 @@ import type { Preferences } from '../../model/preferences';
 import { ourStoredFile } from '../../protocol/our-stored-file';
 import { OUR_FILES, ourFolder, ourPath } from '../../protocol/paths';
 import { FolderEvents } from '../../system/folder-events';
-import { lenient } from '../../system/lenient';
+import { unlessBlank } from '../../system/json-mistakes';
+import { lenient, maybeNumber } from '../../system/lenient';
 import { listOf, type StoredFile } from '../../system/stored-file';
 import { rulesToStore, rulesWithinLimit } from './rule-limit';
 
@@ -17,7 +18,7 @@ const host = orElse(v.nullable(v.string()), null);
 const session = { host, sessionId: v.string(), name: orElse(v.string(), '') };
 
 const StoredRule = v.variant('kind', [
-  v.looseObject({ kind: v.literal('mute-turn'), ...session, at: v.number() }),
+  v.looseObject({ kind: v.literal('mute-turn'), ...session, at: v.number(), turnBeganAt: maybeNumber }),
   v.looseObject({ kind: v.literal('mute-session'), ...session }),
   v.looseObject({
     kind: v.picklist(['mute-folder', 'count-folder']),
@@ -51,6 +52,7 @@ export const preferencesFile = (): StoredFile<Preferences> =>
     schema: StoredPreferences,
     fresh: DEFAULT_PREFERENCES,
     isForPeople: true,
+    readMistyped: unlessBlank,
   });
 
 /** A file that can't be read at all gives the defaults. */

@@ -7,7 +7,7 @@ import { MOST_ENDED, stateOf } from '../../model/session';
 import { isToolStep, latest, REMEMBERED_MS } from '../../protocol/facts';
 import { statOf } from '../../system/files';
 import type { Evidence } from './evidence';
-import { identityOf, placeOf, transcriptPathOf } from './identity';
+import { identityOf, placeOf, restrictionsOf, transcriptPathOf } from './identity';
 import { lastNewsIn, SETTLES_MS, wasScripted, type LastNews } from './last-news';
 import type { ClaudeRow } from './rows';
 
@@ -69,6 +69,7 @@ export class EndedSessions {
     return {
       session: { id: news.id, title, project, cwd, at: Math.round(news.at), host: null, agent: 'claude' },
       configDir,
+      restrictions: restrictionsOf(news),
       wasInTurn: last !== undefined && ['thinking', 'permission'].includes(stateOf(last.session)),
     };
   }

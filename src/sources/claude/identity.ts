@@ -1,6 +1,7 @@
 // Who and where a session is, as opposed to what it is doing.
 import path from 'node:path';
 import { unlessDefault } from '../../claude/config-dir';
+import { withMode } from '../../claude/restrictions';
 import type { Transcript } from '../../claude/transcript';
 import { findTranscript } from '../../claude/transcript-path';
 import { splitWorktree, type Checkout } from '../../claude/worktree';
@@ -30,6 +31,15 @@ export function placeOf({ id, pid, facts, entry }: LiveSession): Place {
     job: entry?.kind === 'bg' ? { agent: 'claude', id: entry.jobId ?? id } : undefined,
   };
 }
+
+/** A background session's process is not the one that was given its options. */
+export const restrictionsOf = ({
+  facts,
+  entry,
+}: Pick<LiveSession, 'facts' | 'entry'>): string[] | undefined =>
+  entry?.kind === 'bg'
+    ? undefined
+    : withMode(latest(facts, 'launch')?.restrictions, latest(facts, 'mode')?.name);
 
 export function transcriptPathOf({
   id,

@@ -4,7 +4,7 @@ import path from 'node:path';
 import { defaultConfigDir } from '../../claude/config-dir';
 import type { Limit } from '../../model/limit';
 import { oneLine } from '../../model/text';
-import { isFromFuture } from '../../protocol/facts';
+import { recency } from '../../model/clock';
 import type { ModReport } from '../../protocol/mod-report';
 import type { ClaudeRow } from './rows';
 
@@ -31,7 +31,7 @@ export function limitsFrom(reports: Iterable<ModReport>, rows: readonly ClaudeRo
       : [],
   );
   // Those from the future were taken before the clock was set back, so they come before all others.
-  const timeOf = (limit: StampedLimit): number => (isFromFuture(limit, now) ? limit.at - now : limit.at);
+  const timeOf = (limit: StampedLimit): number => recency(limit.at, now);
   const oldestFirst = [...reported, ...spent].sort((a, b) => timeOf(a) - timeOf(b));
   const newest = new Map(oldestFirst.map((limit) => [`${limit.account} ${limit.kind}`, limit]));
   return [...newest.values()]

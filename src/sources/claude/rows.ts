@@ -2,6 +2,7 @@
 import { isScripted } from '../../claude/registry';
 import type { RegistryEntry } from '../../claude/registry-entry';
 import type { Transcript } from '../../claude/transcript';
+import { recency } from '../../model/clock';
 import type { Row } from '../../model/row';
 import { lineOrNull } from '../../model/secrets';
 import type { Session } from '../../model/session';
@@ -12,7 +13,7 @@ import type { ModReport } from '../../protocol/mod-report';
 import { errorMessage } from '../../system/files';
 import type { Evidence, LiveSession } from './evidence';
 import { examine, type Examined } from './examine';
-import { identityOf, knownWindowsIn, placeOf } from './identity';
+import { identityOf, knownWindowsIn, placeOf, restrictionsOf } from './identity';
 import { liveSessions } from './live-sessions';
 import { requestSummaries } from './requests/summaries';
 import type { Activity } from './state/activity';
@@ -128,14 +129,19 @@ function rowOf(
   };
   const isFocused = believedFocus(report, examined.entry);
   const askedAt = all(facts, 'prompt').findLast(({ isWakeUp }) => !isWakeUp)?.at;
+  const promptTimes = [askedAt ?? 0, transcript.askedAt ?? 0].sort(
+    (a, b) => recency(b, now) - recency(a, now),
+  );
   return {
     session,
     place,
     concerns,
     reviewAt: Math.min(reviewAt, attended ? Infinity : provenAt),
-    turnBeganAt: Math.max(askedAt ?? 0, transcript.askedAt ?? 0) || timeline.turnBegan,
+    turnBeganAt: promptTimes[0] || timeline.turnBegan,
     isInFront: isFocused === true,
     glancedAt: latest(facts, 'glance')?.at ?? 0,
+    formerIds: latest(facts, 'lineage')?.formerIds,
+    restrictions: restrictionsOf(examined),
     isFocused,
     isSuspended,
     turn: timeline.turn,

@@ -39,7 +39,7 @@ export function unseenSessions(
   // A session that was resumed keeps its id, and its latest process speaks for it.
   const oldestFirst = [...fromRuns, ...fromEntries].sort((a, b) => a.lastNewsAt - b.lastNewsAt);
   const byId = new Map(oldestFirst.map((session) => [session.id, session]));
-  const recent = [...byId.values()].filter(({ lastNewsAt }) => now - lastNewsAt < STALE_MS);
+  const recent = [...byId.values()].filter(({ lastNewsAt }) => Math.abs(now - lastNewsAt) < STALE_MS);
   return recent.filter((session) => !recent.some((other) => hasReplaced(other, session)));
 }
 

@@ -1,11 +1,14 @@
 // What a thread is doing, and what about it deserves an alert.
 import * as v from 'valibot';
+import type { HowSeen } from '../../model/actions';
 import type { Caption, Concern } from '../../model/alert';
+import { isFromFuture } from '../../model/clock';
 import { summaryOf } from '../../model/reply-summary';
 import type { Status } from '../../model/session';
 import { IDLE_LABEL } from '../../model/wording';
 import { parseJson } from '../../system/files';
 import { parseOrSkip } from '../../system/lenient';
+import type { Note } from './notes';
 import { captionOf, type Request } from './requests/requests';
 import { callCaption } from './rollout/calls';
 import type { Turn } from './rollout/rollout';
@@ -32,8 +35,31 @@ const ERRORS = new Map([
 
 const ApiError = v.object({ error: v.object({ message: v.string() }) });
 
+/** A stamp from before the clock was set back says nothing of what the thread has done since. */
+const unlessOutdated = (at: number, { rollout }: Thread): number =>
+  isFromFuture({ at }, Date.now()) && !isFromFuture({ at: rollout.lastLineAt }, Date.now()) ? 0 : at;
+
+function notedAt(thread: Thread, stamp: 'visitedAt' | 'glancedAt'): number {
+  const { note, rollout } = thread;
+  if (note?.seenTurn === undefined) return unlessOutdated(note?.[stamp] ?? 0, thread);
+  return note.seenTurn === rollout.turn?.beganAt ? (note[stamp] ?? 0) : 0;
+}
+
 /** Resuming a thread shows its end, as going to it does. */
-export const seenAt = ({ note, markedAt }: Thread): number => Math.max(note?.visitedAt ?? 0, markedAt);
+export const seenAt = (thread: Thread): number =>
+  Math.max(notedAt(thread, 'visitedAt'), unlessOutdated(thread.markedAt, thread));
+
+export const glancedAt = (thread: Thread): number => notedAt(thread, 'glancedAt');
+
+/** What to note when the user has seen a thread, even one whose ending is stamped in the future. */
+export function seenNote(thread: Thread, how: HowSeen): Partial<Note> {
+  const at = Math.max(Date.now(), thread.rollout.lastLineAt);
+  return {
+    seenTurn: thread.rollout.turn?.beganAt,
+    visitedAt: how === 'visit' ? at : notedAt(thread, 'visitedAt'),
+    glancedAt: how === 'glance' ? at : glancedAt(thread),
+  };
+}
 
 export function activityOf(thread: Thread, requests: readonly Request[]): Activity {
   const { turn, lastLineAt } = thread.rollout;

@@ -9,6 +9,7 @@ import { focus } from '../../terminals/focus';
 import { PanesInFront } from '../../terminals/in-front/panes-in-front';
 import { tabsOf } from '../../terminals/tabs';
 import type { Actions, Source, SourceReport } from '../source';
+import { seenNote } from './activity';
 import { conversationOf } from './conversation';
 import { NOTES_FILE } from './notes';
 import { fullRequestOf } from './requests/full-request';
@@ -42,15 +43,19 @@ export class CodexSource implements Source {
     this.ended = ended;
     this.panes.follow(placesOf(rows.filter((row) => row.place.pid && wantsAttention(row))));
     return {
-      rows: rows.map(({ session, place, concerns, reviewAt, turnBeganAt, glancedAt }) => ({
-        session,
-        place,
-        concerns,
-        reviewAt,
-        turnBeganAt,
-        glancedAt,
-        isInFront: this.panes.isInFront(session.key),
-      })),
+      rows: rows.map(
+        ({ session, place, concerns, reviewAt, turnBeganAt, glancedAt, formerIds, restrictions }) => ({
+          session,
+          place,
+          concerns,
+          reviewAt,
+          turnBeganAt,
+          glancedAt,
+          formerIds,
+          restrictions,
+          isInFront: this.panes.isInFront(session.key),
+        }),
+      ),
       ended,
       limits,
     };
@@ -85,8 +90,7 @@ export class CodexSource implements Source {
     goTo: async (row) => inOneOfSeveral(this.latest(row)) ?? focus(row.place),
     markRead: async (row, { how }) => {
       const { thread } = this.latest(row) ?? {};
-      const seen = how === 'visit' ? { visitedAt: Date.now() } : { glancedAt: Date.now() };
-      if (thread) await this.sessions?.notes.change(thread.id, thread.home, seen);
+      if (thread) await this.sessions?.notes.change(thread.id, thread.home, seenNote(thread, how));
       return null;
     },
     readRequest: (row, { requestId }) => {

@@ -1,4 +1,5 @@
 // An account's usage limits, which Codex notes after each of the model's answers.
+import { recency } from '../../model/clock';
 import type { Limit } from '../../model/limit';
 import { oneLine } from '../../model/text';
 import { withTilde } from '../../system/tilde';
@@ -24,7 +25,7 @@ export class Limits {
       const { primary, secondary, limit_id, at = 0 } = rollout.limits ?? {};
       for (const window of [primary, secondary].filter((window) => window !== undefined)) {
         const [account, kind] = [oneLine(withTilde(home)), kindOf(window.window_minutes, limit_id)];
-        if (at <= (this.newest.get(`${account} ${kind}`)?.at ?? 0)) continue;
+        if (recency(at, now) <= recency(this.newest.get(`${account} ${kind}`)?.at ?? 0, now)) continue;
         const [percentUsed, resetsAt] = [window.used_percent, window.resets_at * 1000];
         this.newest.set(`${account} ${kind}`, {
           limit: { account, kind, percentUsed, resetsAt, agent: 'codex' },

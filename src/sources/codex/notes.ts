@@ -1,4 +1,4 @@
-// codex/threads.json: what we know of a thread that Codex's own files don't say. It holds no text.
+// codex/threads.json: what we know of a thread that Codex's own files don't say. It holds no conversation's text.
 import path from 'node:path';
 import * as v from 'valibot';
 import { Pid, SessionId } from '../../model/ids';
@@ -20,6 +20,12 @@ const Note = v.looseObject({
   isOpen: maybeFlag,
   /** The terminal that was seen to open it, for a monitor that starts later. */
   terminal: lenient(v.object({ pid: Pid, openedAt: v.number() })),
+  /** The arguments of that terminal that restrict it. Null when they can't be repeated. */
+  restrictions: lenient(v.nullable(v.array(v.string()))),
+  /** The threads that its terminal showed before each /clear or /new. */
+  formerIds: lenient(v.array(v.string())),
+  /** When the turn began whose ending was visited or glanced at. Those two stamps hold for no other turn. */
+  seenTurn: maybeNumber,
   visitedAt: maybeNumber,
   glancedAt: maybeNumber,
   /** When its terminal was closed under it. */

@@ -3,11 +3,12 @@ import type { Row } from '../../model/row';
 import { lineOrNull, publicLine } from '../../model/secrets';
 import type { Session } from '../../model/session';
 import { oneLine } from '../../model/text';
-import { activityOf, seenAt } from './activity';
+import { activityOf, glancedAt, seenAt } from './activity';
 import { identityOf, unlessDefault, type Checkouts } from './identity';
 import { keysFor } from './keys';
 import type { Approval } from './requests/approval';
 import { captionOf, planOffered, requestsOf, type Request } from './requests/requests';
+import { restrictionsOf } from './restrictions';
 import { isInternal, isUnderstood } from './rollout/rollout';
 import type { CodexProcess } from './terminals/processes';
 import { cwdOf, descendantsOf, isScripted, runningTurn, type Thread } from './thread';
@@ -134,6 +135,8 @@ function rowOf(
     reviewAt: Infinity,
     turnBeganAt: thread.rollout.turn?.beganAt ?? 0,
     isInFront: false,
-    glancedAt: thread.note?.glancedAt ?? 0,
+    glancedAt: glancedAt(thread),
+    formerIds: thread.note?.formerIds,
+    restrictions: restrictionsOf(thread.rollout, thread.note?.restrictions),
   };
 }

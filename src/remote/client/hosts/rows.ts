@@ -1,5 +1,7 @@
 // Makes a host's report into rows of our list: under its name, on our clock, and with no path to act on.
+import { AGENTS } from '../../../model/agents';
 import { isNearlySpent, type Limit } from '../../../model/limit';
+import { asArguments, optionsIn } from '../../../model/options';
 import type { EndedRow, Row } from '../../../model/row';
 import type { SourceReport } from '../../../sources/source';
 import type { Choices } from '../../wire/jobs';
@@ -59,6 +61,12 @@ const ourTime = (time: number, { offset }: HostContext): number => time && Math.
 const sessionId = (id: string, { host, isLocalSession }: HostContext): string =>
   isLocalSession(id) ? underHost(host, id) : id;
 
+/** They go into a command that the user will run, so a host may send only options that are known to restrict. */
+function checkedRestrictions({ session, restrictions }: HostRow | HostEnding): string[] | undefined {
+  const known = asArguments(optionsIn(restrictions ?? [], AGENTS[session.agent].restrictingOptions));
+  return known.length === restrictions?.length ? known : undefined;
+}
+
 function rowFrom(row: HostRow, context: HostContext): Row {
   const { session, configDir } = row;
   const { host, isReachable, choices } = context;
@@ -91,6 +99,8 @@ function rowFrom(row: HostRow, context: HostContext): Row {
     turnBeganAt: ourTime(row.turnBeganAt, context),
     isInFront: row.isInFront && isReachable,
     glancedAt: ourTime(row.glancedAt, context),
+    formerIds: row.formerIds?.map((id) => sessionId(id, context)),
+    restrictions: checkedRestrictions(row),
   };
 }
 
@@ -100,6 +110,7 @@ function endingFrom(ending: HostEnding, context: HostContext): EndedRow {
   return {
     session: { ...session, id, at, host: context.host },
     configDir,
+    restrictions: checkedRestrictions(ending),
     wasInTurn: wasInTurn && context.noveltyOf(endingId(ending)).kind === 'news',
   };
 }

@@ -1,5 +1,6 @@
 // What transcripts say, as the facts that hooks would have given.
-import { all, isFromFuture, type Fact, type FactOf } from '../../../protocol/facts';
+import { isFromFuture } from '../../../model/clock';
+import { all, type Fact, type FactOf } from '../../../protocol/facts';
 import type { History } from './history';
 import type { CallsOf } from './step-endings';
 

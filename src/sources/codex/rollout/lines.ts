@@ -44,9 +44,25 @@ const RateLimits = v.object({ limit_id: maybeText, primary: Window, secondary: W
 
 export type RateLimits = v.InferOutput<typeof RateLimits>;
 
+const FileRule = v.object({
+  access: v.string(),
+  path: v.object({ value: lenient(v.object({ kind: maybeText })) }),
+});
+
+const PermissionProfile = v.object({
+  file_system: lenient(v.object({ entries: lenient(v.array(FileRule)) })),
+});
+
 /** By the payload's `type`, or else the line's. */
 export const PAYLOADS = {
-  turn_context: v.object({ cwd: maybeText, model: maybeText, approvals_reviewer: maybeText }),
+  turn_context: v.object({
+    cwd: maybeText,
+    model: maybeText,
+    approvals_reviewer: maybeText,
+    approval_policy: maybeText,
+    sandbox_policy: lenient(v.object({ type: v.string() })),
+    permission_profile: lenient(PermissionProfile),
+  }),
   task_started: v.object({ turn_id: maybeText }),
   task_complete: v.object({
     last_agent_message: maybeText,

@@ -2,8 +2,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { openFilesOf } from '../../../system/open-files';
+import { argumentsOf } from '../../../system/process-arguments';
 import { allProcesses } from '../../../system/process-table';
 import type { Process, ProcessClaim } from '../../../system/processes';
+import { launchRestrictionsIn } from '../restrictions';
 import { LOCK_NAME, LOCKS } from '../thread-files';
 
 export interface CodexProcess extends ProcessClaim {
@@ -19,6 +21,8 @@ export interface CodexProcess extends ProcessClaim {
   files: string[];
   /** The connections to its loopback port. The daemon makes two for each thread that a terminal loads. */
   connections: string[];
+  /** Those of its arguments that restrict its threads. Null when they can't be repeated. */
+  restrictions: string[] | null;
 }
 
 /** Homebrew keeps the name of the download. */
@@ -65,6 +69,7 @@ export async function codexProcesses(home: string): Promise<CodexProcess[] | und
       threads,
       files,
       connections,
+      restrictions: launchRestrictionsIn(argumentsOf(process)),
     };
   });
 }
