@@ -120,3 +120,23 @@ test('someone who has only Codex is offered that once, told to trust its hooks, 
   expect(await page.locator('main').innerText()).not.toMatch(/claude|Add Codex|Install Hooks/i);
   expect(exists(SETTINGS)).toBe(false);
 });
+
+test('a switch that cannot be saved or carried out goes back, and says why', async () => {
+  await settleIn({ flags: ['--no-mod'] });
+  write(`${OURS}/preferences.json/in-the-way`, '');
+  write('.claude/skills', 'A file, where the mod needs a folder.');
+  await listenForBanners();
+  const app = await launchApp();
+  await app.open();
+  press('ctrl+comma');
+  for (const [name, cause] of [
+    ['Show counts in the menu bar', /could not be saved.*preferences\.json/],
+    ['Show usage limits and cost', /skills/],
+  ]) {
+    const control = app.page.getByRole('switch', { name });
+    const before = await control.isChecked();
+    await control.click();
+    await app.page.locator('.notice').getByText(cause).waitFor();
+    expect(await control.isChecked()).toBe(before);
+  }
+});

@@ -1,15 +1,16 @@
 // What the settings can change.
 import type { Preferences } from '../../model/preferences';
-import type { RemoteResult, RemoteQueries, SettingsCommands } from '../../model/view';
+import type { InstallChoices, RemoteResult, RemoteQueries, SettingsCommands } from '../../model/view';
 import type { Monitor } from '../../monitor/monitor';
 import { removeRule } from '../../monitor/rule-actions';
+import { readChoices } from '../../settings/installation/accounts';
 import {
   applyChoices,
   installEverywhere,
   uninstallEverywhere,
   upgradeInstalls,
 } from '../../settings/installation/setup';
-import { updatePreferences } from '../../settings/preferences/preferences-file';
+import { readPreferences, updatePreferences } from '../../settings/preferences/preferences-file';
 import { addRemote, removeRemote } from '../../remote/client/setup/add-remove';
 import { errorMessage } from '../../system/files';
 import type { Store } from '../store';
@@ -21,9 +22,31 @@ const LOGIN_REFUSED = 'macOS did not allow it. See System Settings â€º General â
 export const upgrade = (store: Store): Promise<void> =>
   upgradeInstalls().finally(() => store.update(readInstalled()));
 
+/** The change shows at once. If it can't be saved, it is taken back and the list says why. */
 export async function changePreferences(store: Store, changes: Partial<Preferences>): Promise<void> {
   store.update({ preferences: { ...store.view.preferences, ...changes } });
-  await updatePreferences(() => changes);
+  try {
+    await updatePreferences(() => changes);
+  } catch (error) {
+    const text = `That setting could not be saved: ${errorMessage(error)}`;
+    store.update({ preferences: readPreferences(), notice: { text } });
+  }
+}
+
+/** A choice is recorded before it is carried out, so one that then fails has to be switched off again. */
+async function applyOrTakeBack(changes: Partial<InstallChoices>): Promise<void> {
+  const before = readChoices();
+  try {
+    await applyChoices(changes);
+  } catch (error) {
+    const after = readChoices();
+    const names = (Object.keys(changes) as (keyof InstallChoices)[]).filter(
+      (name) => after[name] && !before[name],
+    );
+    // The first failure is the one that tells the user what to mend.
+    for (const name of names) await applyChoices({ [name]: false }).catch(() => undefined);
+    throw error;
+  }
 }
 
 /** Also after a failure, the page shows how things really stand. */
@@ -39,7 +62,7 @@ async function changingInstalled<T>(store: Store, change: () => Promise<T>): Pro
 export const settingsCommands = (store: Store, monitor: Monitor): SettingsCommands => ({
   setPreferences: (changes) => changePreferences(store, changes),
   removeRule: (rule) => removeRule(monitor, rule),
-  setChoices: async (changes) => void (await changingInstalled(store, () => applyChoices(changes))),
+  setChoices: async (changes) => void (await changingInstalled(store, () => applyOrTakeBack(changes))),
   installHooks: async () => void (await changingInstalled(store, installEverywhere)),
   removeHooks: async () => void (await changingInstalled(store, uninstallEverywhere)),
 
