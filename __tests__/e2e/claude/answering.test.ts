@@ -3,7 +3,7 @@ import { exists, list, OURS, readJson, remove, SETTINGS, write } from '../../sup
 import { ccperch, outputOf, watch } from '../../support/processes';
 import { eventually, sleep } from '../../support/waiting';
 import { DIALOG, PROJECT, startClaude, useClaude } from '../rig/claude';
-import { command, uses } from '../rig/mock-model';
+import { command, planFileOf, uses, writesPlan } from '../rig/mock-model';
 
 const SHOP = (file) => `${PROJECT}/${file}`;
 const subagent = (script) => [
@@ -66,20 +66,14 @@ async function sessionAsking(
   return { claude, monitor, requests, toldToModel };
 }
 
-/** The plan is read from a file whose name only the prompt tells the model. */
-const planFileOf = (claude) => /\/[^\s"]+\/plans\/[\w-]+\.md/.exec(JSON.stringify(claude.model.requests))[0];
-
 function scriptPlan(claude) {
-  const writesPlan = {
-    get tools() {
-      return [
-        ['Write', { file_path: planFileOf(claude), content: '# Move it' }],
-        ['ToolSearch', { query: 'select:ExitPlanMode' }],
-      ];
-    },
-  };
   const exits = uses(['ExitPlanMode', {}]);
-  SCRIPTS.plan = [writesPlan, exits, exits, uses(['Write', { file_path: 'moved', content: 'x' }])];
+  SCRIPTS.plan = [
+    writesPlan(claude, '# Move it'),
+    exits,
+    exits,
+    uses(['Write', { file_path: 'moved', content: 'x' }]),
+  ];
 }
 
 const answer = ({ id }, ...words) => ccperch(['answer', id, ...words]);

@@ -11,9 +11,10 @@ import {
   iconColour,
   iconTooltip,
   listenForBanners,
+  press,
 } from '../rig/desktop';
-import { command, uses } from '../rig/mock-model';
-import { standInGh } from '../rig/scenes';
+import { command, uses, writesPlan } from '../rig/mock-model';
+import { question, standInGh } from '../rig/scenes';
 import { addHost, startClaudeOn, startHost } from '../rig/ssh';
 import { openXterm, shownPanes } from '../rig/terminal';
 
@@ -114,4 +115,34 @@ test('its requests are denied and allowed from here, each once, and its result i
   await app.page.locator('.receipt[data-status=confirmed]').getByText(/box/).first().waitFor();
   await claude.shows(/Ship it[^]*Shipped/);
   expect(claude.model.requests.filter(({ name }) => ['mend', 'ship'].includes(name))).toHaveLength(2);
+}, 120_000);
+
+test("from the pane, an option's original label and a plan's note reach its model", async () => {
+  const box = await startHost();
+  await settleIn();
+  await listenForBanners();
+  await addHost('box', '--answers');
+  const scripts = {};
+  const claude = await startClaudeOn(box, scripts);
+  const asks = uses(['AskUserQuestion', { questions: [question('Which?', ['Old', 'New\u200bone'])] }]);
+  scripts.plan = [asks, writesPlan(claude, '# Move it'), uses(['ExitPlanMode', {}])];
+  const app = await launchApp();
+  await claude.say('/plan');
+  await claude.shows(/plan mode on/);
+  await claude.say('Please @@plan');
+  await app.page.locator('.row[data-state=permission]').waitFor({ state: 'attached' });
+  await app.open();
+  await app.click(app.page.locator('.disclosure'));
+  await app.liveButton('New').click();
+
+  await app.page.getByLabel('Add a note').fill('but skip step 2');
+  await app.liveButton('Approve, Ask Before Edits').waitFor();
+  press('ctrl+y');
+  await app.page.locator('.receipt').getByText('Allowed, with your note.').waitFor();
+  await claude.shows(/All done/);
+  const results = claude.model.requests
+    .findLast(({ name }) => name)
+    .body.messages.flatMap(({ content }) => content)
+    .filter(({ type }) => type === 'tool_result');
+  expect(JSON.stringify(results)).toMatch(/New\u200bone.*# Move it.*but skip step 2/);
 }, 120_000);

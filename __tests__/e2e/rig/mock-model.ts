@@ -92,6 +92,20 @@ export const command = (text, more = {}) => [
   { command: text, description: 'Run a command', ...more },
 ];
 
+/** The plan is read from a file whose name only the prompt tells the model. */
+export const planFileOf = ({ model }) =>
+  /\/[^\s"]+\/plans\/[\w-]+\.md/.exec(JSON.stringify(model.requests))[0];
+
+/** The step that comes before ExitPlanMode. */
+export const writesPlan = (claude, content) => ({
+  get tools() {
+    return [
+      ['Write', { file_path: planFileOf(claude), content }],
+      ['ToolSearch', { query: 'select:ExitPlanMode' }],
+    ];
+  },
+});
+
 /** How the API tells a subscriber their use. Each window is `[share used, reset time]`, under `5h` or `7d`. */
 export const limitHeaders = (windows) =>
   Object.fromEntries(
