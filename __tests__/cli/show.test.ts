@@ -38,6 +38,14 @@ test("a session's name gives its last reply", async () => {
   });
 });
 
+test("invisible characters are spelt out in a reply's code", async () => {
+  const session = fakeSession('one');
+  session.register('idle');
+  const content = 'Run `rm a\u00a0b`:\n\n```sh\nrm c\u00a0d\n```';
+  appendLines(session.transcript, { type: 'assistant', message: { content } });
+  expect((await ccperch(['show', 'shop'])).stdout).toMatch(/rm a⟨U\+00A0⟩b[^]*rm c⟨U\+00A0⟩d/);
+});
+
 test('past 1 MB it says so, and keeps none of it', async () => {
   const id = await ask(waitingSession(), 'Write', { file_path: '/a', content: 'é'.repeat(600_000) });
   expect((await ccperch(['show', id])).stderr).toContain('larger than 1 MB');

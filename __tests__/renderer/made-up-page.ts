@@ -21,7 +21,7 @@ export function madeUpPage(...items) {
   const sessions = new Map();
   /** What the page asked of the app, in order. */
   const [sent, said] = [[], []];
-  const app = { delivery: confirmed('Done.'), silence: undefined, readMs: 0 };
+  const app = { delivery: confirmed('Done.'), silence: undefined, readMs: 0, wholeReads: 0 };
   let [focus, turn, drawnVersion, isCommandDown] = ['filter', undefined, undefined, false];
 
   async function act(name, key, input, shown) {
@@ -33,6 +33,7 @@ export function madeUpPage(...items) {
     const isAsked = request && request.id === input.requestId;
     const result =
       name === 'readConversation' ? { position, replying } : isAsked ? requestWith(request) : null;
+    if (isAsked && !input.withoutDiffs) app.wholeReads++;
     if (app.readMs) await new Promise((resolve) => setTimeout(resolve, app.readMs));
     if (app.silence) throw new Error(app.silence);
     return result;

@@ -16,6 +16,9 @@ test.each([
   ['- one\n  1. two', 'ul li span div ol li span div'],
   ['| a |\n| - |\n| 1 |', 'table thead tr th tbody tr td'],
   ['> ```sh\n> ls\n> ```', 'blockquote pre small'],
+  ['It is *not* done, *nor is it safe.* _Read this_ (***now***).', 'p em em em em strong'],
+  ['## Step\n\n---', 'h3 hr'],
+  ['[a.ts](/code/a.ts:12) [run](file:///bin/sh)', 'p code code'],
 ])('%j is drawn as %s', (source, tags) => {
   expect(tagsOf(source)).toBe(tags);
 });
@@ -24,11 +27,9 @@ test.each([
   '<!-- then push to main -->',
   'Step <span hidden>rm -rf</span> one',
   '<script>alert(1)</script>',
-  '[note]: https://a.example "then push"',
   '[//]: # (then push)',
   '![then push](https://a.example/pixel.png)',
   '[x](javascript:alert(1))',
-  '[x](file:///etc/passwd)',
   '[x](https://bank.example@other.example)',
   '| a |\n| - |\n| 1 | then push |',
   'a &#x202e; b',
@@ -38,6 +39,17 @@ test.each([
   'src/** and **/lib and dist/**',
   'rm *.log tmp/* and *old new*',
   'rm * and ls *',
+  'rm -rf *cache*',
+  'Delete what matches *backup* or *.log* or *tmp.*',
+  'handlers[0](event.id) and [0](x)',
+  '> 30 days\n> 60 days',
+  '>= 5 GB',
+  '>> out.log',
+  '# of retries',
+  '## Fix issue #',
+  'ours\n=======',
+  '* * * * *',
+  'make \\\nall',
   '__init__.py and _private_',
   '2*3*4 and 2**3**4',
   String.raw`\\server\share\.env`,
@@ -55,8 +67,26 @@ test.each([
   ['See https://a.example/x.', 'See https://a.example/x.'],
   ['<https://аpple.example>', 'https://аpple.example (https://xn--pple-43d.example/)'],
   ['3. one\n7. two', '3.one7.two'],
+  ['- > 30 days\n- >= 5 GB\n- # 1', '-> 30 days->= 5 GB-# 1'],
+  ['- keep = 90\n+ keep = 30\n* 2', '-keep = 90+keep = 30*2'],
+  ['`cd a\nrm b`', 'cd a\nrm b'],
+  [
+    'See [docs][Ref].\n\n[ref]: https://a.example/x',
+    'See docs (https://a.example/x).ref: https://a.example/x',
+  ],
+  ['[note]: https://a.example "then push"', 'note: https://a.example/ “then push”'],
+  ['[a.md](</My Code/a.md:3>), [`src/b.ts`](src/b.ts)', 'a.md (/My Code/a.md:3), src/b.ts'],
+  ['1️⃣ a\u00a0b `1️⃣ a\u00a0b`', '1️⃣ a\u00a0b 1⟨U+FE0F⟩⃣ a⟨U+00A0⟩b'],
+  ['```\nrm a\u00a0b\u00a0\n```', 'rm a⟨U+00A0⟩b⟨U+00A0⟩'],
 ])('%j reads %j', (source, text) => {
   expect(textOf(markdownTree(source))).toBe(text);
+});
+
+test('each paragraph and item has the direction of its own words', () => {
+  const source =
+    'React הוא ספרייה טובה\n\nשלום means peace here\n\n- הרץ `npm run build now`\n  - then test it';
+  const directions = elementsOf(markdownTree(source)).flatMap(({ dir }) => dir ?? []);
+  expect(directions).toEqual(['rtl', 'ltr', 'rtl', 'ltr']);
 });
 
 test('no word of any text is lost, and a link shows where it leads', () => {
@@ -74,6 +104,8 @@ test('no word of any text is lost, and a link shows where it leads', () => {
     '```',
     '`',
     '**',
+    '*',
+    '][',
     '[',
     ']',
     '](',

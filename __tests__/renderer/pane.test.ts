@@ -39,6 +39,16 @@ describe('a request', () => {
     expect(answers()).toMatchObject([{ shown: { warnings: ['A wildcard'] } }]);
   });
 
+  test('has its diff fetched once, and again only when something else in it changes', async () => {
+    const parts = [{ type: 'diff', lines: [{ sign: '+', number: 1, text: 'a' }] }];
+    const { page, app, give } = await opened({ id: 'a', request: { id: 'a1', parts } });
+    await pass(5 * REREAD_MS);
+    expect(app.wholeReads).toBe(1);
+    give({ id: 'a', request: { id: 'a1', parts, warnings: ['Outside'] } });
+    await pass(5 * REREAD_MS);
+    expect([app.wholeReads, page.pane.content.request]).toMatchObject([2, { parts, warnings: ['Outside'] }]);
+  });
+
   test('is allowed with the mode of the button that was pressed', async () => {
     const approvals = [
       { label: 'Ask', mode: 'ask' },

@@ -34,8 +34,12 @@ export const ACTIONS = {
   /** Brings the session's terminal to the front. */
   goTo: action({ input: v.object({}), output: Arrival, whenGone: { moved: false } }),
   markRead: action({ input: v.object({ how: HowSeen }), output: v.null(), whenGone: null }),
-  /** Null once the request has closed. */
-  readRequest: action({ input: v.object({ requestId }), output: v.nullable(FullRequest), whenGone: null }),
+  /** Null once the request has closed. `withoutDiffs` is for a reader that has them: they change only with the id. */
+  readRequest: action({
+    input: v.object({ requestId, withoutDiffs: v.optional(v.boolean()) }),
+    output: v.nullable(FullRequest),
+    whenGone: null,
+  }),
   readConversation: action({ input: v.object({}), output: v.nullable(Conversation), whenGone: null }),
   answer: action({
     input: v.object({ requestId, answer: Answer }),

@@ -86,6 +86,11 @@ export const FullRequest = v.object({
 
 export type FullRequest = v.InferOutput<typeof FullRequest>;
 
+export const withoutDiffs = (request: FullRequest): FullRequest => ({
+  ...request,
+  parts: request.parts.filter(({ type }) => type !== 'diff'),
+});
+
 /** A request of which nothing but a heading can be shown. */
 export const leftToTerminal = (kind: RequestKind, heading: string, whyTerminal: string): FullRequest => ({
   kind,

@@ -11,6 +11,7 @@ interface Props {
 export const TextField = ({ label, text, onInput, onReturn }: Props): VNode => (
   <input
     class="field"
+    dir="auto"
     aria-label={label}
     placeholder={label}
     value={text}

@@ -2,6 +2,7 @@ import { ACTIONS, type ActionName, type InputOf, type OutputOf } from '../model/
 import { refused } from '../model/delivery';
 import type { Limit } from '../model/limit';
 import type { Tab } from '../model/place';
+import { withoutDiffs, type FullRequest } from '../model/request';
 import type { EndedRow, Row } from '../model/row';
 import type { RemoteStatus } from '../model/snapshot';
 
@@ -54,6 +55,8 @@ export async function perform<Name extends ActionName>(
   const { whenGone, needs } = ACTIONS[name];
   if (!found) return whenGone;
   const act: Actions[Name] | undefined = found.source.actions[name];
-  if (act) return act(found.row, input);
-  return needs ? NOT_FROM_HERE : whenGone;
+  if (!act) return needs ? NOT_FROM_HERE : whenGone;
+  const output = await act(found.row, input);
+  const wantsNoDiffs = 'withoutDiffs' in input && input.withoutDiffs;
+  return wantsNoDiffs && output ? withoutDiffs(output as FullRequest) : output;
 }

@@ -4,7 +4,7 @@ import { app, banner, idleCpu } from './app';
 import { codexIdle, codexTurn } from './codex';
 import { hookRun, toolCallCpu, toolCalls } from './hook';
 import { crowds, hugeTranscript, longRun } from './monitor';
-import { pane } from './pane';
+import { longDiff, pane } from './pane';
 import { remoteBanner, remoteIdle } from './remote';
 import { listening, replying } from './replying';
 
@@ -15,6 +15,7 @@ const MEASURES = {
   banner,
   answering,
   pane,
+  longDiff,
   replying,
   listening,
   app,

@@ -113,6 +113,31 @@ test('several questions are answered one at a time, and sent together', async ()
   );
 });
 
+test('the longest diff is all there, and is allowed only after its end has been on screen', async () => {
+  await settleIn({ flags: ['--answers'] });
+  const lines = Array.from({ length: 20_000 }, (_, index) => `line ${index + 1}`);
+  const call = tool('Write', { file_path: inHome('code/shop/a'), content: lines.join('\n') });
+  const session = await stageDialog({ id: 'shop', call });
+  const app = await openFirstRequest();
+  await app.liveButton('Deny').waitFor();
+  const textAt = (y) => app.page.evaluate((y) => document.elementFromPoint(200, y).textContent, y);
+  await app.page.evaluate(() => document.querySelector('.text').scrollTo(0, 170_000));
+  await eventually(async () => expect(await textAt(200)).toMatch(/^line 100\d\d$/));
+  expect(await app.page.evaluate(() => document.querySelectorAll('[data-sign]').length)).toBe(20_000);
+  press('ctrl+y');
+  await sleep(LONG_ENOUGH_MS);
+  expect(session.decision()).toBeNull();
+
+  press('End');
+  await app.liveButton('Allow').waitFor();
+  await app.page.getByLabel('Deny with a message').fill('not yet');
+  await app.page.getByText('Empty the field').waitFor();
+  expect(await app.liveButton('Allow').count()).toBe(0);
+  await app.page.getByLabel('Deny with a message').fill('');
+  press('ctrl+y');
+  await eventually(() => expect(session.decision()).toEqual({ behavior: 'allow' }));
+});
+
 test('with answering off a request can be read, as text, and offers to switch it on', async () => {
   await settleIn();
   write('code/shop/a.html', 'zero\none\n');

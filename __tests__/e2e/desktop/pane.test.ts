@@ -62,7 +62,7 @@ test("a row's arrow opens its pane, where a reply stays text and a link opens on
   await page.locator('.markdown').waitFor();
   await eventually(async () => expect(await app.window()).toMatchObject({ width: 560 }));
   expect(await page.locator('#pane-place').innerText()).toContain('~/code/shop');
-  expect(await page.locator('.markdown').innerText()).toBe(reply.replace('[docs]', 'docs '));
+  expect(await page.locator('.markdown').innerText()).toBe(reply.replace(/\[(docs|run)\]/g, '$1 '));
   expect(await page.locator('img, [href]:not(link)').count()).toBe(0);
   await page.getByRole('button', { name: 'Turn On Replies' }).waitFor();
   await expectAccessible(app);

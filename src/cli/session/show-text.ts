@@ -5,7 +5,7 @@ import { AGENTS } from '../../model/agents';
 import type { Conversation } from '../../model/conversation';
 import type { DiffLine, FullRequest, Question, RequestPart } from '../../model/request';
 import type { Session } from '../../model/session';
-import { oneLine, plural, printable } from '../../model/text';
+import { oneLine, plural, printable, printableBlock } from '../../model/text';
 import { colors } from '../output';
 
 /** More than this may not fit on the screen, where only the end would be seen. */
@@ -19,6 +19,12 @@ function behindBar(text: string, paint = (line: string): string => line, firstMa
     : text;
   return wrapped.split('\n').map((line, index) => `${index === 0 ? firstMark : '│'} ${paint(line)}`);
 }
+
+/** A fenced block, an indented line, or a span between backticks. */
+const CODE = /(`{3,}|~{3,})[^]*?(\1|$(?![^]))|^( {4}|\t).*|(`+)[^`][^]*?\4/gm;
+
+/** Markdown is printed with all its marks. Its prose stays as written, and its code has invisible characters spelt out. */
+const withCodeSpeltOut = (markdown: string): string => markdown.replace(CODE, printableBlock);
 
 const paragraphs = (blocks: (string[] | false | null | '')[]): string[] =>
   blocks.flatMap((lines) => (lines && lines.length > 0 ? [...lines, ''] : [])).slice(0, -1);
@@ -36,10 +42,11 @@ function diffLines(lines: readonly DiffLine[]): string[] {
   );
 }
 
-const partLines = (part: RequestPart): string[] =>
-  part.type === 'diff'
-    ? diffLines(part.lines)
-    : behindBar(part.text, part.type === 'note' ? colors.dim : undefined);
+function partLines(part: RequestPart): string[] {
+  if (part.type === 'diff') return diffLines(part.lines);
+  if (part.type === 'markdown') return behindBar(withCodeSpeltOut(part.text));
+  return behindBar(part.text, part.type === 'note' ? colors.dim : undefined);
+}
 
 const questionLines = ({ text, options, allowsSeveral }: Question): string[] => [
   ...behindBar(allowsSeveral ? `${text} (one or more, joined by commas)` : text),
@@ -55,7 +62,7 @@ export function requestLines(session: Session, request: FullRequest): string[] {
   const isLong = body.length > LONG_LINES || characters > LONG_LINES * 80;
   return paragraphs([
     [...whoseLines(session), ...(asker ? [`Asked by the subagent ${asker}`] : [])],
-    preface && [`${AGENTS[session.agent].name} said:`, ...behindBar(preface, colors.dim)],
+    preface && [`${AGENTS[session.agent].name} said:`, ...behindBar(withCodeSpeltOut(preface), colors.dim)],
     [colors.bold(printable(heading))],
     body,
     warnings.flatMap((warning) => behindBar(warning, colors.yellow, '⚠')),
@@ -72,7 +79,7 @@ export function conversationLines(session: Session, { prompt, reply, isCut, erro
   return paragraphs([
     whoseLines(session),
     prompt && ['You said:', ...behindBar(prompt, colors.dim)],
-    reply && [`${name} said:`, ...behindBar(reply)],
+    reply && [`${name} said:`, ...behindBar(withCodeSpeltOut(reply))],
     isCut && ['There is more in the terminal.'],
     error && [`${session.label}:`, ...behindBar(error, colors.red)],
     isWorking && [`Now: ${session.label}`, ...(session.detail ? behindBar(session.detail) : [])],

@@ -4,8 +4,15 @@ import { shortened } from './shorten';
 
 const ruler = new OffscreenCanvas(0, 0).getContext('2d');
 
-/** A request, shortened to the room that its row leaves it. `beside` is whatever shares the line. */
-export function RequestDetail({ text, beside }: { text: string; beside: string }): VNode {
+interface Props {
+  text: string;
+  /** Whatever shares the line. */
+  beside: string;
+  dir: 'ltr' | 'rtl';
+}
+
+/** A request, shortened to the room that its row leaves it. */
+export function RequestDetail({ text, beside, dir }: Props): VNode {
   const line = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
     const element = line.current;
@@ -14,5 +21,5 @@ export function RequestDetail({ text, beside }: { text: string; beside: string }
     const room = element.clientWidth - 1;
     element.textContent = shortened(text, (candidate) => ruler.measureText(candidate).width <= room);
   }, [text, beside]);
-  return <bdi ref={line} class="detail" dir="ltr" title={text} />;
+  return <bdi ref={line} class="detail" dir={dir} title={text} />;
 }

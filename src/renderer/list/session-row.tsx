@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { groupOf } from '../../model/list-order';
 import type { PullRequest } from '../../model/pull-request';
 import { elapsed, hasPlainLabel } from '../../model/wording';
+import { directionOf } from '../direction';
 import { Icon } from '../icons';
 import { commandInWords } from '../keys/command-key';
 import type { Page } from '../state/page';
@@ -33,6 +34,9 @@ export function SessionRow({ option, item, place, page, now }: Props): VNode {
   const marks = marksOf(session, !!tabs[key]?.attachCommand).join(' · ');
   const saysLabel = !hasPlainLabel(session) || (!detail && !isOneLine);
   const label = hasEnded ? 'Ended' : saysLabel && session.label;
+  // A command or a path reads from the left, whatever words are in it.
+  const isAboutTool = session.status === 'tool' || session.requests.some(({ kind }) => kind === 'tool');
+  const detailDirection = isAboutTool ? 'ltr' : directionOf(detail ?? '');
 
   const labelText = label && <bdi class="label">{label}</bdi>;
   const asides = (
@@ -65,7 +69,7 @@ export function SessionRow({ option, item, place, page, now }: Props): VNode {
     >
       <Icon name={groupOf(session)} />
       <div class="line" data-branch-tells={place.isBranchTelling}>
-        <bdi class="title" title={title}>
+        <bdi class="title" dir={directionOf(title)} title={title}>
           {title}
         </bdi>
         <bdi class="where" title={cwd}>
@@ -85,9 +89,13 @@ export function SessionRow({ option, item, place, page, now }: Props): VNode {
         <div class="line">
           {labelText}
           {detail && !hasEnded && session.status === 'permission' ? (
-            <RequestDetail text={detail} beside={JSON.stringify([label, marks, pullRequest])} />
+            <RequestDetail
+              dir={detailDirection}
+              text={detail}
+              beside={JSON.stringify([label, marks, pullRequest])}
+            />
           ) : (
-            <bdi class="detail" title={detail ?? undefined}>
+            <bdi class="detail" dir={detailDirection} title={detail ?? undefined}>
               {!hasEnded && detail}
             </bdi>
           )}

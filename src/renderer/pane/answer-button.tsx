@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { directionOf } from '../direction';
 import { commandInWords } from '../keys/command-key';
 import type { Button } from '../state/answer-form';
 import type { Page } from '../state/page';
@@ -22,9 +23,9 @@ export function AnswerButton({ button, look, page }: Props): VNode {
       aria-keyshortcuts={commandKey && `${isMac ? 'Meta' : 'Control'}+${commandKey}`}
       onClick={() => page.change(() => page.pressButton(button))}
     >
-      <span>
+      <span dir={directionOf(label)}>
         {label}
-        {description && <small> {description}</small>}
+        {description && <small dir={directionOf(description)}> {description}</small>}
       </span>
       {commandKey && <kbd aria-hidden="true">{commandInWords(commandKey, isMac)}</kbd>}
     </button>

@@ -2,6 +2,7 @@
 import type { VNode } from 'preact';
 import { stateOf } from '../../model/session';
 import { plural } from '../../model/text';
+import { directionOf } from '../direction';
 import { Markdown } from './markdown';
 import type { PaneProps } from './pane';
 
@@ -16,12 +17,16 @@ export function ConversationText({ page, pane }: PaneProps): VNode {
     <>
       {prompt && (
         <p class="prompt">
-          <b>You:</b> <bdi>{prompt}</bdi>
+          <b>You:</b> <bdi dir={directionOf(prompt)}>{prompt}</bdi>
         </p>
       )}
       {reply && <Markdown text={reply} page={page} isGradual />}
       {isCut && <p class="aside">There is more of this reply in the terminal.</p>}
-      {!reply && !hasFailed && !isWorking && <p class="aside">{detail ?? 'There is no reply to show.'}</p>}
+      {!reply && !hasFailed && !isWorking && (
+        <p class="aside" dir={directionOf(detail ?? '')}>
+          {detail ?? 'There is no reply to show.'}
+        </p>
+      )}
       {hasFailed && (
         <div class="failure">
           {status === 'error' && <h2>{label}</h2>}

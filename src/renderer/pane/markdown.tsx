@@ -21,17 +21,22 @@ export function Markdown({ text, page, isGradual = false }: Props): VNode {
     return () => clearTimeout(timer);
   }, []);
   const blocks = useMemo(() => markdownTree(text), [text]);
-  return useMemo(() => {
-    const drawn = isWhole ? blocks : blocks.slice(0, FIRST_BLOCKS);
-    return <div class="markdown">{drawn.map((node) => draw(node, page))}</div>;
-  }, [blocks, isWhole]);
+  // Preact skips a remembered component, so typing doesn't draw the text again.
+  return useMemo(
+    () => <Blocks blocks={isWhole ? blocks : blocks.slice(0, FIRST_BLOCKS)} page={page} />,
+    [blocks, isWhole],
+  );
 }
+
+const Blocks = ({ blocks, page }: { blocks: Node[]; page: Page }): VNode => (
+  <div class="markdown">{blocks.map((node) => draw(node, page))}</div>
+);
 
 function draw(node: Node, page: Page): ComponentChild {
   if (typeof node === 'string') return node;
-  const { tag, address, children } = node;
+  const { tag, address, children, style, dir } = node;
   if (!address)
-    return h(tag, { class: node.class, style: node.style }, ...children.map((child) => draw(child, page)));
+    return h(tag, { class: node.class, style, dir }, ...children.map((child) => draw(child, page)));
   const open = (): void => page.leave('openLink', address);
   // With no `href`, nothing but this code can follow it, fetch it or drag it away.
   return (

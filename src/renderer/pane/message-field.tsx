@@ -13,6 +13,7 @@ export const MessageField = ({ label, text, isLocked, onInput }: Props): VNode =
     id="message"
     class="field"
     rows={1}
+    dir="auto"
     aria-label={label}
     placeholder={label}
     readOnly={isLocked}

@@ -3,6 +3,7 @@ import type { VNode } from 'preact';
 import { AGENTS } from '../../model/agents';
 import { groupOf } from '../../model/list-order';
 import { elapsed, hasSeveralAgents } from '../../model/wording';
+import { directionOf } from '../direction';
 import { Icon, IconButton } from '../icons';
 import { commandInWords } from '../keys/command-key';
 import { toneOf } from '../list/row-text';
@@ -65,7 +66,7 @@ function Header({ page, pane, now }: PaneProps & { now: number }): VNode {
         <h1 id="pane-title">
           <Icon name={groupOf(session)} />
           {isNext && <span class="next">Next: </span>}
-          <bdi>{title}</bdi>
+          <bdi dir={directionOf(title)}>{title}</bdi>
         </h1>
         <p id="pane-place">
           {place.map((part, index) => (

@@ -1,10 +1,11 @@
 // All that a request says.
 import type { VNode } from 'preact';
-import { useMemo } from 'preact/hooks';
-import type { DiffLine, FullRequest, Question, RequestPart } from '../../model/request';
+import type { FullRequest, Question, RequestPart } from '../../model/request';
+import { directionOf } from '../direction';
 import { Icon } from '../icons';
 import type { Page } from '../state/page';
 import { AnswerButton } from './answer-button';
+import { Diff } from './diff';
 import { Markdown } from './markdown';
 import type { PaneProps } from './pane';
 
@@ -61,29 +62,18 @@ export function RequestText({ page, pane, request }: PaneProps & { request: Full
 function Part({ part, page }: { part: RequestPart; page: Page }): VNode {
   if (part.type === 'diff') return <Diff lines={part.lines} />;
   if (part.type === 'markdown') return <Markdown text={part.text} page={page} />;
-  return <div class={part.type}>{part.text}</div>;
-}
-
-/** It can have many thousands of lines, so it is drawn once. */
-function Diff({ lines }: { lines: DiffLine[] }): VNode {
-  return useMemo(() => {
-    const digits = String(lines.reduce((most, { number }) => Math.max(most, number), 0)).length;
-    return (
-      <div class="diff" style={{ '--digits': digits }}>
-        {lines.map(({ sign, number, text }) => (
-          <div data-sign={sign} data-number={number || ''}>
-            {text}
-          </div>
-        ))}
-      </div>
-    );
-  }, [lines]);
+  if (part.type === 'code') return <div class="code">{part.text}</div>;
+  return (
+    <div class="note" dir={directionOf(part.text)}>
+      {part.text}
+    </div>
+  );
 }
 
 function QuestionLine({ question, number, of }: { question: Question; number: number; of: number }): VNode {
   const hints = [of > 1 && `${number} of ${of}`, question.allowsSeveral && 'pick any'];
   return (
-    <div class="question">
+    <div class="question" dir={directionOf(question.text)}>
       {question.text} <small>{hints.filter(Boolean).join(' · ')}</small>
     </div>
   );
@@ -91,11 +81,13 @@ function QuestionLine({ question, number, of }: { question: Question; number: nu
 
 const QuestionToRead = ({ question }: { question: Question }): VNode => (
   <div>
-    <div class="question">{question.text}</div>
+    <div class="question" dir={directionOf(question.text)}>
+      {question.text}
+    </div>
     {question.options.map(({ label, description }, index) => (
       <div key={index} class="choice">
-        <span>
-          {label} <small>{description}</small>
+        <span dir={directionOf(label)}>
+          {label} <small dir={directionOf(description)}>{description}</small>
         </span>
       </div>
     ))}

@@ -1,7 +1,7 @@
 // Keeps reading what a pane shows, since a reason or a reply can arrive after the session has changed.
 import type { Act } from '../../model/actions';
 import type { Conversation } from '../../model/conversation';
-import type { FullRequest } from '../../model/request';
+import { withoutDiffs, type FullRequest } from '../../model/request';
 import { stateOf, type Session } from '../../model/session';
 
 export const REREAD_MS = 400;
@@ -16,9 +16,14 @@ export type Content =
   /** We could not find out, as when a host is silent. */
   | { type: 'problem'; message: string };
 
-async function contentOf(act: Act, key: string, id: string | undefined): Promise<Content> {
+async function contentOf(
+  act: Act,
+  key: string,
+  id: string | undefined,
+  skipsDiffs = false,
+): Promise<Content> {
   try {
-    const request = id && (await act('readRequest', key, { requestId: id }));
+    const request = id && (await act('readRequest', key, { requestId: id, withoutDiffs: skipsDiffs }));
     if (request) return { type: 'request', id, request };
     const conversation = !id && (await act('readConversation', key, {}));
     return conversation ? { type: 'conversation', conversation } : { type: 'nothing' };
@@ -27,9 +32,15 @@ async function contentOf(act: Act, key: string, id: string | undefined): Promise
   }
 }
 
+/** Equal for equal content. A diff is left out, because it changes only when the request's id does. */
+const signatureOf = (content: Content): string =>
+  JSON.stringify(
+    content.type === 'request' ? { ...content, request: withoutDiffs(content.request) } : content,
+  );
+
 export class PaneReader {
   private latestRead = 0;
-  private lastContent = '';
+  private last?: { content: Content; signature: string };
   private timer?: ReturnType<typeof setTimeout>;
 
   /** `onChange` hears only of content that differs from the last. */
@@ -47,7 +58,7 @@ export class PaneReader {
   stop(): void {
     clearTimeout(this.timer);
     this.latestRead++;
-    this.lastContent = '';
+    this.last = undefined;
   }
 
   private async read(
@@ -56,15 +67,26 @@ export class PaneReader {
     id: string | undefined,
     waitMs: number,
   ): Promise<void> {
-    const content = await contentOf(this.act, session.key, id);
+    const content = await this.latestContent(session.key, id);
     if (number !== this.latestRead) return;
     const isAtRest = !id && stateOf(session) !== 'thinking';
     const nextWaitMs = isAtRest ? Math.min(waitMs + REREAD_MS, SLOWEST_REREAD_MS) : waitMs;
     this.timer = setTimeout(() => void this.read(number, session, id, nextWaitMs), waitMs);
 
-    const text = JSON.stringify(content);
-    if (text === this.lastContent) return;
-    this.lastContent = text;
+    const signature = signatureOf(content);
+    if (signature === this.last?.signature) return;
+    this.last = { content, signature };
     this.onChange(content);
+  }
+
+  /** A diff can be megabytes long, so it is fetched again only when something else in its request has changed. */
+  private async latestContent(key: string, id: string | undefined): Promise<Content> {
+    const { content, signature } = this.last ?? {};
+    if (content?.type === 'request' && content.request.parts.some(({ type }) => type === 'diff')) {
+      const rest = await contentOf(this.act, key, id, true);
+      if (rest.type !== 'request') return rest;
+      if (signatureOf(rest) === signature) return content;
+    }
+    return contentOf(this.act, key, id);
   }
 }
