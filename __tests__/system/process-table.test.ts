@@ -6,7 +6,7 @@ import { machineId } from '../../src/system/machine-id';
 import { openFilesOf, pidsWithOpen } from '../../src/system/open-files';
 import { whereIs } from '../../src/system/pid-domain';
 import { parseProcStat } from '../../src/system/proc';
-import { childrenOf, lineageOf } from '../../src/system/process-table';
+import { childrenOf, lineageOf, processesOf } from '../../src/system/process-table';
 import { parsePs } from '../../src/system/ps';
 import { inHome, write } from '../support/files';
 import { start } from '../support/processes';
@@ -32,6 +32,16 @@ test("macOS's ps is read, with spaces in names, dates in UTC, and no zombies", (
     },
     { pid: 502, name: 'zsh', tty: undefined, isStopped: false },
   ]);
+});
+
+test("a Mac's ps is asked for no tty when polling for children, and with -x for some pids", async () => {
+  const line = '  502   501 Ss   my tool          Wed Aug  5 17:07:25 2026     my tool --now';
+  const run = jest.fn(async ({ args }) => ({ ok: true, output: args.join().includes('tty') ? '' : line }));
+  expect(await childrenOf(501, new Machine(run, 'darwin'))).toMatchObject([
+    { pid: 502, name: 'my tool', commandLine: 'my tool --now', tty: undefined },
+  ]);
+  await processesOf([process.pid, process.ppid], new Machine(run, 'darwin'));
+  expect(run.mock.lastCall[0].args.join(' ')).toContain(`-x -p ${process.pid},${process.ppid}`);
 });
 
 test("Linux's stat is read, with brackets in names, and no zombies", () => {

@@ -7,10 +7,13 @@ import { parsePs, psCall } from './ps';
 
 export const pidsInProc = (): number[] => listFolder('/proc').map(Number).filter(Boolean);
 
-/** Empty only when `ps` fails. Calls that share a `machine` share one `ps`. */
-export async function allProcesses(machine = new Machine()): Promise<Process[]> {
+/**
+ * Empty only when `ps` fails. Calls that share a `machine` share one `ps`. Leaving out each process's `tty` makes it
+ * much quicker on a Mac, which matters to a caller that polls.
+ */
+export async function allProcesses(machine = new Machine(), columns = { withTty: true }): Promise<Process[]> {
   if (machine.platform === 'linux') return pidsInProc().flatMap(readProc);
-  return parsePs(await machine.outputOf(psCall()));
+  return parsePs(await machine.outputOf(psCall(undefined, columns)), columns);
 }
 
 /** Those of the pids that are running, which costs less than the whole table. */
@@ -27,7 +30,7 @@ export async function processOf(pid: number, machine: Machine): Promise<Process 
 }
 
 export async function childrenOf(pid: number, machine = new Machine()): Promise<Process[]> {
-  return (await allProcesses(machine)).filter(({ parent }) => parent === pid);
+  return (await allProcesses(machine, { withTty: false })).filter(({ parent }) => parent === pid);
 }
 
 /** The process itself, then its parent, and so on. */

@@ -69,5 +69,6 @@ export function runningAmong(pids: readonly number[], psOutput: string): Process
   const listed = pidsInPs(psOutput);
   const leftOut = pids.filter((pid) => !listed.includes(pid) && pidExists(pid));
   const unknown = { parent: 0, name: '', commandLine: '', startedAt: 0, isStopped: false };
-  return [...parsePs(psOutput), ...leftOut.map((pid) => ({ pid, ...unknown }))];
+  const running = parsePs(psOutput).filter(({ pid }) => pids.includes(pid));
+  return [...running, ...leftOut.map((pid) => ({ pid, ...unknown }))];
 }

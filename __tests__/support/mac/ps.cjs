@@ -54,7 +54,11 @@ function table(args, env) {
   const [own] = describe(`${process.pid}`);
   const unknown = columns.find((column) => !(column in own));
   if (unknown) throw new Error(`${unknown}: keyword not found`);
-  const pids = A || a || e || x ? readdirSync('/proc').filter(Number) : p.flatMap((list) => list.split(','));
+  // As in Apple's source, -x adds nothing to the processes that -p selects.
+  const pids =
+    A || a || e || (x && p.length === 0)
+      ? readdirSync('/proc').filter(Number)
+      : p.flatMap((list) => list.split(','));
   const lines = pids
     .flatMap((pid) => describe(pid, E))
     .map((process) =>

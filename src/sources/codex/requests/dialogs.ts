@@ -95,7 +95,7 @@ export class Dialogs {
     const all = [...this.progress.values()];
     const before = all.map(({ stage }) => stage).join();
     const undecided = all.filter(({ child }) => !child || !pidExists(child));
-    const table = undecided.length > 0 ? await allProcesses() : [];
+    const table = undecided.length > 0 ? await allProcesses(undefined, { withTty: false }) : [];
     for (const progress of undecided) {
       const children = table.filter(
         ({ parent, name }) => parent === progress.thread.host?.pid && !isHelper(name),
