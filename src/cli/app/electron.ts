@@ -13,11 +13,16 @@ export function findElectron(): string | undefined {
     remark(`There is no display for the app. ${instead}`);
     return undefined;
   }
+  // Electron's downloader ignores these variables unless it is told to use them.
+  const { HTTPS_PROXY, https_proxy, HTTP_PROXY, http_proxy } = process.env;
+  if (HTTPS_PROXY || https_proxy || HTTP_PROXY || http_proxy) process.env.ELECTRON_GET_USE_PROXY ??= 'true';
   try {
     // eslint-disable-next-line @typescript-eslint/no-require-imports -- in plain Node this is the binary's path
     return process.versions.electron ? process.execPath : (require('electron') as string);
   } catch {
-    remark(`Electron could not be downloaded; that needs github.com and Node 22.12 or later. ${instead}`);
+    remark(
+      `Electron could not be downloaded; that needs Node 22.12 or later, and github.com, directly or through HTTPS_PROXY. ${instead}`,
+    );
     return undefined;
   }
 }
