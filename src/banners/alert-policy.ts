@@ -1,33 +1,39 @@
-// When an alert gets a banner in the app. The JSON stream has them all, at once.
+// Decides whether and when one of the monitor's alerts gets a banner. An alert is about a prompt that waits for
+// the user, a turn that failed or a turn that finished. `ccperch watch --json` prints every alert without these rules.
 import type { Alert } from '../model/alert';
 import type { Preferences } from '../model/preferences';
 import type { Row } from '../model/row';
 import { hasUnseenEnding } from '../model/session';
 import type { BannerText } from './banner';
 
+/** A finished turn gets a banner only if the agent worked for at least this long. */
 const LONG_TURN_MS = 30_000;
+/** How long a prompt's banner is delayed while its terminal tab is in front, if the user has chosen that. */
 const HOLD_BACK_MS = 20_000;
 const REMIND_AFTER_MS = 3 * 60_000;
 
-/** An alert whose concern still stands, as far as is known. */
+/** An alert that, as far as the app knows, still applies. */
 export interface OpenAlert {
   alert: Alert;
-  at: number;
-  /** `announced` includes one that was silenced. Nothing more is to come of a `settled` one. */
-  stage: 'new' | 'announced' | 'settled';
-  /** The monitor withdrew this prompt when its host went out of reach. It is kept for its reminder. */
-  hasMetOutage?: boolean;
+  receivedAt: number;
+  /**
+   * `new`: its banner has not been due yet. `announced`: its banner was shown, or skipped because banners were
+   * silenced, and a reminder or a withdrawal can follow. `finished`: there is nothing more to do for it.
+   */
+  stage: 'new' | 'announced' | 'finished';
+  /** The monitor withdrew this prompt because its remote host became unreachable. It may still need a reminder. */
+  wasDisconnected?: boolean;
 }
 
-export interface AlertStep {
+export interface AlertDecision {
   stage: OpenAlert['stage'];
   effect?: 'show' | 'remind' | 'withdraw';
   /** When to decide again if nothing else changes. */
   dueAt?: number;
 }
 
-/** What a decision depends on, besides the session. */
-export interface Moment {
+/** What a decision depends on, besides the session itself. */
+export interface AppState {
   preferences: Preferences;
   listHasKeyboard: boolean;
   now: number;
@@ -35,57 +41,64 @@ export interface Moment {
 
 export const isPaused = ({ pausedUntil }: Preferences, now: number): boolean => now < pausedUntil;
 
-/** The list shows all that a banner would say. */
-export const isSilenced = ({ preferences, listHasKeyboard, now }: Moment): boolean =>
+/** No banner is shown during a pause, or while the user is in the list, which already shows the same facts. */
+export const isSilenced = ({ preferences, listHasKeyboard, now }: AppState): boolean =>
   listHasKeyboard || isPaused(preferences, now);
 
-/** A row, and how long its turn stood at dialogs. */
-type TimedRow = Row & { waitedMs: number };
+/** A session's row, and how long its last turn spent waiting for the user to answer prompts. */
+type RowWithWaitTime = Row & { waitedMs: number };
 
-export function stepFor(open: OpenAlert, row: TimedRow, moment: Moment): AlertStep {
-  const { alertOnPermission, alertOnError, alertOnDone } = moment.preferences;
-  if (open.stage === 'settled') return { stage: 'settled' };
+export function decideOnAlert(open: OpenAlert, row: RowWithWaitTime, appState: AppState): AlertDecision {
+  const { alertOnPermission, alertOnError, alertOnDone } = appState.preferences;
+  if (open.stage === 'finished') return { stage: 'finished' };
   switch (open.alert.kind) {
     case 'permission':
-      return alertOnPermission ? stepForPrompt(open, row, moment) : { stage: 'settled' };
+      return alertOnPermission ? decideOnPrompt(open, row, appState) : { stage: 'finished' };
     case 'error':
-      return stepForEnding(open, row, moment, alertOnError);
+      return decideOnEndedTurn(open, row, appState, alertOnError);
     case 'done':
-      return stepForEnding(open, row, moment, alertOnDone && isWorthABanner(row));
+      return decideOnEndedTurn(open, row, appState, alertOnDone && isLongUnreadTurn(row));
   }
 }
 
-/** Someone who waited out a short turn, or watched it end, knows that it is done. */
-const isWorthABanner = ({ session, turnBeganAt, waitedMs }: TimedRow): boolean =>
+/** A user who waited for a short turn, or watched a turn end, already knows that it is done. */
+const isLongUnreadTurn = ({ session, turnBeganAt, waitedMs }: RowWithWaitTime): boolean =>
   session.unread && session.since - turnBeganAt - waitedMs >= LONG_TURN_MS;
 
-/** Its banner goes when the user comes to see it. */
-function stepForEnding({ stage }: OpenAlert, { session }: Row, moment: Moment, isWanted: boolean): AlertStep {
+/** For a turn that failed or finished. Its banner is withdrawn once the user has seen the session. */
+function decideOnEndedTurn(
+  { stage }: OpenAlert,
+  { session }: Row,
+  appState: AppState,
+  isWanted: boolean,
+): AlertDecision {
   const isUnseen = hasUnseenEnding(session);
-  if (stage === 'announced') return isUnseen ? { stage } : { stage: 'settled', effect: 'withdraw' };
-  if (!isWanted || isSilenced(moment)) return { stage: 'settled' };
-  return { stage: isUnseen ? 'announced' : 'settled', effect: 'show' };
+  if (stage === 'announced') return isUnseen ? { stage } : { stage: 'finished', effect: 'withdraw' };
+  if (!isWanted || isSilenced(appState)) return { stage: 'finished' };
+  return { stage: isUnseen ? 'announced' : 'finished', effect: 'show' };
 }
 
-function stepForPrompt({ at, stage }: OpenAlert, row: Row, moment: Moment): AlertStep {
-  const { preferences, listHasKeyboard, now } = moment;
-  const remindAt = Math.max(at + REMIND_AFTER_MS, preferences.pausedUntil);
+function decideOnPrompt({ receivedAt, stage }: OpenAlert, row: Row, appState: AppState): AlertDecision {
+  const { preferences, listHasKeyboard, now } = appState;
+  const remindAt = Math.max(receivedAt + REMIND_AFTER_MS, preferences.pausedUntil);
   if (stage === 'announced') {
     if (now < remindAt) return { stage, dueAt: remindAt };
-    return listHasKeyboard ? { stage } : { stage: 'settled', effect: 'remind' };
+    return listHasKeyboard ? { stage } : { stage: 'finished', effect: 'remind' };
   }
 
-  const isHeldBack = preferences.holdBackInFront && row.isInFront && now < at + HOLD_BACK_MS;
-  if (isHeldBack) return { stage, dueAt: at + HOLD_BACK_MS };
-  return { stage: 'announced', effect: isSilenced(moment) ? undefined : 'show', dueAt: remindAt };
+  const isHeldBack = preferences.holdBackInFront && row.isInFront && now < receivedAt + HOLD_BACK_MS;
+  if (isHeldBack) return { stage, dueAt: receivedAt + HOLD_BACK_MS };
+  return { stage: 'announced', effect: isSilenced(appState) ? undefined : 'show', dueAt: remindAt };
 }
 
-/** The monitor says no more of such a prompt, so its row has to tell. */
-export function fateAfterOutage({ at }: OpenAlert, row: Row | undefined): 'stands' | 'unknown' | 'over' {
+/** The monitor sends no more messages about a prompt after a disconnection, so look for it in the session's row. */
+export function promptStateAfterDisconnection(
+  { receivedAt }: OpenAlert,
+  row: Row | undefined,
+): 'open' | 'unknown' | 'closed' {
   if (row?.session.reachable === false) return 'unknown';
-  return row?.concerns.some((concern) => concern.kind === 'permission' && concern.at <= at)
-    ? 'stands'
-    : 'over';
+  const isStillOpen = row?.concerns.some(({ kind, at }) => kind === 'permission' && at <= receivedAt);
+  return isStillOpen ? 'open' : 'closed';
 }
 
 export const asReminder = (text: BannerText): BannerText => ({

@@ -1,17 +1,21 @@
-// When sessions that die in mid-turn get a banner. Those that die together share one.
+// Decides on the banner for sessions that were cut off, which means that their process ended during a turn.
+// Sessions that are cut off at about the same time share one banner.
 import type { EndedRow } from '../model/row';
 import { isCounted, type EndedSession, type Session } from '../model/session';
 import { oneLine } from '../model/text';
 import type { BannerText } from './banner';
-import { onHost, withOwner } from './session-text';
+import { withHostName, withSessionIdentity } from './session-text';
 
-/** A dead session's row goes about when it is listed as ended. One that went longer ago is old news. */
-const JUST_SEEN_MS = 30_000;
-const TOGETHER_MS = 15_000;
+/** Only a session that was running this recently gets a banner, so one that ended before the app started gets none. */
+const RECENTLY_RUNNING_MS = 30_000;
+/** A session that is cut off within this time of a banner is added to that banner. */
+const SHARE_BANNER_MS = 15_000;
 
+/** What is remembered from one review to the next. Sessions are keyed by `identityOf`. */
 export interface CutOffs {
-  /** When each session was last seen as a counted row. Muted and scripted ones are not here. */
-  seenAt: ReadonlyMap<string, number>;
+  /** When each session was last seen running. Muted sessions, and those that scripts started, are left out. */
+  lastRunningAt: ReadonlyMap<string, number>;
+  /** The sessions that had already ended at the last review. */
   endedIds: ReadonlySet<string>;
   /** The sessions that the banner is about. */
   announced: EndedSession[];
@@ -19,7 +23,7 @@ export interface CutOffs {
 }
 
 export const NO_CUT_OFFS: CutOffs = {
-  seenAt: new Map(),
+  lastRunningAt: new Map(),
   endedIds: new Set(),
   announced: [],
   announcedAt: -Infinity,
@@ -33,41 +37,46 @@ export function reviewCutOffs(
   ended: readonly EndedRow[],
   now: number,
 ): { cutOffs: CutOffs; effect?: 'show' | 'reword' | 'withdraw' } {
-  const seenAt = new Map([...before.seenAt].filter(([, at]) => now - at < JUST_SEEN_MS));
+  const lastRunningAt = new Map([...before.lastRunningAt].filter(([, at]) => now - at < RECENTLY_RUNNING_MS));
   for (const session of sessions) {
-    if (isCounted(session)) seenAt.set(identityOf(session), now);
-    else seenAt.delete(identityOf(session));
+    if (isCounted(session)) lastRunningAt.set(identityOf(session), now);
+    else lastRunningAt.delete(identityOf(session));
   }
   const endedIds = new Set(ended.map(({ session }) => identityOf(session)));
-  const isNews = (id: string): boolean => seenAt.has(id) && !before.endedIds.has(id);
-  const fresh = ended
-    .filter(({ session, wasInTurn }) => wasInTurn && isNews(identityOf(session)))
+  const hasJustEnded = (id: string): boolean => lastRunningAt.has(id) && !before.endedIds.has(id);
+  const newlyCutOff = ended
+    .filter(({ session, wasInTurn }) => wasInTurn && hasJustEnded(identityOf(session)))
     .map(({ session }) => session);
 
   const stillEnded = before.announced.filter((session) => endedIds.has(identityOf(session)));
-  const cutOffs = { ...before, seenAt, endedIds, announced: stillEnded };
-  if (fresh.length === 0) {
+  const cutOffs = { ...before, lastRunningAt, endedIds, announced: stillEnded };
+  if (newlyCutOff.length === 0) {
     return {
       cutOffs,
       effect: before.announced.length > 0 && stillEnded.length === 0 ? 'withdraw' : undefined,
     };
   }
-  return stillEnded.length > 0 && Math.abs(now - before.announcedAt) < TOGETHER_MS
-    ? { cutOffs: { ...cutOffs, announced: [...stillEnded, ...fresh] }, effect: 'reword' }
-    : { cutOffs: { ...cutOffs, announced: fresh, announcedAt: now }, effect: 'show' };
+  return stillEnded.length > 0 && Math.abs(now - before.announcedAt) < SHARE_BANNER_MS
+    ? { cutOffs: { ...cutOffs, announced: [...stillEnded, ...newlyCutOff] }, effect: 'reword' }
+    : { cutOffs: { ...cutOffs, announced: newlyCutOff, announcedAt: now }, effect: 'show' };
 }
 
-export function cutOffText(sessions: readonly EndedSession[], live: readonly Session[]): BannerText {
+export function cutOffText(
+  sessions: readonly EndedSession[],
+  runningSessions: readonly Session[],
+): BannerText {
   const [only] = sessions;
   if (!only || sessions.length > 1) {
-    const projects = [...new Set(sessions.map((session) => onHost(session.project, session)))].join(', ');
-    const body = 'They ended in mid-turn. Resume them from Recently ended.';
+    const projects = [...new Set(sessions.map((session) => withHostName(session.project, session)))].join(
+      ', ',
+    );
+    const body = 'They ended during a turn. Resume them from Recently ended.';
     return { title: `${sessions.length} sessions were cut off`, subtitle: oneLine(projects), body };
   }
   const text = {
     title: `${only.project}: Cut off`,
     subtitle: only.title === only.project ? null : only.title,
-    body: 'It ended in mid-turn. Resume it from Recently ended.',
+    body: 'It ended during a turn. Resume it from Recently ended.',
   };
-  return withOwner(text, only, live);
+  return withSessionIdentity(text, only, runningSessions);
 }

@@ -1,15 +1,16 @@
-// One banner for each usage window that is nearly spent.
+// Warns once when a usage limit is nearly reached. A window is the period that a limit covers, such as five hours.
 import * as v from 'valibot';
 import type { BannerText } from './banner';
 import { isNearlySpent, windowName, type Limit } from '../model/limit';
 import { clockTime } from '../model/wording';
 
+/** A window that the user has already been warned of. */
 export const WarnedWindow = v.object({ account: v.string(), kind: v.string(), resetsAt: v.number() });
 
 export type WarnedWindow = v.InferOutput<typeof WarnedWindow>;
 
-/** A window's end can move this much from one reading to the next. */
-const DRIFT_MS = 60_000;
+/** The reported reset time of one window can differ by this much from one reading to the next. */
+const RESET_TIME_TOLERANCE_MS = 60_000;
 
 export const limitsToWarnOf = (
   limits: readonly Limit[],
@@ -22,12 +23,12 @@ export const limitsToWarnOf = (
       limit.resetsAt > now &&
       !warned.some(
         ({ account, kind, resetsAt }) =>
-          account === limit.account && kind === limit.kind && resetsAt + DRIFT_MS > now,
+          account === limit.account && kind === limit.kind && resetsAt + RESET_TIME_TOLERANCE_MS > now,
       ),
   );
 
-export const limitText = (limit: Limit, namesAccount: boolean, now: number): BannerText => ({
+export const limitText = (limit: Limit, showsAccount: boolean, now: number): BannerText => ({
   title: `${windowName(limit)} limit: ${Math.floor(limit.percentUsed)}% used`,
-  subtitle: namesAccount ? limit.account : null,
+  subtitle: showsAccount ? limit.account : null,
   body: `It resets at ${clockTime(limit.resetsAt, now)}.`,
 });

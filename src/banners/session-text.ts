@@ -1,24 +1,32 @@
-// Whose a banner is. Two sessions that ask the same thing must not get equal banners.
+// Makes a banner say which session it is about, so that two sessions that ask the same thing get different banners.
 import { AGENTS } from '../model/agents';
 import type { EndedSession, Session } from '../model/session';
 import { hasSeveralAgents, shortId } from '../model/wording';
 import type { BannerText } from './banner';
 
-type Owner = Session | EndedSession;
+type AnySession = Session | EndedSession;
 
-export const onHost = (text: string, { host }: Owner): string => (host ? `${host} · ${text}` : text);
+export const withHostName = (text: string, { host }: AnySession): string =>
+  host ? `${host} · ${text}` : text;
 
-/** Adds the host to a text that names the project and the session, and whatever else tells it from `others`. */
-export function withOwner(text: BannerText, owner: Owner, others: readonly Session[]): BannerText {
-  const agent = hasSeveralAgents([owner, ...others]) && AGENTS[owner.agent].name;
-  const hasTwin = others.some(
+/**
+ * `text` already names the project and the session's title. This adds the remote host, the agent when several are
+ * in use, and the worktree or a short id when one of the `others` would otherwise look the same.
+ */
+export function withSessionIdentity(
+  text: BannerText,
+  session: AnySession,
+  others: readonly Session[],
+): BannerText {
+  const agent = hasSeveralAgents([session, ...others]) && AGENTS[session.agent].name;
+  const hasLookalike = others.some(
     (other) =>
-      other.id !== owner.id &&
-      (['host', 'project', 'title', 'agent'] as const).every((field) => other[field] === owner[field]),
+      other.id !== session.id &&
+      (['host', 'project', 'title', 'agent'] as const).every((field) => other[field] === session[field]),
   );
-  const worktree = 'worktree' in owner ? owner.worktree : null;
-  const subtitle = [agent, text.subtitle, hasTwin && (worktree ?? shortId(owner))]
+  const worktree = 'worktree' in session ? session.worktree : null;
+  const subtitle = [agent, text.subtitle, hasLookalike && (worktree ?? shortId(session))]
     .filter(Boolean)
     .join(' · ');
-  return { title: onHost(text.title, owner), subtitle: subtitle || null, body: text.body };
+  return { title: withHostName(text.title, session), subtitle: subtitle || null, body: text.body };
 }

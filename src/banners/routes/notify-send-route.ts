@@ -1,4 +1,5 @@
-// Banners on Linux. Each has a notify-send of its own, so a daemon that hangs holds up nothing else.
+// Banners on Linux. Each banner has its own notify-send process, so a notification daemon that hangs blocks nothing
+// else. That process prints the number that the daemon gave the banner, then waits for a click or a dismissal.
 import { execFile, type ExecFileException } from 'node:child_process';
 import type { Socket } from 'node:net';
 import {
@@ -11,15 +12,16 @@ import {
 } from '../banner';
 import { run } from '../../system/programs';
 
-const SERVICE = 'org.freedesktop.Notifications';
+const NOTIFICATION_SERVICE = 'org.freedesktop.Notifications';
 const COMMAND_NOT_FOUND = 127;
-/** From freedesktop.org's sound theme. */
+/** The names are from freedesktop.org's sound theme. */
 const SOUND_NAMES: Record<Sound, string> = {
   prompt: 'message-new-instant',
   failure: 'dialog-error',
   result: 'complete',
 };
 
+/** Calls a D-Bus method. Returns its reply, or undefined if it failed. */
 async function callOnBus(
   destination: string,
   object: string,
@@ -30,26 +32,34 @@ async function callOnBus(
   return reply.ok ? reply.output : undefined;
 }
 
+/** Calls one of the methods of the bus itself. */
 const askBus = (method: string, ...args: string[]): Promise<string | undefined> =>
   callOnBus('org.freedesktop.DBus', '/', `org.freedesktop.DBus.${method}`, ...args);
 
-/** A daemon that restarts gives out the same numbers again, so a banner is closed only at the one that showed it. */
-const closeAt = (daemon: string, number: string): Promise<unknown> =>
-  callOnBus(daemon, '/org/freedesktop/Notifications', `${SERVICE}.CloseNotification`, `uint32:${number}`);
+/** A restarted daemon reuses banner numbers, so `daemon` is the bus name of the very process that showed the banner. */
+const closeBanner = (daemon: string, number: string): Promise<unknown> =>
+  callOnBus(
+    daemon,
+    '/org/freedesktop/Notifications',
+    `${NOTIFICATION_SERVICE}.CloseNotification`,
+    `uint32:${number}`,
+  );
 
 const argumentsFor = (banner: Banner): string[] => [
   ...['--app-name=ccperch', '--print-id', '--action=default=Show'],
   banner.sound
     ? `--hint=string:sound-name:${SOUND_NAMES[banner.sound]}`
     : '--hint=boolean:suppress-sound:true',
-  // It reads backslashes in the body as escapes.
+  // notify-send reads backslashes in the body as escapes.
   ...['--', banner.title, linuxBody(banner).replaceAll('\\', '\\\\')],
 ];
 
-function failureIn({ code }: ExecFileException, stderr: string, banner: Banner): BannerFailure {
-  const isUnusable = code === 'ENOENT' || code === COMMAND_NOT_FOUND || stderr.includes('Unknown option');
+function notifySendFailure({ code }: ExecFileException, stderr: string, banner: Banner): BannerFailure {
+  // Any other failure is the daemon's, and the other routes use the same daemon.
+  const isMissingOrTooOld =
+    code === 'ENOENT' || code === COMMAND_NOT_FOUND || stderr.includes('Unknown option');
   const lastLine = stderr.trim().split('\n').at(-1) || `notify-send ended with ${code}`;
-  return { reason: withoutBannerText(lastLine, banner), canTryNextRoute: isUnusable };
+  return { reason: withoutBannerText(lastLine, banner), canTryNextRoute: isMissingOrTooOld };
 }
 
 export const notifySendRoute: Route = {
@@ -58,44 +68,47 @@ export const notifySendRoute: Route = {
   show(banner, { onSent, onClick, onGone, onFailure }) {
     let isWithdrawn = false;
     let close: (() => void) | undefined;
-    // Into a pipe, notify-send 0.8 would print the banner's number only as it ends.
-    const sender = execFile(
+    // Without stdbuf, notify-send 0.8 buffers its output, and the banner's number arrives only when it exits.
+    const child = execFile(
       'stdbuf',
       ['-oL', 'notify-send', ...argumentsFor(banner)],
       (error, stdout, stderr) => {
         if (isWithdrawn) return;
-        if (error) return onFailure(failureIn(error, stderr, banner));
+        if (error) return onFailure(notifySendFailure(error, stderr, banner));
         if (/^default$/m.test(stdout)) onClick();
-        // For a daemon that takes no clicks, it ends while the banner still stands.
+        // If the daemon does not support clicks, notify-send exits while the banner is still on screen.
         if (!stderr.includes('not supported')) onGone();
       },
     );
 
-    async function noteNumber(number: number): Promise<void> {
+    async function onBannerNumber(number: number): Promise<void> {
       if (!number) return;
-      const [bus, daemon] = await Promise.all([askBus('GetId'), askBus('GetNameOwner', `string:${SERVICE}`)]);
+      const [bus, daemon] = await Promise.all([
+        askBus('GetId'),
+        askBus('GetNameOwner', `string:${NOTIFICATION_SERVICE}`),
+      ]);
       close = () => {
-        if (daemon) void closeAt(daemon, `${number}`);
+        if (daemon) void closeBanner(daemon, `${number}`);
         // SIGINT makes notify-send close the banner itself, at whichever daemon runs by then.
-        sender.kill(daemon ? 'SIGTERM' : 'SIGINT');
+        child.kill(daemon ? 'SIGTERM' : 'SIGINT');
       };
       if (isWithdrawn) close();
       else onSent([bus, daemon, number].join(' '));
     }
 
-    sender.stdout?.once('data', (text: string) => void noteNumber(parseInt(text)));
+    child.stdout?.once('data', (text: string) => void onBannerNumber(parseInt(text)));
     return () => {
       isWithdrawn = true;
       if (close) return close();
-      // It is closed if the daemon ever answers, but nothing waits for that.
-      sender.unref();
-      for (const pipe of sender.stdio) (pipe as Socket | null)?.unref();
+      // The daemon has not answered yet. The banner is closed if it ever does, but the app can quit before that.
+      child.unref();
+      for (const pipe of child.stdio) (pipe as Socket | null)?.unref();
     };
   },
 
   async removeLeftover(handle) {
     const [bus, daemon, number] = handle.split(' ');
-    // After a new login, the daemon's name on the bus belongs to another process.
-    if (daemon && number && bus === (await askBus('GetId'))) await closeAt(daemon, number);
+    // After a new login there is a new bus, on which the same name belongs to another process.
+    if (daemon && number && bus === (await askBus('GetId'))) await closeBanner(daemon, number);
   },
 };
