@@ -7,6 +7,7 @@ import { healthOf } from '../../src/settings/installation/health';
 import { applyChoices, installHooks } from '../../src/settings/installation/setup';
 import { afterwards } from '../support/cleanup';
 import { inHome, list, OURS, readJson, remove, SETTINGS, standIn, write } from '../support/files';
+import { askingHelpers, bannersOnScreen, installNotifier } from '../support/mac/notification-centre';
 import { callsOf, macProgram, ON_A_MAC } from '../support/mac/programs';
 import { ccperch, fakeSession, hook } from '../support/processes';
 
@@ -20,6 +21,8 @@ const hookFindings = async () => checkHooks(inHome('.claude'), await askClaudeVe
 const faultsIn = (findings) =>
   findings.filter(({ level }) => level === 'fault').map(({ text, cure }) => `${text}\n${cure}`);
 const change = (changes) => write(SETTINGS, { ...readJson(SETTINGS), ...changes });
+
+beforeEach(installNotifier);
 
 describe('with the hooks installed', () => {
   beforeEach(install);
@@ -95,6 +98,20 @@ describe('with the hooks installed', () => {
     write(`${OURS}/preferences.json`, '{');
     expect(faultsIn(checkStoredFiles())).toEqual([expect.stringMatching(/preferences\.json.*damaged/)]);
   });
+
+  test.each([
+    ['permission', 'denied', 1, /✕ Notifications are off .*\n +Allow terminal-notifier in/],
+    ['permission', 'not requested yet', 0, /! .*yet for terminal-notifier.*\n +Start the app/],
+    ['alert-style', 'none', 1, /✕ The alert style is None/],
+    ['scheduled-summary', 'enabled', 0, /! Scheduled Summary/],
+  ])(
+    "it says so when terminal-notifier's %s is %s, and sends no banner",
+    async (setting, value, code, text) => {
+      write(`mac/${setting}`, value);
+      expect(await doctor()).toMatchObject({ code, stdout: expect.stringMatching(text) });
+      expect([askingHelpers(), bannersOnScreen()]).toEqual([[], []]);
+    },
+  );
 
   test("the Mac app's doctor tries no banner from another sender", async () => {
     const asApp = `--require ${write('app.cjs', "process.versions.electron = '45.0.0';")}`;

@@ -1,5 +1,5 @@
-// What a banner says, which route shows it, and what to tell the user when none can.
-import type { BannerProblem } from '../model/view';
+// What a banner is, and the routes that can show one. A route is one way of handing a banner to the system.
+import type { BannerSender } from '../model/view';
 
 export interface BannerText {
   title: string;
@@ -7,9 +7,11 @@ export interface BannerText {
   body: string;
 }
 
+export const TEST_BANNER_BODY = 'Notifications work.';
+
 export type Sound = 'prompt' | 'failure' | 'result';
 
-/** In /System/Library/Sounds. */
+/** The names of files in /System/Library/Sounds. */
 export const MAC_SOUNDS: Record<Sound, string> = { prompt: 'Ping', failure: 'Basso', result: 'Glass' };
 
 export interface Banner extends BannerText {
@@ -19,7 +21,7 @@ export interface Banner extends BannerText {
 }
 
 export interface BannerFailure {
-  /** It holds none of the banner's text. */
+  /** It goes to the log, so it must hold none of the banner's text. */
   reason: string;
   /** False when the next route would fail in the same way, or hang. */
   canTryNextRoute: boolean;
@@ -47,15 +49,16 @@ export interface Route {
 }
 
 /**
- * In the order to try. macOS shows Electron's only for a signed bundle, which an npm install is not. On Linux
- * Electron waits for the daemon on its main thread, so it serves only where notify-send is missing or too old.
+ * The routes to try, in order. macOS shows Electron's banners only for a signed app, which an npm install is not.
+ * On Linux, Electron blocks its main thread while it waits for the notification daemon, so it is used only where
+ * notify-send is missing or too old.
  */
-export function routesFor(isMac: boolean, isPackaged: boolean): RouteName[] {
+export function routesFor(isMac: boolean, isPackaged: boolean): [RouteName, ...RouteName[]] {
   if (!isMac) return ['notify-send', 'electron', 'node-notifier'];
   return isPackaged ? ['electron', 'node-notifier'] : ['node-notifier'];
 }
 
-/** Linux has no subtitle, and its daemons read the body as markup. */
+/** Linux banners have no subtitle, and notification daemons read the body as markup, so it is escaped. */
 export const linuxBody = ({ subtitle, body }: BannerText): string =>
   [subtitle, body]
     .filter(Boolean)
@@ -89,11 +92,18 @@ const MAC_SENDERS = {
   helper: { name: 'terminal-notifier', bundleId: 'fr.julienxx.oss.terminal-notifier' },
 };
 
-export function bannerProblemOf(route: RouteName, isMac: boolean): BannerProblem {
-  if (!isMac) return { cure: 'Banners need a desktop whose notification daemon answers.', settingsUrl: null };
+/** The app that macOS takes a route's banners to come from. Null on Linux, where no permission is needed. */
+export function senderOf(route: RouteName, isMac: boolean): BannerSender | null {
+  if (!isMac) return null;
   const { name, bundleId } = MAC_SENDERS[route === 'electron' ? 'app' : 'helper'];
   return {
-    cure: `Allow ${name} in System Settings › Notifications.`,
+    name,
     settingsUrl: `x-apple.systempreferences:com.apple.Notifications-Settings.extension?id=${bundleId}`,
   };
 }
+
+/** What to tell a user whose banners don't appear. */
+export const adviceOnFailure = (sender: BannerSender | null): string =>
+  sender
+    ? `Allow ${sender.name} in System Settings › Notifications.`
+    : 'Banners need a desktop with a running notification daemon.';

@@ -12,8 +12,6 @@ import { changePreferences } from './dropdown/settings-commands';
 import type { Store } from './store';
 import { opensAtLogin } from './login-item';
 
-export const WELCOME_BANNER = 'ccperch is in the menu bar.';
-
 /** True once only, and never for a launch at login, which after a purge would put the hooks back unasked. */
 export function claimFirstLaunch(): boolean {
   const mark = path.join(app.getPath('userData'), 'launched');

@@ -11,7 +11,7 @@ import { followPreferences, readPreferences } from '../settings/preferences/pref
 import { errorMessage } from '../system/files';
 import { Announcer } from '../banners/announcer';
 import { refuseAppNap } from './app-nap';
-import { setUpBanners } from './banners/set-up';
+import { bannerCommands, greetUser, setUpBanners } from './banners/set-up';
 import { Dropdown } from './dropdown/dropdown';
 import { servePage } from './dropdown/page';
 import { pageActions } from './dropdown/page-actions';
@@ -19,7 +19,7 @@ import { sessionCommands } from './dropdown/session-commands';
 import { changePreferences, remoteQueries, settingsCommands, upgrade } from './dropdown/settings-commands';
 import { lookAgain, lookUpWhileOpen } from './dropdown/while-open';
 import { windowCommands } from './dropdown/window-commands';
-import { claimFirstLaunch, welcome, WELCOME_BANNER } from './first-launch';
+import { claimFirstLaunch, welcome } from './first-launch';
 import { readInstalled } from './installed';
 import { keepHooksFitting } from './keep-hooks';
 import { endPauseFromFuture } from './pause';
@@ -41,6 +41,7 @@ const firstView = (): View => ({
   takenShortcuts: [],
   notice: null,
   bannerProblem: null,
+  bannerSender: null,
   isOpen: false,
   hasKeyboard: false,
   hasMenuOpen: false,
@@ -101,6 +102,7 @@ async function start(): Promise<void> {
 
   const commands = {
     ...windowCommands(store, dropdown),
+    ...bannerCommands(store, banners, () => open()),
     ...sessionCommands({ store, monitor, dropdown, showNotice }),
     ...settingsCommands(store, monitor),
   };
@@ -133,12 +135,8 @@ async function start(): Promise<void> {
   app.on('before-quit', () => monitor.stop());
 
   if (store.view.preferences.pinned) dropdown.showWithoutKeyboard();
-  if (claimFirstLaunch()) {
-    store.update({ notice: { text: await welcome(store) } });
-    await dropdown.open();
-    // macOS asks whether to allow banners at the first one, which had better not be a prompt.
-    banners.showNotice(WELCOME_BANNER, () => open());
-  }
+  const welcomeText = claimFirstLaunch() ? await welcome(store) : undefined;
+  await greetUser(store, banners, () => dropdown.open(), welcomeText);
   await upgrade(store);
 }
 

@@ -27,6 +27,13 @@ export interface BannerProblem {
   settingsUrl: string | null;
 }
 
+/** The app that macOS takes the banners to come from: ccperch itself, or terminal-notifier. */
+export interface BannerSender {
+  name: string;
+  /** Its page in System Settings. */
+  settingsUrl: string;
+}
+
 /** How the list was last opened. */
 export interface Opening {
   /** Tells one opening from the next, also for a pinned panel, which never closes. */
@@ -75,6 +82,8 @@ export interface View {
   notice: Notice | null;
   /** Set from when a banner fails until one is sent. */
   bannerProblem: BannerProblem | null;
+  /** Null on Linux. */
+  bannerSender: BannerSender | null;
   isOpen: boolean;
   /** A pinned panel can be open without it. */
   hasKeyboard: boolean;
@@ -109,6 +118,10 @@ export interface WindowCommands {
   openLink: (address: string) => void | Promise<void>;
   dismissNotice: () => void;
   copyNoticeCommand: () => void | Promise<void>;
+}
+
+export interface BannerCommands {
+  sendTestBanner: () => void;
   openBannerSettings: () => void | Promise<void>;
   dismissBannerProblem: () => void;
 }
@@ -133,7 +146,7 @@ export interface SettingsCommands {
 }
 
 /** What the page can ask for without waiting for an answer. */
-export type Commands = WindowCommands & SessionCommands & SettingsCommands;
+export type Commands = WindowCommands & BannerCommands & SessionCommands & SettingsCommands;
 
 /** A command's name, and its arguments. */
 export type Command = { [Name in keyof Commands]: [Name, ...Parameters<Commands[Name]>] }[keyof Commands];

@@ -1,10 +1,17 @@
 // Both of a Mac's routes for banners, and their failures.
 import { exists, OURS, read, write } from '../../support/files';
-import { bannerSaying, bannersOnScreen, click, dismiss } from '../../support/mac/notification-centre';
+import {
+  askingHelpers,
+  bannerSaying,
+  bannersOnScreen,
+  click,
+  dismiss,
+} from '../../support/mac/notification-centre';
+import { ccperch } from '../../support/processes';
 import { bash } from '../../support/tools';
 import { eventually, sleep } from '../../support/waiting';
 import { settleIn } from '../rig/app';
-import { callsOf, ITERM, ITERM_JUMP, launchOnMac, macSession } from '../rig/mac';
+import { AS_IF_MAC, callsOf, ITERM, ITERM_JUMP, launchOnMac, macSession } from '../rig/mac';
 
 /** What Electron reports both for a refusal and for a signature that macOS rejects. */
 const ERROR_1 = 'The operation couldn’t be completed. (UNErrorDomain error 1.)';
@@ -70,6 +77,25 @@ describe('from an npm install', () => {
     expect([flag, exists(`${bundle}/Contents/Info.plist`)]).toEqual(['-n', true]);
   });
 
+  test('the list names terminal-notifier as macOS asks, and neither a banner nor doctor ends the helper that asks', async () => {
+    write('mac/permission', 'not requested yet');
+    await settleIn();
+    const app = await launchOnMac();
+    const [asking] = await eventually(() => askingHelpers().length > 0 && askingHelpers());
+    expect(await app.isOpen()).toBe(true);
+    await app.shows('macOS now asks about notifications from terminal-notifier');
+
+    await app.page.evaluate(() => window.ccperch.send('close'));
+    await eventually(async () => !(await app.isOpen()));
+    await macSession('shop').hook('PermissionRequest', bash('make'));
+    await eventually(() => askingHelpers().length === 2);
+    await ccperch(['doctor'], AS_IF_MAC);
+    expect(process.kill(asking, 0)).toBe(true);
+
+    write('mac/permission', 'authorized');
+    await eventually(() => expect(bannersOnScreen()).toMatchObject([{ message: 'make' }]));
+  });
+
   test('quitting removes the banners', async () => {
     const { app } = await appWithPrompt();
     await eventually(() => read(`${OURS}/app/banners.json`).includes('node-notifier'));
@@ -133,6 +159,15 @@ describe('in the packaged app', () => {
     await eventually(() => expect(callsOf('open')).toEqual(ITERM_JUMP));
     await sleep(1000);
     expect(await app.electron.evaluate(() => globalThis.wasListShown)).toBeUndefined();
+  });
+
+  test('the first launch raises one question only, by sending no banner while macOS asks', async () => {
+    const app = await launchOnMac({ isPackaged });
+    await eventually(app.isOpen);
+    await sleep(500);
+    expect(callsOf('Notification.isSupported', 'Notification.show', 'terminal-notifier')).toEqual([
+      ['Notification.isSupported'],
+    ]);
   });
 
   test("when macOS rejects the app's banners, the helper shows them", async () => {

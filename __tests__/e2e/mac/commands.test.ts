@@ -1,16 +1,17 @@
 // The command, as if on a Mac.
 import path from 'node:path';
 import { exists, inHome, list, write } from '../../support/files';
+import { bannersOnScreen } from '../../support/mac/notification-centre';
 import { ccperch, CLI, run, SILENT_SUCCESS } from '../../support/processes';
 import { ELECTRON } from '../rig/app';
-import { AS_IF_MAC, helperCalls, macProgram, macSession } from '../rig/mac';
+import { AS_IF_MAC, helperCalls, macSession } from '../rig/mac';
 
-test('doctor sends its trial banner through the helper, and gives the cure for a refusal', async () => {
+test('doctor sends its test banner through the helper, and says what to allow after a refusal', async () => {
   await ccperch(['install'], AS_IF_MAC);
   expect(await ccperch(['doctor'], AS_IF_MAC)).toMatchObject({ code: 0 });
-  expect(helperCalls()[0]).toContain('Notifications work.');
+  expect(bannersOnScreen()).toMatchObject([{ message: 'Notifications work.' }]);
 
-  macProgram('terminal-notifier', 'echo Notifications are not allowed for this application >&2; exit 3');
+  write('mac/permission', 'denied');
   expect(await ccperch(['doctor'], AS_IF_MAC)).toMatchObject({
     code: 1,
     stdout: expect.stringContaining('Allow terminal-notifier in System Settings'),

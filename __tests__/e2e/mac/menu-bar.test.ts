@@ -1,18 +1,17 @@
 // The icon, the list's window and the settings, as if on a Mac.
 import { read, SETTINGS } from '../../support/files';
+import { bannerSaying } from '../../support/mac/notification-centre';
 import { HOOK, payload, run } from '../../support/processes';
 import { asRequest, bash } from '../../support/tools';
 import { eventually, sleep } from '../../support/waiting';
 import { settleIn } from '../rig/app';
 import { activeWindow, press } from '../rig/desktop';
-import { AS_IF_MAC, callsOf, helperCalls, launchOnMac, macSession } from '../rig/mac';
+import { AS_IF_MAC, callsOf, launchOnMac, macSession } from '../rig/mac';
 import { openXterm } from '../rig/terminal';
 
 test('the first launch stays out of the Dock, stays awake, adds the hooks and sends a banner', async () => {
   await launchOnMac();
-  await eventually(() =>
-    expect(helperCalls()).toEqual([expect.stringMatching(/-title "ccperch" .*in the menu bar/)]),
-  );
+  expect((await bannerSaying('in the menu bar')).title).toBe('ccperch');
   expect(callsOf('setActivationPolicy')).toEqual([['setActivationPolicy', 'accessory']]);
   expect(callsOf('setApplicationMenu')).toEqual([['setApplicationMenu', 'Edit']]);
   expect(callsOf('registerDefaults')).toEqual([['registerDefaults', { NSAppSleepDisabled: true }]]);

@@ -58,3 +58,31 @@ export async function openHelperBundle(): Promise<void> {
   const message = 'ccperch will tell you here when a session needs you.';
   await run({ program: 'open', args: ['-n', bundlePath(), '--args', '-message', message] });
 }
+
+/** What the user has chosen for the helper in System Settings, in the words of `terminal-notifier -diagnose`. */
+export interface HelperSettings {
+  /** `authorized`, `provisional`, `denied` or `not requested yet`. Undefined when the helper could not tell. */
+  permission?: string;
+  /** `none`, `banners` or `alerts (stay until dismissed)`. */
+  alertStyle?: string;
+  isScheduledSummaryOn?: boolean;
+  /** Why the helper could not tell. */
+  error?: string;
+}
+
+/** This sends no banner, and never makes macOS ask for permission. */
+export async function readHelperSettings(): Promise<HelperSettings> {
+  const result = await run({
+    program: programPath(),
+    args: ['-diagnose'],
+    harmlessCode: NOT_ALLOWED_EXIT_CODE,
+  });
+  if (!result.ok) return { error: result.error };
+  const valueOf = (label: string): string | undefined =>
+    new RegExp(`^ *${label}  +(.+)$`, 'm').exec(result.output)?.[1];
+  return {
+    permission: valueOf('authorization'),
+    alertStyle: valueOf('alert style'),
+    isScheduledSummaryOn: valueOf('scheduled delivery') === 'enabled',
+  };
+}

@@ -1,74 +1,50 @@
-// The banner that `doctor` sends, by the app's own choice of route.
+// The test banner that `ccperch doctor` sends. It uses the app's routes, except Electron's, which needs the app.
 import { setTimeout as sleep } from 'node:timers/promises';
-import {
-  bannerProblemOf,
-  routesFor,
-  type Banner,
-  type BannerFailure,
-  type Route,
-  type Withdraw,
-} from '../banner';
+import { TEST_BANNER_BODY, type Banner, type BannerFailure, type Route, type Withdraw } from '../banner';
 import { notifierFailure, notifierRoute } from './notifier-route';
 import { notifySendRoute } from './notify-send-route';
 import { postBanner } from './terminal-notifier';
 
-export interface Trial {
-  /** `untried`: the route is Electron's, which only the running app has. */
-  outcome: 'sent' | 'failed' | 'untried';
-  reason?: string;
-  /** What to do if it failed, or if no banner appears. */
-  cure: string;
-}
+/** On Linux the banner is withdrawn after this, because notify-send keeps running while it is on screen. */
+const ON_SCREEN_MS = 2000;
+const DAEMON_TIMEOUT_MS = 5000;
 
-/** Long enough for the banner to be seen, and for a refusal, which comes only after the helper has started. */
-const SHOWN_MS = 2000;
-const PATIENCE_MS = 5000;
-
-const BANNER: Banner = {
-  id: 'ccperch-trial',
+const TEST_BANNER: Banner = {
+  id: 'ccperch-test',
   title: 'ccperch',
   subtitle: null,
-  body: 'Notifications work.',
+  body: TEST_BANNER_BODY,
   sound: null,
   onClick: () => undefined,
 };
 
-export async function sendTrialBanner(isMac: boolean, isPackaged: boolean): Promise<Trial> {
-  const names = routesFor(isMac, isPackaged);
-  const { cure } = bannerProblemOf(names[0] ?? 'node-notifier', isMac);
-  if (names[0] === 'electron') return { outcome: 'untried', cure };
-
+/** Returns the failure, or undefined if the banner was sent. */
+export async function sendTestBanner(isMac: boolean): Promise<BannerFailure | undefined> {
   if (isMac) {
-    return postBanner(BANNER.id, BANNER).then(
-      (): Trial => ({ outcome: 'sent', cure }),
-      (error): Trial => ({ outcome: 'failed', reason: notifierFailure(error, BANNER).reason, cure }),
+    return postBanner(TEST_BANNER.id, TEST_BANNER).then(
+      () => undefined,
+      (error) => notifierFailure(error, TEST_BANNER),
     );
   }
-
-  let failure: BannerFailure | undefined;
-  for (const route of [notifySendRoute, notifierRoute(false)]) {
-    if (!names.includes(route.name)) continue;
-    failure = await tryRoute(route);
-    if (!failure?.canTryNextRoute) break;
-  }
-  return failure ? { outcome: 'failed', reason: failure.reason, cure } : { outcome: 'sent', cure };
+  const failure = await showBriefly(notifySendRoute);
+  return failure?.canTryNextRoute ? showBriefly(notifierRoute(false)) : failure;
 }
 
-async function tryRoute(route: Route): Promise<BannerFailure | undefined> {
-  const ended = new AbortController();
+async function showBriefly(route: Route): Promise<BannerFailure | undefined> {
+  const timers = new AbortController();
   let withdraw: Withdraw | undefined;
   const failure = await new Promise<BannerFailure | undefined>((resolve) => {
-    const resolveIn = (ms: number, value?: BannerFailure): void =>
-      void sleep(ms, value, { signal: ended.signal }).then(resolve, () => undefined);
-    resolveIn(PATIENCE_MS, { reason: 'nothing answered', canTryNextRoute: false });
-    withdraw = route.show(BANNER, {
-      onSent: () => resolveIn(SHOWN_MS),
+    const resolveAfter = (ms: number, value?: BannerFailure): void =>
+      void sleep(ms, value, { signal: timers.signal }).then(resolve, () => undefined);
+    resolveAfter(DAEMON_TIMEOUT_MS, { reason: 'no notification daemon answered', canTryNextRoute: false });
+    withdraw = route.show(TEST_BANNER, {
+      onSent: () => resolveAfter(ON_SCREEN_MS),
       onClick: () => undefined,
       onGone: () => resolve(undefined),
       onFailure: resolve,
     });
   });
-  ended.abort();
+  timers.abort();
   withdraw?.();
   return failure;
 }

@@ -4,7 +4,9 @@ import { currentConfigDir } from '../../claude/config-dir';
 import { readRegistry, recordFiles, registryOf } from '../../claude/registry';
 import { oldestOf, runningSessions } from '../../claude/version';
 import { oneLine, plural, shellWord } from '../../model/text';
-import { sendTrialBanner } from '../../banners/routes/trial-banner';
+import { adviceOnFailure, senderOf } from '../../banners/banner';
+import { readHelperSettings, type HelperSettings } from '../../banners/routes/terminal-notifier';
+import { sendTestBanner } from '../../banners/routes/trial-banner';
 import { readFailures } from '../../protocol/failure-log';
 import { deleteOurs } from '../../protocol/our-folder';
 import { ourFolder, ourPath } from '../../protocol/paths';
@@ -126,18 +128,49 @@ export function checkFailures(now: number): Finding {
 
 export async function checkNotifications(): Promise<Finding> {
   const isMac = process.platform === 'darwin';
-  const {
-    outcome,
-    reason = '',
-    cure,
-  } = await sendTrialBanner(isMac, process.versions.electron !== undefined);
-  if (outcome === 'untried')
-    return reported(
-      note("The packaged app's notifications can't be tried from here", `If none appear: ${cure}`),
-    );
-  if (outcome === 'sent')
-    return reported(ok('A test notification was sent', isMac ? `If none appeared: ${cure}` : undefined));
+  if (isMac && process.versions.electron !== undefined) {
+    const advice = `Press Send Test in the app's settings. If no banner appears: ${adviceOnFailure(senderOf('electron', isMac))}`;
+    return reported(note("The packaged app's notifications can't be tried from here", advice));
+  }
+  const advice = adviceOnFailure(senderOf('node-notifier', isMac));
+  const problem = isMac ? problemInHelperSettings(await readHelperSettings(), advice) : undefined;
+  if (problem) return problem;
+
+  const failure = await sendTestBanner(isMac);
+  if (!failure) {
+    const ifUnseen = isMac ? 'If none appeared, check whether a Focus is on.' : undefined;
+    return reported(ok('A test notification was sent', ifUnseen));
+  }
   // A Linux machine may well have no desktop.
   const failed = 'A test notification failed';
-  return reported((isMac ? fault : note)(`${failed}: ${oneLine(reason)}`, cure), failed);
+  return reported((isMac ? fault : note)(`${failed}: ${oneLine(failure.reason)}`, advice), failed);
+}
+
+/** Sending can succeed although macOS shows nothing, so only these settings tell whether banners will appear. */
+function problemInHelperSettings(settings: HelperSettings, adviceToAllow: string): Finding | undefined {
+  const {
+    permission,
+    alertStyle,
+    isScheduledSummaryOn,
+    error = 'its answer is in an unknown form',
+  } = settings;
+  const helper = "terminal-notifier, which sends ccperch's banners";
+  const where = 'in System Settings › Notifications › terminal-notifier';
+  if (!permission) {
+    const failed = `The notification settings of ${helper}, could not be read`;
+    const advice =
+      "Run doctor in a terminal on the Mac's own screen. If that fails too, install ccperch again.";
+    return reported(fault(`${failed}: ${oneLine(error)}`, advice), failed);
+  }
+  // A test banner would make macOS ask now, and doctor would have to wait for the answer before it printed anything.
+  if (permission === 'not requested yet') {
+    const advice = 'Start the app, and choose Allow when macOS asks about terminal-notifier.';
+    return reported(note(`Notifications have not been allowed or refused yet for ${helper}`, advice));
+  }
+  if (permission === 'denied') return reported(fault(`Notifications are off for ${helper}`, adviceToAllow));
+  if (alertStyle === 'none')
+    return reported(fault(`The alert style is None for ${helper}`, `Choose another style ${where}.`));
+  if (isScheduledSummaryOn)
+    return reported(note(`Scheduled Summary can delay ${helper}`, `Choose immediate delivery ${where}.`));
+  return undefined;
 }

@@ -13,7 +13,6 @@ export const windowCommands = (store: Store, dropdown: Dropdown): WindowCommands
   quit: () => app.quit(),
   copyText: (text) => clipboard.writeText(text),
   dismissNotice: () => store.update({ notice: null }),
-  dismissBannerProblem: () => store.update({ bannerProblem: null }),
 
   async copyNoticeCommand() {
     const command = store.view.notice?.command;
@@ -25,10 +24,5 @@ export const windowCommands = (store: Store, dropdown: Dropdown): WindowCommands
   async openLink(text) {
     const address = webAddressOf(text);
     if (address) await shell.openExternal(address);
-  },
-
-  async openBannerSettings() {
-    const url = store.view.bannerProblem?.settingsUrl;
-    if (url) await shell.openExternal(url);
   },
 });
