@@ -150,6 +150,7 @@ describe('after the clock is set back an hour', () => {
     await fakeSession('one', { pid }).hook('UserPromptSubmit');
     expect(await mutedIds()).toEqual([]);
     appendLines(transcript, { ...prompt, timestamp: new Date().toISOString() });
+    await fakeSession('one', { pid, env: withClockAt(2 * HOUR) }).hook('Stop');
     const { sessions } = JSON.parse((await ccperch(['status', '--json'], withClockAt(2 * HOUR))).stdout);
     expect(sessions).toMatchObject([{ muted: false }]);
   });

@@ -1,7 +1,7 @@
 // What a session's events don't say, and the hook finds out once: how it was started, and what it was cleared from.
 import path from 'node:path';
 import { restrictionsIn } from '../claude/restrictions';
-import { MOST_FORMER_IDS } from '../model/row';
+import { MOST_FORMER_IDS } from '../model/ids';
 import { all, latest, type Fact, type FactOf } from '../protocol/facts';
 import { ourPath } from '../protocol/paths';
 import { readState, STATE_FILE_NAME } from '../protocol/state-file';

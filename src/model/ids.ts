@@ -4,3 +4,6 @@ import * as v from 'valibot';
 export const SessionId = v.pipe(v.string(), v.regex(/^[\w-][\w.-]{0,127}$/));
 
 export const Pid = v.pipe(v.number(), v.integer(), v.minValue(1), v.maxValue(2 ** 31 - 1));
+
+/** How many times a session can be cleared before its first id is forgotten. */
+export const MOST_FORMER_IDS = 100;

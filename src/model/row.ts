@@ -2,9 +2,6 @@ import type { Concern } from './alert';
 import type { Place } from './place';
 import { hasUnseenEnding, type EndedSession, type Session } from './session';
 
-/** How many times a session can be cleared before its first id is forgotten. */
-export const MOST_FORMER_IDS = 100;
-
 /** A session, with what the public snapshot leaves out. */
 export interface Row {
   session: Session;

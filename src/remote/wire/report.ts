@@ -2,7 +2,7 @@
 import * as v from 'valibot';
 import type { Concern } from '../../model/alert';
 import { Limit } from '../../model/limit';
-import { MOST_FORMER_IDS } from '../../model/row';
+import { MOST_FORMER_IDS } from '../../model/ids';
 import { EndedSession, MOST_ITEMS_IN_ROW, Session } from '../../model/session';
 import { lenient } from '../../system/lenient';
 import { Amount, Id, Line, listOf, someOf, Text, Time } from '../../model/fields';

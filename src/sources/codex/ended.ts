@@ -1,7 +1,8 @@
 // The sessions that were cut off, by a crash, a closed terminal or a reboot.
 import { uptime } from 'node:os';
 import { isDeepStrictEqual } from 'node:util';
-import { MOST_FORMER_IDS, type EndedRow } from '../../model/row';
+import { MOST_FORMER_IDS } from '../../model/ids';
+import type { EndedRow } from '../../model/row';
 import { REMEMBERED_MS } from '../../protocol/facts';
 import { pidExists } from '../../system/processes';
 import { identityOf, unlessDefault } from './identity';
