@@ -170,6 +170,30 @@ describe('in the packaged app', () => {
     ]);
   });
 
+  test('the settings send a test banner, name its sender, and lead to its page in System Settings', async () => {
+    await settleIn();
+    const app = await launchOnMac({ isPackaged });
+    await app.open();
+    await app.page.keyboard.press('Meta+,');
+    const pressButton = (name) => app.page.getByRole('button', { name, exact: true }).click();
+    await app.shows('From ccperch');
+    await pressButton('Send Test');
+    await eventually(() => callsOf('Notification.show').flat().includes('Notifications work.'));
+    await pressButton('Settings…');
+
+    write('mac/notification-error', ERROR_1);
+    await pressButton('Send Test');
+    await bannerSaying('Notifications work.');
+    await app.shows('From terminal-notifier');
+    await pressButton('Settings…');
+    await eventually(() =>
+      expect(callsOf('openExternal').map(([, url]) => url.split('?id=')[1])).toEqual([
+        'app.ccperch',
+        'fr.julienxx.oss.terminal-notifier',
+      ]),
+    );
+  });
+
   test("when macOS rejects the app's banners, the helper shows them", async () => {
     write('mac/notification-error', ERROR_1);
     await appWithPrompt({ isPackaged });

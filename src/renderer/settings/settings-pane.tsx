@@ -2,7 +2,7 @@ import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { AGENTS } from '../../model/agents';
 import { ruleInWords } from '../../model/rule';
-import type { View } from '../../model/view';
+import type { BannerSender, View } from '../../model/view';
 import { send } from '../bridge';
 import { IconButton } from '../icons';
 import { adviceOnHooks } from '../state/advice';
@@ -48,6 +48,7 @@ export function SettingsPane({ view, onBack }: { view: View; onBack: () => void 
           {flag('alertOnError', 'When a turn fails or a limit is near')}
           {flag('alertOnDone', 'When a turn is done', 'If it took 30 s or more')}
           {flag('sound', 'Play a sound')}
+          <TestBanner sender={view.bannerSender} />
         </Group>
         <Group title="General">
           {flag('counts', 'Show counts in the menu bar')}
@@ -114,6 +115,26 @@ export function SettingsPane({ view, onBack }: { view: View; onBack: () => void 
     </>
   );
 }
+
+/** macOS can drop a banner without telling the app, so only the user can see whether banners work. */
+const TestBanner = ({ sender }: { sender: BannerSender | null }): VNode => (
+  <div class="setting">
+    <span class="name">{sender ? `From ${sender.name}` : 'Try a banner'}</span>
+    <span class="hint" />
+    <button class="push" onClick={() => send('sendTestBanner')}>
+      Send Test
+    </button>
+    {sender && (
+      <button
+        class="push"
+        title="Open System Settings › Notifications"
+        onClick={() => send('openBannerSettings')}
+      >
+        Settings…
+      </button>
+    )}
+  </div>
+);
 
 const Group = ({ title, children }: { title: string; children: ComponentChildren }): VNode => (
   <section aria-label={title}>
