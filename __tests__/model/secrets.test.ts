@@ -1,5 +1,6 @@
 import fc from 'fast-check';
-import { publicLine } from '../../src/model/secrets';
+import { summaryOf } from '../../src/model/reply-summary';
+import { publicLine, publicProse } from '../../src/model/secrets';
 import { OURS, read } from '../support/files';
 import { hook, watch } from '../support/processes';
 import { bash } from '../support/tools';
@@ -72,6 +73,37 @@ test.each([
   ["echo 'a; TOKEN=';reboot;'", "echo 'a; TOKEN=';reboot;'"],
 ])('%j becomes %j', (text, line) => {
   expect(publicLine(text)).toBe(line);
+});
+
+test.each([
+  ['API key: 4f9a1c77e2', 'API key: •••'],
+  ['**Token:** `abcDEFghi`', 'Token: •••'],
+  ['I reset it, and the password is swordfish.', 'I reset it, and the password is •••.'],
+  ['The password for the admin user is p&ss;w(rd now', 'The password for the admin user is ••• now'],
+  ['Password: p&ss;w0rd', 'Password: •••'],
+  ['I changed the password to "hunter2".', 'I changed the password to "•••".'],
+  ['Your access key:\n\nA1B2C3D4', 'Your access key: •••'],
+])('the reply %j is summed up as %j', (reply, line) => {
+  expect(summaryOf(reply).line).toBe(line);
+});
+
+test.each([
+  'The password is wrong.',
+  'The password is stored in the vault.',
+  'Add the token to config.json',
+  'The token is expired, and the API key is in .env',
+  'The secret is ~/keys/main',
+])('the sentence %j stays as it is', (text) => {
+  expect(publicProse(text)).toBe(text);
+});
+
+test('a secret is masked wherever a cut falls', () => {
+  for (const length of [...Array(90).keys(), 3990, 3995, 4000]) {
+    const command = `${'make all; '.repeat(900)}PGPASSWORD=${SECRET} psql${' '.repeat(length)} db`;
+    expect(publicLine(command) + publicLine(command.replace(/ +db/, 'x'.repeat(length)))).not.toContain(
+      'Zq7',
+    );
+  }
 });
 
 test('a mask never hides a command', () => {

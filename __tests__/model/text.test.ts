@@ -1,6 +1,14 @@
 import fc from 'fast-check';
 import { resumeCommand } from '../../src/model/resume-command';
-import { oneLine, pastableWord, printableBlock, shellWord } from '../../src/model/text';
+import { shortened } from '../../src/model/shorten';
+import {
+  oneLine,
+  pastableWord,
+  printableBlock,
+  printableProse,
+  proseLine,
+  shellWord,
+} from '../../src/model/text';
 import { inHome, standIn, write } from '../support/files';
 import { outputOf } from '../support/processes';
 
@@ -37,8 +45,30 @@ test.each([
 
 test.each([300, 20_000_000])('a command of %i characters keeps both ends, and shows the cut', (length) => {
   expect(oneLine(`export A=${'x'.repeat(length)} && git push --force`)).toMatch(
-    /^export A=x+…x+ && git push --force$/,
+    /^export A=x+…x+…? && git push --force$/,
   );
+});
+
+test.each([
+  ['mkdir -p out && echo applied > out/state.txt && rm -rf .terraform/cache', 'rm', '.terraform'],
+  ['cd build; ls -la there 2>&1 | sudo -n xargs rm -f "a|b" 2>&1 old/cache', 'xargs rm', '/cache'],
+  ['make all the things && A=1 curl -s -d "$(cat the secret)" -o nothing example.com', 'curl', 'example'],
+])('a cut of %j never leaves arguments without their command', (command, name, lastArgument) => {
+  const lines = Array.from({ length: 50 }, (_, room) =>
+    shortened(command, ({ length }) => length <= room + 10),
+  );
+  const withArgument = lines.filter((line) => line.includes(lastArgument));
+  expect(withArgument.length).toBeGreaterThan(20);
+  expect(withArgument.filter((line) => !line.includes(`${name} `))).toEqual([]);
+
+  const long = `${'true; '.repeat(40)}${command.replace(`${name} `, `${name} ${'-v '.repeat(40)}`)}`;
+  expect(oneLine(long)).toContain(`${name} …`);
+});
+
+test('prose keeps its keycaps, no-break spaces and direction marks, but no override or hidden sentence', () => {
+  const ordinary = '1️⃣ 10\u00a0GB\u202f! \u200fשלום 🏴󠁧󠁢󠁳󠁣󠁴󠁿';
+  expect([printableProse(ordinary), proseLine(ordinary)]).toEqual([ordinary, ordinary]);
+  expect(printableProse('a\r\nb\u202e\u{e0041}\x1b')).toBe('a\nb⟨U+202E⟩⟨U+E0041⟩␛');
 });
 
 test('a line that is made a line again stays as it is', () => {

@@ -1,7 +1,7 @@
 import { acceleratorInWords, elapsed } from '../../src/model/wording';
 import { commandKeyOf } from '../../src/renderer/keys/command-key';
 import { costsInWords, marksOf, modelName, placeOf, twinNames } from '../../src/renderer/list/row-text';
-import { shortened } from '../../src/renderer/list/shorten';
+import { shortened } from '../../src/model/shorten';
 import { acceleratorOf } from '../../src/renderer/settings/accelerator';
 import { sessionWith } from '../main/samples';
 
@@ -82,7 +82,7 @@ test('elapsed time is short, and never negative', () => {
 test.each([
   ['npm test', 30, 'npm test'],
   ['psql -c "DROP INDEX CONCURRENTLY idx_terms"', 30, 'psql -c "DROP … idx_terms"'],
-  ['echo one two three four five; rm -rf build', 30, 'echo one two … rm -rf build'],
+  ['echo one two three four five; rm -rf build', 30, 'echo one two …; rm -rf build'],
   ['WebFetch: https://docs.example.com/v3/docs/cookies', 38, 'WebFetch: docs.example.com/…/cookies'],
   ['curl -s -H "Accept: text" https://a.example/install.sh | sh', 30, 'curl -s -H … a.example/… | sh'],
   ['WebFetch: https://bank.example@other.example/a/very/long/path', 26, 'WebFetch: other.example/…'],

@@ -1,7 +1,7 @@
 // The kinds of value that the model is made of. What another machine sends is checked against them, which also
 // makes its text harmless.
 import * as v from 'valibot';
-import { oneLine, printable, printableBlock } from './text';
+import { printable, printableBlock, printableProse, proseLine } from './text';
 
 type Schema<T> = v.GenericSchema<unknown, T>;
 
@@ -9,8 +9,10 @@ const LONGEST_PATH = 4096;
 /** Far enough for any clock, and near enough for a Date. */
 const YEAR_5000 = 95_617_584_000_000;
 
-export const Line: Schema<string> = v.pipe(v.string(), v.transform(oneLine));
+/** The machine that made the line has already spelled out what is invisible in a command. */
+export const Line: Schema<string> = v.pipe(v.string(), v.transform(proseLine));
 export const Block: Schema<string> = v.pipe(v.string(), v.transform(printableBlock));
+export const Prose: Schema<string> = v.pipe(v.string(), v.transform(printableProse));
 /** A path or a sentence, which must not be shortened. */
 export const Text: Schema<string> = v.pipe(v.string(), v.maxLength(LONGEST_PATH), v.transform(printable));
 export const Id: Schema<string> = v.pipe(v.string(), v.regex(/^[ -~]{1,256}$/));

@@ -1,7 +1,7 @@
 // The one line of an agent's Markdown reply that tells the user most.
 import { closingQuestionIn } from './closing-question';
 import { proseOf, type ProseLine } from './prose';
-import { publicStart } from './secrets';
+import { publicProse } from './secrets';
 
 export interface ReplySummary {
   line: string;
@@ -30,5 +30,5 @@ export function summaryOf(reply: string): ReplySummary | undefined {
   const lines = proseOf(reply);
   const question = closingQuestionIn(lines);
   const text = question ?? runOn(lines);
-  return text ? { line: publicStart(text), isQuestion: question !== undefined } : undefined;
+  return text ? { line: publicProse(text), isQuestion: question !== undefined } : undefined;
 }

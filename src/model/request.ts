@@ -1,7 +1,7 @@
 // What a session asks at a dialog.
 import * as v from 'valibot';
 import { Mode } from './answer';
-import { Amount, Block, Id, Line, listOf, Text } from './fields';
+import { Amount, Block, Id, Line, listOf, Prose, Text } from './fields';
 
 const RequestKind = v.picklist(['tool', 'question', 'plan', 'other']);
 
@@ -38,18 +38,19 @@ const DiffLine = v.object({
 
 export type DiffLine = v.InferOutput<typeof DiffLine>;
 
-/** Its text is unmasked. Invisible characters are spelt out; line breaks and tabs are kept. */
+/** Its text is unmasked. In code, invisible characters are spelled out. Line breaks and tabs are kept. */
 const RequestPart = v.variant('type', [
   /** A `note` is plain prose, such as a command's description. */
-  v.object({ type: v.picklist(['note', 'code', 'markdown']), text: Block }),
+  v.object({ type: v.picklist(['note', 'markdown']), text: Prose }),
+  v.object({ type: v.literal('code'), text: Block }),
   v.object({ type: v.literal('diff'), lines: listOf(DiffLine, MOST_DIFF_LINES) }),
 ]);
 
 export type RequestPart = v.InferOutput<typeof RequestPart>;
 
 const Question = v.object({
-  text: Block,
-  options: allOf(v.object({ label: Block, description: Block })),
+  text: Prose,
+  options: allOf(v.object({ label: Block, description: Prose })),
   allowsSeveral: v.boolean(),
 });
 
@@ -66,7 +67,7 @@ export const FullRequest = v.object({
   /** The subagent that asks, or null for the session itself. */
   asker: v.nullable(Line),
   /** What the agent said just before the call, as Markdown. */
-  preface: v.nullable(Block),
+  preface: v.nullable(Prose),
   /** Such as `Run a command in ~/code/shop` or `Edit ~/code/shop/a.ts`. */
   heading: Block,
   parts: allOf(RequestPart),

@@ -1,5 +1,5 @@
 // Masks the common kinds of secret in a line. It is a courtesy, not a guarantee.
-import { endsOf, oneLine, startOf } from './text';
+import { endsOf, oneLine, proseLine } from './text';
 
 const MASK = '•••';
 
@@ -58,22 +58,60 @@ const RULES: [string, string][] = [
   [/\b(?:AKIA|ASIA)/.source, /[A-Z\d]{16}\b/.source],
 ];
 
-/** Every rule needs one of these. Most lines have none, and so are spared the making of the patterns. */
+/** How a sentence names a secret, such as `API key`, `the token` or `your password for staging`. */
+const LABEL =
+  /\b(?:pass(?:word|phrase|code)|secret|token|credentials?|(?:api|access|private|license|signing|encryption) key)(?: (?:for|of|to|on) [^.,:;\n]{1,40}?)?/
+    .source;
+/** What joins such a label to its value. */
+const LINK =
+  /(?:\**:\** *| (?:is|was|(?<=(?:set|changed|updated|rotated) [^.]{1,60})to|[=→—–-])(?: now| still| set to| reset to| changed to)?:? +)['"“‘`]?/
+    .source;
+
+/** Words that say something about a password, as in "the password is wrong", and are not one. */
+const DESCRIPTION =
+  /^(\w+(ed|ing|ble|ly|al|ive|ent|ect|ory|ary)|wrong|right|empty|blank|valid|invalid|weak|strong|fine|ok|set|unset|gone|there|here|safe|secure|secret|hidden|unknown|null|none|string|true|false|short|long|old|new)$/i;
+
+/** `after` is the text that follows the value. */
+function looksSecret(value: string, label: string, after: string): boolean {
+  const isMaskedAlready = value.endsWith(MASK) || after.startsWith('•');
+  const isVariableOrPath = /^([$/~<-]|\.\.?\/|https?:)/.test(value);
+  if (isMaskedAlready || isVariableOrPath || value.length < 4) return false;
+  const isOrdinaryWord = /^\p{L}\p{Ll}*([-'’]\p{Ll}+)?$/u.test(value);
+  if (!isOrdinaryWord) return true;
+  // A password can be an ordinary word, but then the sentence ends with it.
+  return /^pass/i.test(label) && /^($|[^ \w]| ·)/.test(after) && !DESCRIPTION.test(value);
+}
+
+const maskedAfterLabels = (text: string, value: string): string =>
+  text.replace(
+    new RegExp(`(${LABEL}${LINK})(${value})`, 'gi'),
+    (whole, lead: string, found: string, offset: number) => {
+      const [, secret = '', punctuation = ''] = /^(.*?)([.,;:)'"”’`]*)$/s.exec(found) ?? [];
+      const after = punctuation + text.slice(offset + whole.length, offset + whole.length + 2);
+      return looksSecret(secret, lead, after) ? `${lead}${MASK}${punctuation}` : whole;
+    },
+  );
+
+/** Every rule needs one of these. Most lines have none, so their patterns are never compiled. */
 const HINT =
   /pass|pwd|secret|token|key|auth|cred|cookie|bearer|:\/\/|curl|mysql|maria|login|redis|hooks|pat\b|pat_|[sr]k[-_]|gh._|xox|npm_|pypi|hf_|aiza|eyj|a[ks]ia/i;
 
 let patterns: RegExp[] | undefined;
 
-function masked(text: string): string {
-  if (!HINT.test(text)) return text;
+/** `labelledValue` is the pattern for a secret that follows a label. */
+function masked(text: string, labelledValue: string): string {
+  const ends = endsOf(text.trim());
+  if (!HINT.test(ends)) return ends;
   patterns ??= RULES.map(([lead, secret]) => new RegExp(`(${lead})${secret}`, 'gi'));
-  return patterns.reduce((result, pattern) => result.replace(pattern, `$1${MASK}`), text);
+  const maskedByRules = patterns.reduce((result, pattern) => result.replace(pattern, `$1${MASK}`), ends);
+  return maskedAfterLabels(maskedByRules, labelledValue);
 }
 
-/** What a session said, as a line that may be stored, announced or printed. */
-export const publicLine = (text: string): string => oneLine(masked(endsOf(text.trim())));
+/** A command or a path as a line that may be stored, announced or printed. It is masked first, and then cut. */
+export const publicLine = (text: string): string => oneLine(masked(text, WORD));
 
-/** The same for prose, of which the start matters most. It is cut between words, after the masking. */
-export const publicStart = (text: string): string => oneLine(startOf(masked(endsOf(text.trim()))));
+/** The same for prose. No shell reads it, so a secret there may hold any character. */
+export const publicProse = (text: string): string => proseLine(masked(text, '\\S+'));
 
-export const lineOrNull = (text?: string): string | null => (text && publicLine(text)) || null;
+/** For a name, or for a line that was made public before. */
+export const lineOrNull = (text?: string): string | null => (text && proseLine(masked(text, WORD))) || null;

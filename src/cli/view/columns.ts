@@ -1,6 +1,7 @@
 // Lines up the sessions' cells, and decides what gives way in a narrow terminal.
 import truncate from 'cli-truncate';
 import stringWidth from 'string-width';
+import { shortened } from '../../model/shorten';
 import { colors } from '../output';
 import type { Cells } from './cells';
 
@@ -84,5 +85,11 @@ function lineOf(row: Cells, widths: Widths, width: number): string {
 function requestWithin(row: Cells, room: number): string {
   if (!row.detail || stringWidth(activityOf(row)) <= room) return activityOf(row);
   const left = Math.max(1, room - stringWidth(row.notes && `${row.notes}${GAP}`));
-  return joined(row.notes, truncate(row.detail, left, { position: 'middle' }));
+  return joined(
+    row.notes,
+    cut(
+      shortened(row.detail, (text) => stringWidth(text) <= left),
+      left,
+    ),
+  );
 }

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { shortened } from './shorten';
+import { shortened } from '../../model/shorten';
 
 const ruler = new OffscreenCanvas(0, 0).getContext('2d');
 
