@@ -13,22 +13,22 @@ const step = fc.record({
   content: fc.constantFrom('a', 'b'),
 });
 
-test('an answer counts exactly when it is first, in time and for what was shown, and its sender learns that', () => {
+test('an answer counts exactly when it is first, in time and for what was shown, and its sender learns that', async () => {
   const session = waitingSession();
   const counts = { allow: 0, deny: 0, stale: 0, beaten: 0 };
   const line = (entry) =>
     appendLines(session.transcript, { timestamp: new Date(Date.now() + 1000).toISOString(), ...entry });
 
-  function open(index) {
+  async function open(index) {
     const input = { file_path: write(`file-${index}`, 'a'), content: 'new' };
     line({
       type: 'assistant',
       message: { id: 'm', content: [{ type: 'tool_use', id: `c${index}`, name: 'Write', input }] },
     });
-    const { request, stored, origin } = keptRequest(session, 'Write', input);
-    const readAgain = () => ({
+    const { request, stored, origin } = await keptRequest(session, 'Write', input);
+    const readAgain = async () => ({
       content: read(input.file_path),
-      fingerprint: fingerprintOf(targetOf(stored)),
+      fingerprint: fingerprintOf(await targetOf(stored)),
     });
     const look = lookout(request, stored, origin);
     return {
@@ -37,7 +37,7 @@ test('an answer counts exactly when it is first, in time and for what was shown,
       token: request.token,
       look,
       readAgain,
-      shown: readAgain(),
+      shown: await readAgain(),
       sent: [],
     };
   }
@@ -50,11 +50,11 @@ test('an answer counts exactly when it is first, in time and for what was shown,
     );
   }
 
-  function look(dialog) {
+  async function look(dialog) {
     if (dialog.hasLeft) return;
     const { onItsWay, isClosed } = dialog;
     const mustCount = !isClosed && onItsWay?.content === read(dialog.file);
-    const output = dialog.look();
+    const output = await dialog.look();
     expect(output && output.hookSpecificOutput.decision.behavior).toBe(
       mustCount ? onItsWay.type : isClosed ? null : undefined,
     );
@@ -69,24 +69,24 @@ test('an answer counts exactly when it is first, in time and for what was shown,
     if (sent) expect(sent.offer.end()).toBe(sent.counted);
   }
 
-  fc.assert(
-    fc.property(fc.array(step, { minLength: 16, maxLength: 16 }), (steps) => {
+  await fc.assert(
+    fc.asyncProperty(fc.array(step, { minLength: 16, maxLength: 16 }), async (steps) => {
       for (const file of [session.transcript, `${OURS}/requests`]) remove(file);
       write(`${OURS}/answers/.keep`, '');
-      const dialogs = [open(0)];
+      const dialogs = [await open(0)];
       for (const { act, which, content } of steps) {
         const dialog = dialogs[which % dialogs.length];
-        if (act === 'ask') dialogs.push(open(dialogs.length));
-        else if (act === 'look') look(dialog);
+        if (act === 'ask') dialogs.push(await open(dialogs.length));
+        else if (act === 'look') await look(dialog);
         else if (act === 'give-up') giveUp(dialog);
         else if (act === 'edit') write(dialog.file, content);
-        else if (act === 'read') dialog.shown = dialog.readAgain();
+        else if (act === 'read') dialog.shown = await dialog.readAgain();
         else if (act === 'key')
           dialog.isClosed = !!line({ type: 'call-started', toolUseId: `c${dialog.index}` });
         else send(dialog, act);
       }
       for (const dialog of dialogs) {
-        look(dialog);
+        await look(dialog);
         while (dialog.sent.length > 0) giveUp(dialog);
       }
     }),

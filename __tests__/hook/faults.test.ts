@@ -70,6 +70,14 @@ test('when no byte can be written, the last state stays whole', async () => {
   expect([read(STATE_FILE), list(`${OURS}/sessions`)]).toEqual([before, ['one.json']]);
 });
 
+test("on a full disk, a session's end still deletes its request's text", async () => {
+  await hook('PermissionRequest', bash('deploy --password hunter2'));
+  expect(list(`${OURS}/requests`)).toHaveLength(1);
+  const limited = ['-c', `trap '' XFSZ; ulimit -f 0; exec node "$0"`, HOOK];
+  expect(await run('sh', limited, { input: payload('SessionEnd') })).toEqual(SILENT_SUCCESS);
+  expect(list(`${OURS}/requests`)).toEqual([]);
+});
+
 test('when its folder cannot be made, it gives up', async () => {
   write('.claude', 'a file');
   expect(await hook('Stop')).toEqual(SILENT_SUCCESS);

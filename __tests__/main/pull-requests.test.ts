@@ -1,6 +1,7 @@
 import { parsePullRequest } from '../../src/main/pull-requests/gh';
 import { PullRequestLookups } from '../../src/main/pull-requests/lookups';
 import { inHome, write } from '../support/files';
+import fs from 'node:fs/promises';
 
 const answer = (fields = {}) =>
   JSON.stringify({
@@ -42,6 +43,9 @@ test('a branch is asked about once a minute however many sessions share it, fail
   const onChange = jest.fn();
   const pullRequests = new PullRequestLookups(onChange, gh);
 
+  // The repositories are found on another thread, in real time.
+  pullRequests.follow(sessions);
+  while (onChange.mock.calls.length < 4) await fs.stat('.');
   for (let turn = 0; turn < 5; turn++) {
     pullRequests.follow(sessions);
     await jest.advanceTimersByTimeAsync(11_000);

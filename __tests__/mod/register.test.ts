@@ -85,12 +85,11 @@ test("it notes a dialog's reason, and deletes its own process's text when the wa
     write(`${OURS}/requests/${name}`, { sessionId });
 
   const { hear } = loadMod();
-  await hear('session.state', { status: 'waiting' });
   await hear('ui.render', {
     props: { tool: 'Bash', input: {}, tool_use_id: 'toolu_1', reason: 'A wildcard.' },
   });
   await eventually(() => expect(list(`${OURS}/reasons`)).toEqual([`${session.pid}-toolu_1.json`]));
-  await hear('session.state', { status: 'idle' });
+  session.register('busy');
   await eventually(() =>
     expect([list(`${OURS}/requests`), list(`${OURS}/reasons`)]).toEqual([[elsewhere, other].sort(), []]),
   );

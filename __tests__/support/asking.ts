@@ -7,13 +7,13 @@ import { recordFacts } from '../../src/protocol/state-file';
 import { inHome } from './files';
 import { payload } from './processes';
 
-export function keptRequest(session, tool_name, tool_input, fields = {}) {
+export async function keptRequest(session, tool_name, tool_input, fields = {}) {
   const where = { cwd: session.hookEnv.CLAUDE_PROJECT_DIR, transcript_path: session.transcript };
   const event = parseEvent(payload('PermissionRequest', { ...where, tool_name, tool_input, ...fields }));
   const news = newsOf(event, Date.now(), session.hookEnv, () => ({ pid: session.pid }));
   const [origin, stored] = [
     { ...latest(news, 'origin'), configDir: inHome('.claude') },
-    storedRequestOf(event),
+    await storedRequestOf(event),
   ];
   const asked = latest(news, 'request');
   const request = { ...asked, ...keepRequest(asked, stored, origin, true) };
@@ -26,7 +26,7 @@ export function keptRequest(session, tool_name, tool_input, fields = {}) {
 }
 
 export async function ask(...what) {
-  const { request, record } = keptRequest(...what);
+  const { request, record } = await keptRequest(...what);
   await record();
   return request.token;
 }

@@ -11,7 +11,7 @@ export function loadMod({ env = {}, submit = undefined } = {}) {
     /export \{[^}]*\};/,
     'return register;',
   );
-  new Function(code)()((name, ...rest) => listeners.set(name.replace('*', 'state'), rest.at(-1)));
+  new Function(code)()((name, ...rest) => listeners.set(name.replace('*', 'load'), rest.at(-1)));
 
   const mod = {
     sessionId: 'one',
@@ -36,7 +36,7 @@ export function loadMod({ env = {}, submit = undefined } = {}) {
       stat: async (file) => fs.statSync(file),
       remove: async (file) => remove(file),
     },
-    clock: { sleep: () => sleep(0) },
+    clock: { sleep: () => sleep(20) },
     process: {
       async run([program, ...args]) {
         mod.programsRun++;

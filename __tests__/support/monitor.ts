@@ -13,7 +13,19 @@ export function monitorHere() {
     monitor.startAfresh();
     return monitor.snapshot.sessions[0];
   }
-  return { session, act: (name, input = {}) => act(monitor, name, session()?.key ?? '', input) };
+  /** Also waits for what is read in the background. */
+  async function settledSession() {
+    session();
+    await monitor.settled();
+    session();
+    await monitor.settled();
+    return session();
+  }
+  return {
+    session,
+    settledSession,
+    act: (name, input = {}) => act(monitor, name, session()?.key ?? '', input),
+  };
 }
 
 /** What `status` would list, with no command to start. */

@@ -1,20 +1,21 @@
 // The user's rules that make Claude Code ask. Its dialog names the rule, but no hook or mod is told of it.
 import path from 'node:path';
 import * as v from 'valibot';
-import { readJson } from '../system/files';
+import { parseJson, readTextAsync } from '../system/files';
 import { parseOrSkip } from '../system/lenient';
 import type { Asked } from './decision';
 
 const Settings = v.object({ permissions: v.object({ ask: v.array(v.unknown()) }) });
 
 /** Claude Code suggests nothing under such a rule, so with suggestions none applies. */
-export function askRulesFor(asked: Asked, configDir: string, project: string): string[] {
+export async function askRulesFor(asked: Asked, configDir: string, project: string): Promise<string[]> {
   if (asked.suggestions) return [];
   const inProject = ['settings.json', 'settings.local.json'].map((name) =>
     path.join(project, '.claude', name),
   );
-  const rules = [path.join(configDir, 'settings.json'), ...inProject]
-    .flatMap((file) => parseOrSkip(Settings, readJson(file))?.permissions.ask ?? [])
+  const texts = await Promise.all([path.join(configDir, 'settings.json'), ...inProject].map(readTextAsync));
+  const rules = texts
+    .flatMap((text) => parseOrSkip(Settings, parseJson(text))?.permissions.ask ?? [])
     .filter((rule) => typeof rule === 'string');
   return [...new Set(rules)].filter((rule) => seemsToFit(rule, asked));
 }

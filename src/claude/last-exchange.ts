@@ -1,6 +1,6 @@
 // The user's last message in a transcript, and what came of it.
 import { statOf } from '../system/files';
-import { FURTHEST_BYTES, messagesFromEnd, wholeTextOf, type Message } from './transcript-end';
+import { FURTHEST_BYTES, messagesFromEnd, wholeTextOf, type Message, type Rewind } from './transcript-end';
 import { isWakeUp } from './wake-up';
 
 export interface LastExchange {
@@ -8,8 +8,10 @@ export interface LastExchange {
   /** The text of the last reply that had any. */
   reply?: string;
   error?: string;
-  /** Where the newest message begins, which tells one state of the conversation from the next. */
-  offset: number;
+  /** The id of the newest message, which tells one state of the conversation from the next. */
+  newestId: string;
+  /** The last text that the model or an error added, exactly as it is stored. */
+  lastText?: string;
   /** The reply may begin before the part that is read. */
   isCut: boolean;
   /** Since then, a summary has taken the reply's place in what the model reads. */
@@ -20,30 +22,32 @@ export interface LastExchange {
 const NOT_TYPED = /^(\[Request interrupted by user|<(local-command-|bash-|system-reminder))/;
 const COMMAND = /<command-name>(.*?)<\/command-name>(?:[^]*?<command-args>([^]*?)<\/command-args>)?/;
 
-export function lastExchangeIn(file: string): LastExchange {
+export async function lastExchangeIn(file: string, rewind?: Rewind): Promise<LastExchange> {
   const blocks: string[] = [];
-  let [offset, replyId, error]: [number?, string?, string?] = [];
-  let [isReplyWhole, isCompacted] = [false, false];
-
-  for (const line of messagesFromEnd(file)) {
-    offset ??= line.offset;
+  const found: LastExchange = { newestId: '', isCut: false, isCompacted: false };
+  let replyId: string | undefined;
+  let isReplyWhole = false;
+  for await (const line of messagesFromEnd(file, rewind)) {
+    found.newestId ||= line.uuid ?? `${line.offset}`;
     const text = wholeTextOf(line);
     if (line.type === 'user') {
-      const prompt = promptIn(line, blocks.length > 0);
-      if (prompt !== undefined)
-        return { prompt, reply: blocks.join('\n\n'), error, offset, isCut: false, isCompacted };
-      isCompacted ||= line.isCompactSummary === true && blocks.length === 0;
+      found.prompt = promptIn(line, blocks.length > 0);
+      if (found.prompt !== undefined) return { ...found, reply: blocks.join('\n\n') };
+      found.isCompacted ||= line.isCompactSummary === true && blocks.length === 0;
       isReplyWhole ||= blocks.length > 0 && isWakeUp(text);
-    } else if (line.isApiErrorMessage) {
-      if (blocks.length === 0) error ??= text;
+      continue;
+    }
+    found.lastText ||= text;
+    if (line.isApiErrorMessage) {
+      if (blocks.length === 0) found.error ??= text;
     } else if (blocks.length > 0 && line.message?.id !== replyId) isReplyWhole = true;
     else if (text && !isReplyWhole) {
       replyId = line.message?.id;
       blocks.unshift(text);
     }
   }
-  const isCut = !isReplyWhole && (statOf(file)?.size ?? 0) > FURTHEST_BYTES;
-  return { reply: blocks.join('\n\n'), error, offset: offset ?? 0, isCut, isCompacted };
+  const isCut = !isReplyWhole && found.newestId !== '' && (statOf(file)?.size ?? 0) > FURTHEST_BYTES;
+  return { ...found, reply: blocks.join('\n\n'), isCut };
 }
 
 /** A slash command counts only where it began a turn: most just change a setting. */

@@ -1,15 +1,16 @@
-// The file that a request is about, as it is on disk now.
+// The file that a request is about, as it is on disk now. Nothing here blocks, since a project can be slow to read.
 import { isUtf8 } from 'node:buffer';
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
-import { statOf } from '../system/files';
 import type { Asked } from './decision';
 import { textAt } from './tool-input';
 
 export const EDITING_TOOLS = ['Edit', 'MultiEdit', 'Write', 'NotebookEdit'];
 
-const LARGEST_FILE_BYTES = 16 * 1024 * 1024;
+/** A larger file is read only when someone opens the request. Its size and times tell whether it has changed. */
+const LARGEST_HASHED_BYTES = 1024 * 1024;
+const LARGEST_SHOWN_BYTES = 16 * 1024 * 1024;
 const LONGEST_PATH = 4096;
 const MOST_LINKS = 40;
 
@@ -24,58 +25,47 @@ export interface Target {
   bytes?: Buffer;
 }
 
+const orUndefined = <T>(work: Promise<T>): Promise<T | undefined> => work.catch(() => undefined);
+
 /** Also for a file that is yet to be made, and for a link that leads to one. */
-export function realPathOf(file: string, linksLeft = MOST_LINKS): string {
-  try {
-    return fs.realpathSync.native(file);
-  } catch {
-    const inRealFolder = path.join(realPathOf(path.dirname(file), linksLeft), path.basename(file));
-    const link = linksLeft > 0 ? linkAt(inRealFolder) : undefined;
-    if (link === undefined) return inRealFolder;
-    // Not path.resolve, which would undo a `..` that follows a link.
-    return realPathOf(path.isAbsolute(link) ? link : `${path.dirname(inRealFolder)}/${link}`, linksLeft - 1);
-  }
+export async function realPathOf(file: string, linksLeft = MOST_LINKS): Promise<string> {
+  const existing = await orUndefined(fs.promises.realpath(file));
+  if (existing) return existing;
+  const inRealFolder = path.join(await realPathOf(path.dirname(file), linksLeft), path.basename(file));
+  const link = linksLeft > 0 ? await orUndefined(fs.promises.readlink(inRealFolder)) : undefined;
+  if (link === undefined) return inRealFolder;
+  // Not path.resolve, which would undo a `..` that follows a link.
+  return realPathOf(path.isAbsolute(link) ? link : `${path.dirname(inRealFolder)}/${link}`, linksLeft - 1);
 }
 
-function linkAt(file: string): string | undefined {
-  try {
-    return fs.readlinkSync(file);
-  } catch {
-    return undefined;
-  }
-}
-
-/** The field that names the file, and whether what the file holds decides what an approval does. */
-function namingOf(tool: string): { fields: string[]; isContentAtStake: boolean } {
-  if (tool === 'ExitPlanMode') return { fields: ['planFilePath'], isContentAtStake: true };
-  if (tool === 'Workflow') return { fields: ['scriptPath'], isContentAtStake: true };
+/** The fields that can name the file, and whether the file's content decides what an approval does. */
+function fileFieldsOf(tool: string): { fields: string[]; doesContentMatter: boolean } {
+  if (tool === 'ExitPlanMode') return { fields: ['planFilePath'], doesContentMatter: true };
+  if (tool === 'Workflow') return { fields: ['scriptPath'], doesContentMatter: true };
   // An MCP server may mean anything by a path, and may run on another machine.
   const fields = tool.startsWith('mcp__') ? [] : ['file_path', 'notebook_path', 'path'];
-  return { fields, isContentAtStake: EDITING_TOOLS.includes(tool) };
+  return { fields, doesContentMatter: EDITING_TOOLS.includes(tool) };
 }
 
-export function targetOf({ tool, input, cwd = '/' }: Asked): Target | undefined {
-  const { fields, isContentAtStake } = namingOf(tool);
+/** Reads a small file's content too. Undefined for a request that is about no file. */
+export async function targetOf({ tool, input, cwd = '/' }: Asked): Promise<Target | undefined> {
+  const { fields, doesContentMatter } = fileFieldsOf(tool);
   const named = fields.map((field) => textAt(input, field)).find(Boolean);
   if (!named || named.length > LONGEST_PATH) return undefined;
   const file = path.resolve(cwd, named);
-  const realFile = realPathOf(file);
-  const stat = statOf(realFile);
-  if (!isContentAtStake) return { file, realFile };
-  return {
-    file,
-    realFile,
-    stat,
-    bytes: stat?.isFile() && stat.size <= LARGEST_FILE_BYTES ? bytesOf(realFile) : undefined,
-  };
+  const realFile = await realPathOf(file);
+  if (!doesContentMatter) return { file, realFile };
+  return withBytes(
+    { file, realFile, stat: await orUndefined(fs.promises.stat(realFile)) },
+    LARGEST_HASHED_BYTES,
+  );
 }
 
-function bytesOf(file: string): Buffer | undefined {
-  try {
-    return fs.readFileSync(file);
-  } catch {
-    return undefined;
-  }
+/** Reads a large file's content too, to show what an edit does to it. */
+export async function withBytes(target: Target, largest = LARGEST_SHOWN_BYTES): Promise<Target> {
+  const { stat, bytes, realFile } = target;
+  if (bytes || !stat?.isFile() || stat.size > largest) return target;
+  return { ...target, bytes: await orUndefined(fs.promises.readFile(realFile)) };
 }
 
 /** Undefined for anything but UTF-8 text. */
@@ -85,7 +75,7 @@ export function textOf(target?: Target): string | undefined {
     : undefined;
 }
 
-/** Differs whenever an approval would do something else. Empty for a request that is about no file. */
+/** Takes a result of `targetOf`. It differs whenever an approval would do something else, and is empty for no file. */
 export function fingerprintOf(target?: Target): string {
   if (!target) return '';
   const { realFile, stat, bytes } = target;

@@ -1,7 +1,7 @@
 // What the input of one of Claude Code's tools is about.
 import path from 'node:path';
 import type { RequestKind } from '../model/request';
-import { publicLine } from '../model/secrets';
+import { publicLine, publicProse } from '../model/secrets';
 import { endsOf, plural } from '../model/text';
 
 export const fieldOf = (input: unknown, field: string): unknown =>
@@ -29,7 +29,7 @@ export function requestKindOf(tool: string): RequestKind {
 export const relativeTo = (cwd: string | undefined, file: string): string =>
   cwd && file.startsWith(`${cwd}/`) ? file.slice(cwd.length + 1) : file;
 
-const SUBJECT_FIELDS = ['command', 'question', 'pattern', 'url', 'query', 'skill', 'description', 'path'];
+const SUBJECT_FIELDS = ['command', 'pattern', 'url', 'query', 'skill', 'description', 'path'];
 
 /** The one line of a tool's input that says what it is about. Contents and prompts are never it. */
 export function subjectOf(input: unknown, cwd?: string): string | undefined {
@@ -38,11 +38,13 @@ export function subjectOf(input: unknown, cwd?: string): string | undefined {
   if (file) return publicLine(relativeTo(cwd, path.normalize(endsOf(file))));
 
   const plan = textAt(input, 'plan');
-  if (plan) return publicLine(/[^#\s].*/.exec(plan)?.[0] ?? '');
+  if (plan) return publicProse(/[^#\s].*/.exec(plan)?.[0] ?? '');
 
   const questions = listAt(input, 'questions');
-  if (questions.length > 1) return publicLine(topicsOf(questions));
-  const subject = SUBJECT_FIELDS.map((field) => textAt(questions[0] ?? input, field)).find(Boolean);
+  if (questions.length > 1) return publicProse(topicsOf(questions));
+  const question = textAt(questions[0] ?? input, 'question');
+  if (question && !textAt(input, 'command')) return publicProse(question);
+  const subject = SUBJECT_FIELDS.map((field) => textAt(input, field)).find(Boolean);
   return subject && publicLine(subject);
 }
 

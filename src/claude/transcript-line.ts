@@ -34,6 +34,10 @@ const Message = v.object({
 
 export const TranscriptLine = v.object({
   type: v.string(),
+  uuid: maybeText,
+  /** Null for the first line of a conversation. */
+  parentUuid: lenient(v.nullable(v.string())),
+  logicalParentUuid: maybeText,
   timestamp: maybeText,
   cwd: maybeText,
   turnOrigin: maybeText,

@@ -1,4 +1,4 @@
-import { gitWorktreeOf, type Checkout } from '../system/checkout';
+import { readCheckout, type Checkout } from '../system/checkout';
 
 export type { Checkout };
 
@@ -8,4 +8,7 @@ export function splitWorktree(cwd: string): Checkout {
   return { repository, worktree };
 }
 
-export const checkoutOf = (cwd: string): Checkout => gitWorktreeOf(cwd) ?? splitWorktree(cwd);
+export async function checkoutOf(cwd: string): Promise<Checkout> {
+  const checkout = await readCheckout(cwd);
+  return checkout.worktree ? checkout : splitWorktree(cwd);
+}

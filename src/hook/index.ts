@@ -23,6 +23,8 @@ async function handleEvent(): Promise<void> {
   const event = parseEvent(await readStdin(), process.env);
   const news = event ? newsOf(event, STARTED_AT, process.env) : [];
   if (!event || news.length === 0) return;
+  // Deleting comes before any write, so that it works on a full disk.
+  deleteClosedRequests(event.session_id, news);
   claimOurFolder();
 
   const [request, origin] = [latest(news, 'request'), latest(news, 'origin')];
@@ -32,11 +34,8 @@ async function handleEvent(): Promise<void> {
   if (latest(news, 'start') ?? latest(news, 'end')) sweep();
 }
 
-async function record(event: HookEvent, news: Fact[]): Promise<void> {
-  const id = event.session_id;
-  await recordFacts(id, news, (known) => backgroundFacts(event, news, known));
-  deleteClosedRequests(id, news);
-}
+const record = (event: HookEvent, news: Fact[]): Promise<void> =>
+  recordFacts(event.session_id, news, (known) => backgroundFacts(event, news, known));
 
 async function handleRequest(
   event: HookEvent,
@@ -44,7 +43,7 @@ async function handleRequest(
   request: FactOf<'request'>,
   origin: FactOf<'origin'>,
 ): Promise<void> {
-  const stored = storedRequestOf(event);
+  const stored = await storedRequestOf(event);
   const kept = { ...request, ...keepRequest(request, stored, origin, MAY_ANSWER) };
   await record(
     event,

@@ -19,15 +19,16 @@ import { whereIs } from '../system/pid-domain';
 import { pidExists } from '../system/processes';
 import type { HookEvent } from './event';
 import { asElicitation } from './event-facts';
+import { mergeFacts } from '../protocol/merge';
 
-export function storedRequestOf(event: HookEvent): StoredRequest {
+export async function storedRequestOf(event: HookEvent): Promise<StoredRequest> {
   const { tool_name: tool = '', tool_input: input } =
     event.hook_event_name === 'Elicitation' ? asElicitation(event) : event;
   const isTooLarge = Buffer.byteLength(JSON.stringify(input) ?? '') > LARGEST_REQUEST_BYTES;
   const request = { version: 1 as const, sessionId: event.session_id, cwd: event.cwd, tool, isTooLarge };
   if (isTooLarge) return request;
   const whole = { ...request, input, suggestions: event.permission_suggestions };
-  return { ...whole, fingerprint: fingerprintOf(targetOf(whole)) };
+  return { ...whole, fingerprint: fingerprintOf(await targetOf(whole)) };
 }
 
 /**
@@ -60,12 +61,13 @@ export function keepRequest(
   return { token, canWait: true, waiterPid: mayWait && isAnsweringOn() ? process.pid : undefined };
 }
 
-/** For when no monitor is running, which would know better and sooner. */
+/** For when no monitor is running. It writes nothing, so call it before recording `news`: it works on a full disk. */
 export function deleteClosedRequests(sessionId: string, news: readonly Fact[]): void {
   const endedAt = (latest(news, 'stop') ?? latest(news, 'end'))?.at ?? 0;
   deleteRequests(({ token, pid, writtenAt }) => {
     const stored = readRequest({ token, pid });
-    const facts = (stored && readState(stateFileOf(stored.sessionId))?.facts) ?? [];
+    const recorded = (stored && readState(stateFileOf(stored.sessionId))?.facts) ?? [];
+    const facts = stored?.sessionId === sessionId ? mergeFacts(recorded, news) : recorded;
     const request = all(facts, 'request').find((fact) => fact.token === token);
     if (request) return hasClosed(request.at, signsOf(request, facts), Date.now());
     // Its fact was dropped as its turn or its session ended, unless its own hook has yet to write it.

@@ -28,13 +28,18 @@ export function waitForDecision(
 ): Promise<object | null> {
   const look = lookout(request, asked, origin);
   return new Promise((resolve) => {
+    let looks = Promise.resolve();
+    let hasEnded = false;
+    /** Looks take turns, and stop after the first that gives a result, so only one answer is ever taken. */
     function lookAgain(): void {
-      const output = look();
-      if (output === undefined) return;
-      // One answer is all that it may take.
-      events.close();
-      clearInterval(timer);
-      resolve(output);
+      looks = looks.then(async () => {
+        const output = hasEnded ? undefined : await look();
+        if (output === undefined) return;
+        hasEnded = true;
+        events.close();
+        clearInterval(timer);
+        resolve(output);
+      });
     }
     const events = new FolderEvents(ourPath('answers'), lookAgain);
     const timer = setInterval(lookAgain, LOOK_EVERY_MS);
@@ -48,14 +53,24 @@ export function lookout(
   request: Request,
   asked: StoredRequest,
   origin: FactOf<'origin'>,
-): () => object | null | undefined {
+): () => Promise<object | null | undefined> {
   const isOpen = openness(request, origin);
-  return () => (isOpen() ? takeAnswer(request.token, (given) => outputFor(asked, given)) : null);
+  return async () => {
+    if (!isOpen()) return null;
+    return takeAnswer(request.token, async (given) => {
+      const output = await outputFor(asked, given);
+      // Reading the request's file can take long enough for the terminal to answer first.
+      return isOpen() ? output : undefined;
+    });
+  };
 }
 
 /** An answer counts only for the file or the plan as it was shown. */
-function outputFor(asked: StoredRequest, { answer, fingerprint }: GivenAnswer): object | undefined {
-  const target = targetOf(asked);
+async function outputFor(
+  asked: StoredRequest,
+  { answer, fingerprint }: GivenAnswer,
+): Promise<object | undefined> {
+  const target = await targetOf(asked);
   const isAsShown = fingerprintOf(target) === (fingerprint ?? asked.fingerprint);
   return isAsShown ? hookOutputFor(asked, answer, target) : undefined;
 }

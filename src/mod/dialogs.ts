@@ -2,12 +2,15 @@
 // dialog has closed.
 import type { StoredReason } from '../protocol/request-file';
 import type { Ask, Engine } from './engine';
-import { findPlaces, namesIn, readJson } from './places';
+import { findPlaces, namesIn, readJson, type Places } from './places';
+import type { RegistryRecord } from '../claude/registry';
 
 const LARGEST_REQUEST = 1024 * 1024;
-/** A request's hook can write a moment before its dialog opens, or a moment after a quick answer. */
-const HOOK_LEEWAY_MS = 1000;
+/** A request's hook can write its file this long before the registry says that a dialog is open. */
+const HOOK_LEAD_MS = 3000;
+const CHECK_EVERY_MS = 1000;
 
+let isChecking = false;
 let ownPid: number | undefined;
 /** A dialog is drawn again at each key. */
 let lastNoted = '';
@@ -40,22 +43,44 @@ export async function noteReason(
     await $.fs.write(`${places.ourFolder}/reasons/${pid}-${callId}.json`, text);
 }
 
-/** Call it as a wait ends. `isWaiting` tells whether another has begun since. */
-export async function deleteClosedRequests($: Engine, isWaiting: () => boolean): Promise<void> {
-  const [endedAt, sessionId] = [Date.now(), await $.session.id()];
-  await $.clock.sleep(HOOK_LEEWAY_MS);
-  const places = await findPlaces($);
-  const pid = places && (await findOwnPid($, places.configDir));
-  if (!places || !pid) return;
+/** For when no monitor is running. It checks every second during a turn, and until no request's text is left. */
+export async function deleteRequestsAsTheyClose($: Engine, isInTurn: () => boolean): Promise<void> {
+  if (isChecking) return;
+  isChecking = true;
+  try {
+    do await $.clock.sleep(CHECK_EVERY_MS);
+    while ((await deleteClosedRequests($)) > 0 || isInTurn());
+  } finally {
+    isChecking = false;
+  }
+}
 
-  for (const folder of [`${places.ourFolder}/requests`, `${places.ourFolder}/reasons`]) {
-    for (const name of (await namesIn($, folder)).filter((name) => name.startsWith(`${pid}-`))) {
-      const file = `${folder}/${name}`;
+/** Returns how many of this process's files are left. */
+async function deleteClosedRequests($: Engine): Promise<number> {
+  const places = await findPlaces($);
+  const files = places ? await ownFiles($, places) : [];
+  if (!places || files.length === 0) return 0;
+  const record = await readJson<RegistryRecord>($, `${places.configDir}/sessions/${ownPid}.json`);
+  if (!record?.status || record.status === 'waiting') return files.length;
+
+  let left = 0;
+  for (const file of files) {
+    const { mtimeMs } = await $.fs.stat(file);
+    if (mtimeMs < Math.max(record.statusUpdatedAt ?? 0, Date.now() - HOOK_LEAD_MS)) await $.fs.remove(file);
+    else left++;
+  }
+  return left;
+}
+
+async function ownFiles($: Engine, { ourFolder, configDir }: Places): Promise<string[]> {
+  const files: string[] = [];
+  for (const folder of [`${ourFolder}/requests`, `${ourFolder}/reasons`]) {
+    for (const name of await namesIn($, folder)) {
+      if (!name.startsWith(`${await findOwnPid($, configDir)}-`)) continue;
       // Another machine that shares the folder may have the same pid.
-      if ((await readJson<StoredReason>($, file))?.sessionId !== sessionId) continue;
-      const { mtimeMs } = await $.fs.stat(file);
-      if (mtimeMs < (isWaiting() ? endedAt - HOOK_LEEWAY_MS : endedAt + HOOK_LEEWAY_MS / 2))
-        await $.fs.remove(file);
+      const stored = await readJson<StoredReason>($, `${folder}/${name}`);
+      if (stored?.sessionId === (await $.session.id())) files.push(`${folder}/${name}`);
     }
   }
+  return files;
 }

@@ -40,6 +40,12 @@ export interface Ask {
   reason?: string;
 }
 
+/** Of `session.load`. A message's handle is its id in the transcript. */
+interface Load {
+  id: string;
+  messages?: { handle?: string }[];
+}
+
 type Listener<Event> = (
   $: Engine,
   event: Event,
@@ -51,8 +57,7 @@ export interface On {
   (name: 'session.start', listener: Listener<{ isInteractive?: boolean }>): void;
   (name: 'session.end', listener: Listener<{ reason?: string }>): void;
   (name: 'turn.start' | 'turn.complete', listener: Listener<{ agentId?: string; reason?: string }>): void;
-  /** This reaches `session.state`, which not every release has. */
-  (name: 'session.*', filter: { status: string[] }, listener: Listener<{ status: string }>): void;
+  (name: 'session.*', filter: { id: RegExp }, listener: Listener<Load>): void;
   (name: 'ui.render', filter: { component: 'Ask' }, listener: Listener<{ props: Ask }>): void;
   (name: 'state.set', filter: { plugin: string; key: string }, listener: Listener<{ value: unknown }>): void;
 }

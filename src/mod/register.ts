@@ -1,16 +1,14 @@
 // The mod runs inside Claude Code. It changes no event, and nothing waits for it.
 // An event name that a release lacks would stop all of it, so it keeps to those of 2.1.311.
-import { deleteClosedRequests, noteReason } from './dialogs';
+import { deleteRequestsAsTheyClose, noteReason } from './dialogs';
 import type { Engine, On } from './engine';
 import { withFocus, withUsage, type Figures } from './figures';
-import { listen, stopListening } from './replies';
+import { listen, noteRewindTime, stopListening } from './replies';
 import { reportWritten, updateReport } from './report';
 
 /** The installer declares it above this code, so that switching replies reloads the mod. */
 declare const CCPERCH_REPLIES: boolean;
 
-/** In the registry's words. Early releases don't tell a mod, and it stays `idle`. */
-let status = 'idle';
 let isInTurn = false;
 let isInteractive = false;
 
@@ -28,9 +26,11 @@ export function register(on: On): void {
     if (!event.agentId) {
       isInTurn = true;
       noteTurn($, 'begun');
+      noteRewind($, undefined);
       // After /clear this is the new session's first event.
       noteContextWindow($);
     }
+    inBackground(deleteRequestsAsTheyClose($, () => isInTurn));
     return next(event);
   });
   on('turn.complete', ($, event, next) => {
@@ -53,20 +53,36 @@ export function register(on: On): void {
   });
   on('ui.render', { component: 'Ask' }, ($, event, next) => {
     inBackground(noteReason($, event.props));
+    inBackground(deleteRequestsAsTheyClose($, () => isInTurn));
     return next(event);
   });
-  on('session.*', { status: ['busy', 'waiting', 'idle'] }, ($, event, next) => {
-    if (status === 'waiting' && event.status !== 'waiting')
-      inBackground(deleteClosedRequests($, () => status === 'waiting'));
-    status = event.status;
+  // Naming `session.load` would stop the mod in a release that lacks it. The filter keeps the mod out of the way
+  // of `session.append`, which comes for every line of a turn.
+  on('session.*', { id: /./ }, ($, event, next) => {
+    if (event.messages) inBackground(noteLoad($, event.id, event.messages));
     return next(event);
   });
   // A scripted run would exit before its last write.
   on('session.end', async ($, event, next) => {
-    if (event.reason !== 'clear' && event.reason !== 'resume') stopListening();
+    noteRewindTime(undefined);
+    if (event.reason !== 'clear' && event.reason !== 'resume') {
+      isInTurn = false;
+      stopListening();
+    }
     await reportWritten();
     return next(event);
   });
+}
+
+/** A session that loads itself again, with fewer messages, has been rewound. */
+async function noteLoad($: Engine, id: string, kept: { handle?: string }[]): Promise<void> {
+  const at = Date.now();
+  if (id === (await $.session.id())) noteRewind($, { at, lastKept: kept.at(-1)?.handle ?? null });
+}
+
+function noteRewind($: Engine, rewind: Figures['rewind']): void {
+  noteRewindTime(rewind?.at);
+  updateReport($, (figures) => ({ ...figures, rewind }));
 }
 
 function noteTurn($: Engine, lastTurn: Figures['lastTurn']): void {
@@ -81,5 +97,5 @@ function noteContextWindow($: Engine): void {
 }
 
 function listenIfWanted($: Engine): void {
-  if (CCPERCH_REPLIES && isInteractive) inBackground(listen($, () => status === 'idle' && !isInTurn));
+  if (CCPERCH_REPLIES && isInteractive) inBackground(listen($, () => !isInTurn));
 }

@@ -12,6 +12,7 @@ const LISTEN_FOR_MS = 10 * 60_000;
 
 let isListening = false;
 let isExiting = false;
+let rewoundAt: number | undefined;
 /** Each rest takes one message. The registry says so too, but a moment later. */
 let usedRest: number | undefined;
 
@@ -29,6 +30,11 @@ export async function listen($: Engine, isAtRest: () => boolean): Promise<void> 
   } finally {
     isListening = false;
   }
+}
+
+/** Pass nothing once a new turn or another conversation has begun. */
+export function noteRewindTime(at?: number): void {
+  rewoundAt = at;
 }
 
 export function stopListening(): void {
@@ -60,17 +66,21 @@ async function take(
   const order = JSON.parse(line) as Order;
   if (!/^[\da-f]{12}$/.test(order.id)) return;
   const receiptFile = `${places.ourFolder}/inbox/${pid}-${order.id}.receipt`;
-  await $.fs.write(receiptFile, JSON.stringify({ state: 'taken' } satisfies Receipt));
+  try {
+    await $.fs.write(receiptFile, JSON.stringify({ state: 'taken' } satisfies Receipt));
+  } catch {
+    // A full disk leaves an empty file, which ccperch would take for a message that is on its way.
+    return $.fs.remove(receiptFile);
+  }
   const receipt = await submit($, order, `${places.configDir}/sessions/${pid}.json`, isAtRest);
   await $.fs.write(receiptFile, JSON.stringify(receipt));
 }
 
-/** An error can follow the last reply, so the one before counts too. */
 async function wasLastSaid($: Engine, words: string): Promise<boolean> {
   const replies = (await $.session.messages()).filter(
     ({ role, text }) => role === 'assistant' && text.trim(),
   );
-  return replies.slice(-2).some(({ text }) => text.includes(words));
+  return replies.at(-1)?.text.trim().endsWith(words) === true;
 }
 
 /** Claude Code would queue a message that it can't take now, and carry it through /clear. So none is given to it. */
@@ -80,7 +90,7 @@ async function submit(
   recordFile: string,
   isAtRest: () => boolean,
 ): Promise<Receipt> {
-  const isRewound = order.lastWords && !(await wasLastSaid($, order.lastWords));
+  const hasOtherLastWords = order.lastWords && !(await wasLastSaid($, order.lastWords));
   const record = await readJson<{ status: string; statusUpdatedAt: number }>($, recordFile);
   const sessionId = await $.session.id();
   // Nothing is awaited between these checks and the submission.
@@ -89,7 +99,8 @@ async function submit(
   const rest = record?.statusUpdatedAt ?? 0;
   if (sessionId !== order.sessionId || rest !== (order.restingSince ?? 0) || rest === usedRest)
     return { state: 'moved' };
-  if (isRewound) return { state: 'rewound' };
+  if (hasOtherLastWords || (rewoundAt !== undefined && rewoundAt !== order.rewoundAt))
+    return { state: 'rewound' };
 
   usedRest = rest;
   const { drop } = await $.prompt

@@ -2,7 +2,7 @@
 import { AGENTS } from '../model/agents';
 import type { Alert, Caption, Concern, Rewording, Withdrawal } from '../model/alert';
 import type { Row } from '../model/row';
-import { publicLine } from '../model/secrets';
+import { lineOrNull } from '../model/secrets';
 import type { Session } from '../model/session';
 import { oneLine } from '../model/text';
 
@@ -91,6 +91,6 @@ function alertFor({ kind, id, label, detail }: Concern, session: Session): Alert
     sessionKey: session.key,
     title: `${session.project}: ${oneLine(label)}`,
     subtitle: session.title === session.project ? null : session.title,
-    body: publicLine(detail ?? '') || BODIES[kind](AGENTS[session.agent].name),
+    body: lineOrNull(detail) ?? BODIES[kind](AGENTS[session.agent].name),
   };
 }

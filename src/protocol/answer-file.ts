@@ -73,14 +73,17 @@ function unlinks(file: string): boolean {
  * Only a whole answer to this request, from this user alone, counts; anything else is removed. One of which
  * `decide` makes nothing is left for its sender to take back.
  */
-export function takeAnswer<T>(token: string, decide: (given: GivenAnswer) => T | undefined): T | undefined {
+export async function takeAnswer<T>(
+  token: string,
+  decide: (given: GivenAnswer) => Promise<T | undefined>,
+): Promise<T | undefined> {
   const file = answerFileOf(token);
   const stat = fs.lstatSync(file, { throwIfNoEntry: false });
   if (!stat) return undefined;
   const isOurs = stat.isFile() && stat.uid === process.getuid?.() && (stat.mode & 0o022) === 0;
   const stored = isOurs ? parseOrSkip(AnswerFile, readJson(file)) : undefined;
   if (stored?.token !== token) return void unlinks(file);
-  const decision = decide(stored);
+  const decision = await decide(stored);
   // Working that out takes time, in which its sender may have given up and another have come.
   return decision && statOf(file)?.ino === stat.ino && unlinks(file) ? decision : undefined;
 }

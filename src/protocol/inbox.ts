@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as v from 'valibot';
-import { errorCode, listFolder, readJson, statOf } from '../system/files';
+import { errorCode, listFolder, readJson, statOf, whyNotWritten } from '../system/files';
 import { maybeText, parseOrSkip } from '../system/lenient';
 import { pidExists } from '../system/processes';
 import { deleteOurs } from './our-folder';
@@ -17,7 +17,9 @@ export interface Order {
   sessionId: string;
   /** When the registry said that the session came to rest. */
   restingSince?: number;
-  /** The end of the reply that was read. A rewind takes that out of the conversation, and leaves no trace in any file. */
+  /** When the last rewind happened, if the conversation that was read had one. */
+  rewoundAt?: number;
+  /** The end of the last message that was read. It catches a rewind that the mod was not told of. */
   lastWords?: string;
   expiresAt: number;
 }
@@ -89,6 +91,19 @@ function writeSome(pipe: number, bytes: Buffer): number {
 export function readReceipt(pid: number, id: string): Receipt | undefined {
   const file = receiptFileOf(pid, id);
   return statOf(file) && (parseOrSkip(Receipt, readJson(file)) ?? { state: 'taken' });
+}
+
+/** Tries a small write in the inbox. Undefined when that works. */
+export function whyInboxIsUnwritable(): string | undefined {
+  const file = receiptFileOf(process.pid, '0');
+  try {
+    fs.writeFileSync(file, '{}', { mode: 0o600 });
+    return undefined;
+  } catch (error) {
+    return whyNotWritten(error);
+  } finally {
+    deleteOurs(file);
+  }
 }
 
 export const deleteReceipt = (pid: number, id: string): boolean => deleteOurs(receiptFileOf(pid, id));

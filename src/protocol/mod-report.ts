@@ -22,6 +22,8 @@ const ModReport = v.object({
   cacheExpiresAt: lenient(time),
   /** `stopped` is by Esc. Absent once a turn has ended in any other way, and noted only while replies are on. */
   lastTurn: lenient(v.picklist(['begun', 'stopped'])),
+  /** Set from a /rewind until the next turn. `lastKept` is the id of the last message that stayed, if any did. */
+  rewind: lenient(v.object({ at: time, lastKept: v.nullable(v.string()) })),
   /** `at` is when it last changed. `hasBlurred` proves that the terminal reports its focus at all. */
   focus: lenient(v.object({ isFocused: v.boolean(), at: time, hasBlurred: v.boolean() })),
 });

@@ -31,6 +31,26 @@ export function readText(file: string): string | undefined {
   }
 }
 
+/** As `readText`, for a file in a user's project, where a read can take seconds. */
+export async function readTextAsync(file: string): Promise<string | undefined> {
+  try {
+    const isFile = (await fs.promises.stat(file)).isFile();
+    return isFile ? new TextDecoder().decode(await fs.promises.readFile(file)) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+const WRITE_FAILURES = new Map([
+  ['ENOSPC', 'The disk is full'],
+  ['EDQUOT', 'The disk quota is used up'],
+  ['EROFS', 'The disk is read-only'],
+]);
+
+/** Why a write failed, as the start of a sentence. */
+export const whyNotWritten = (error: unknown): string =>
+  WRITE_FAILURES.get(errorCode(error) ?? '') ?? `A file can't be written (${errorMessage(error)})`;
+
 /** Undefined when the text is missing or not JSON. */
 export function parseJson(text = ''): unknown {
   try {

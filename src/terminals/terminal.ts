@@ -1,8 +1,8 @@
 // The terminal that a process runs in, with what the hook didn't have to record.
+import fs from 'node:fs/promises';
 import path from 'node:path';
 import { type Place, type TerminalVariables } from '../model/place';
-import { statOf } from '../system/files';
-import { repositoryAround } from '../system/repository';
+import { repositoryAround } from '../system/checkout';
 import type { Machine } from '../system/machine';
 import { processOf } from '../system/process-table';
 import { variablesOf } from './variables';
@@ -24,7 +24,7 @@ export async function terminalOf(place: Place, machine: Machine): Promise<Termin
     pid,
     tty: pid ? (await processOf(pid, machine))?.tty : undefined,
     cwd,
-    projectRoot: projectRootOf(place),
+    projectRoot: await projectRootOf(place),
     app,
     isInEditor,
   };
@@ -44,7 +44,12 @@ export function onlyTheApp({ variables, projectRoot, app, isInEditor }: Terminal
 }
 
 /** An editor asked for a folder that it doesn't have open makes a new window, so not any folder will do. */
-function projectRootOf({ cwd, projectFolder: folder = cwd, isInEditor }: Place): string | undefined {
-  if (!path.isAbsolute(folder) || !statOf(folder)?.isDirectory()) return undefined;
-  return isInEditor || repositoryAround(folder) === folder ? folder : undefined;
+async function projectRootOf({
+  cwd,
+  projectFolder: folder = cwd,
+  isInEditor,
+}: Place): Promise<string | undefined> {
+  const stat = path.isAbsolute(folder) ? await fs.stat(folder).catch(() => undefined) : undefined;
+  if (!stat?.isDirectory()) return undefined;
+  return isInEditor || (await repositoryAround(folder)) === folder ? folder : undefined;
 }

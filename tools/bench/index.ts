@@ -3,6 +3,7 @@ import { answering } from './answering';
 import { app, banner, idleCpu } from './app';
 import { codexIdle, codexTurn } from './codex';
 import { hookRun, toolCallCpu, toolCalls } from './hook';
+import { largeRequests } from './large-requests';
 import { crowds, hugeTranscript, longRun } from './monitor';
 import { longDiff, pane } from './pane';
 import { remoteBanner, remoteIdle } from './remote';
@@ -26,6 +27,7 @@ const MEASURES = {
   remoteIdle,
   crowds,
   hugeTranscript,
+  largeRequests,
   longRun,
 };
 

@@ -10,6 +10,7 @@ const RESULT =
 const SCRIPTS = {
   result: [{ text: RESULT }],
   next: [{ text: 'Mended them.' }],
+  second: [{ text: 'The second plan.\n\n```\nrm -r build\n```' }],
   asks: [uses(command('touch made'))],
   slow: [{ text: 'Too late.', delayMs: 60_000 }],
 };
@@ -21,6 +22,13 @@ const listeners = () =>
 const refused = (cause) => ({ code: 1, stderr: expect.stringContaining(cause) });
 /** A fresh look, since `watch` can still show the rest before a short turn. */
 const restsAgain = () => eventually(async () => (await sessionsNow())[0].replyable);
+
+async function rewind(claude, takenBack) {
+  await claude.say('/rewind');
+  await claude.shows(/current/);
+  for (const key of ['Up', 'Enter', 'Enter']) await sleep(1000).then(() => claude.press(key));
+  await eventually(() => !takenBack.test(claude.screen()) && !/Restore/.test(claude.screen()));
+}
 
 async function resting(flags = ['--replies'], program = undefined) {
   useClaude(program);
@@ -115,8 +123,8 @@ test('off, nothing listens; switched on, a running session does; killed, it leav
   await eventually(() => expect([listeners(), list(`${OURS}/inbox`)]).toEqual([[], []]));
 });
 
-test('a reply is taken after /compact, but not to a question that a rewind has taken away', async () => {
-  const { claude, reply } = await resting();
+test('a reply is taken after /compact, and after a rewind it follows the message that is shown', async () => {
+  const { claude, reply, session, lastSaid } = await resting();
   await claude.say('/compact');
   await claude.shows(/Compacted/);
   await restsAgain();
@@ -124,10 +132,24 @@ test('a reply is taken after /compact, but not to a question that a rewind has t
   await claude.shows(/Mended them/);
   await restsAgain();
 
-  await claude.say('/rewind');
-  await claude.shows(/current/);
-  for (const key of ['Up', 'Enter', 'Enter']) await sleep(1000).then(() => claude.press(key));
-  await eventually(() => !/Mended them|Restore/.test(claude.screen()));
+  await claude.say('Plan again @@second');
+  await eventually(() => expect(session().detail).toBe('The second plan.'));
+
+  await rewind(claude, /The second plan/);
+  await eventually(() => expect(session()).toMatchObject({ detail: 'Mended them.', unread: false }));
+  const { stdout } = await ccperch(['show', 'shop']);
+  expect([stdout.includes('Mended them.'), stdout.includes('second')]).toEqual([true, false]);
+  await restsAgain();
+  expect((await reply('Yes, run it @@result')).code).toBe(0);
+  await eventually(() => expect(lastSaid()).toContain('Yes, run it'));
+  expect(lastSaid()).not.toContain('second');
+});
+
+test('a release that tells no mod of a rewind takes no reply to a message that is gone', async () => {
+  const { claude, reply } = await resting(undefined, process.env.E2E_CLAUDE_WITH_EARLY_MODS);
+  await claude.say('Plan again @@second');
+  await claude.shows(/The second plan/);
+  await rewind(claude, /The second plan/);
   await restsAgain();
   await eventually(async () => expect(await reply('Yes, do it')).toMatchObject(refused('rewound')));
   expect(JSON.stringify(claude.model.requests)).not.toContain('Yes, do it');

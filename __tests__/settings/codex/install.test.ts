@@ -95,7 +95,13 @@ test('the hook keeps a request, privately, until its own turn ends or Codex is s
   const file = `${OURS}/codex/${requestFiles()[0]}`;
   expect([readJson(file), modeOf(file)]).toMatchObject([request, 0o600]);
 
-  for (const fields of [{ turn_id: 'two' }, {}]) expect(await fire('Stop', fields)).toEqual(SILENT_SUCCESS);
+  for (const fields of [
+    { turn_id: 'two', session_id: 'other' },
+    { turn_id: 'two', agent_id: 'child' },
+    { turn_id: 'earlier' },
+    {},
+  ])
+    expect(await fire('Stop', fields)).toEqual(SILENT_SUCCESS);
   expect(exists(file)).toBe(true);
   await fire('Interrupt', { turn_id: 'one' });
   expect(exists(file)).toBe(false);
@@ -107,4 +113,17 @@ test('the hook keeps a request, privately, until its own turn ends or Codex is s
   fs.writeFileSync(inHome(HOOKS), installed);
   expect(await fire('PermissionRequest', request)).toEqual(SILENT_SUCCESS);
   expect(list(`${OURS}/codex`)).toEqual(['homes.json']);
+});
+
+test("any later hook of a session clears what a failed turn has left, a subagent's too", async () => {
+  install();
+  const transcript_path = write('child.jsonl', '');
+  await fire('PermissionRequest', { turn_id: '1' });
+  await fire('PermissionRequest', { turn_id: '2', agent_id: 'child', transcript_path });
+  const turnsLeft = () => requestFiles().map((name) => readJson(`${OURS}/codex/${name}`).turn_id);
+  await fire('PermissionRequest', { turn_id: '3' });
+  expect(turnsLeft().sort()).toEqual(['2', '3']);
+  write('child.jsonl', { type: 'event_msg', payload: { type: 'task_complete', turn_id: '2' } });
+  await fire('Stop', { turn_id: '4' });
+  expect(turnsLeft()).toEqual([]);
 });

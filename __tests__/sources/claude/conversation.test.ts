@@ -79,8 +79,8 @@ test.each([
     [said('1', 'é'.repeat(150_000))],
     { prompt: 'Go', reply: 'é'.repeat(150_000) },
   ],
-])('a transcript gives %s', (_, lines, exchange) => {
-  expect(lastExchangeIn(appendLines('t.jsonl', user('Go'), ...lines))).toMatchObject({
+])('a transcript gives %s', async (_, lines, exchange) => {
+  expect(await lastExchangeIn(appendLines('t.jsonl', user('Go'), ...lines))).toMatchObject({
     ...exchange,
     isCut: false,
   });
@@ -129,9 +129,9 @@ describe('with replies on', () => {
       ['starts with /', 'empty', 'longer'].map(notSent),
     );
     // The mod hears of each of these before any file tells.
-    await mod.hear('session.state', { status: 'waiting' });
-    expect(await reply('Yes')).toEqual(notSent('no longer at rest'));
-    await mod.hear('session.state', { status: 'idle' });
+    await mod.hear('turn.start');
+    expect(await reply('Yes')).toMatchObject({ status: 'refused' });
+    await mod.hear('turn.complete');
     mod.sessionId = 'cleared';
     expect(await reply('Yes')).toEqual(notSent('moved on'));
     Object.assign(mod, { sessionId: 'one', lastSaid: 'Shall I drop the table?' });
@@ -142,6 +142,68 @@ describe('with replies on', () => {
     claude.register('busy');
     expect(await reply('Yes')).toEqual(notSent('still working'));
     expect(mod.submit).not.toHaveBeenCalled();
+  });
+
+  test('after a rewind the kept reply is shown, and only an answer to that one is sent', async () => {
+    const { claude, mod, monitor } = await resting();
+    const plan = (words) => `${words}\n\n\`\`\`\nrm -r build\n\`\`\`\n\nShall I run it?`;
+    const step = (line, uuid, parentUuid) => ({
+      ...line,
+      uuid,
+      parentUuid,
+      timestamp: new Date().toISOString(),
+    });
+    appendLines(
+      claude.transcript,
+      step(user('First'), 'u1', null),
+      step(said('2', plan('One.')), 'a1', 'u1'),
+      step(user('Second'), 'u2', 'a1'),
+      step(said('3', plan('One.')), 'a2', 'u2'),
+    );
+    await claude.hook('Stop', { last_assistant_message: 'The second plan.' });
+    mod.lastSaid = plan('One.');
+    const second = await monitor.act('readConversation');
+
+    await mod.hear('session.load', { id: 'one', messages: [{ handle: 'u1' }, { handle: 'a1' }] });
+    await eventually(async () =>
+      expect(await monitor.settledSession()).toMatchObject({
+        detail: 'Shall I run it?',
+        asks: true,
+        unread: false,
+      }),
+    );
+    const first = await monitor.act('readConversation');
+    expect([first.prompt, second.prompt]).toEqual(['First', 'Second']);
+    expect(await monitor.act('reply', { position: second.position, text: 'Yes' })).toEqual(
+      notSent('moved on'),
+    );
+    expect(await monitor.act('reply', { position: first.position, text: 'Yes' })).toMatchObject({
+      status: 'confirmed',
+    });
+
+    appendLines(claude.transcript, step(command('/model'), 'u3', 'a1'));
+    await mod.hear('turn.start');
+    expect((await monitor.act('readConversation')).prompt).toBe('First');
+  });
+
+  test('a reply is sent after any number of API errors', async () => {
+    const { claude, mod, monitor } = await resting();
+    const error = (id) => said(id, `API Error ${id}`, { isApiErrorMessage: true });
+    appendLines(claude.transcript, error('2'), user('<task-notification>'), error('3'));
+    mod.lastSaid = 'API Error 3';
+    const { position } = await monitor.act('readConversation');
+    expect(await monitor.act('reply', { position, text: 'Again' })).toMatchObject({ status: 'confirmed' });
+  });
+
+  test('on a full disk nothing is sent, and the user is told why', async () => {
+    const { mod, reply } = await resting();
+    const { writeFileSync } = fs;
+    const full = jest.spyOn(fs, 'writeFileSync').mockImplementation((file) => {
+      writeFileSync(file, '');
+      throw Object.assign(new Error('no space left on device'), { code: 'ENOSPC' });
+    });
+    const delivery = await reply('Yes').finally(() => full.mockRestore());
+    expect([delivery, mod.submit.mock.calls]).toEqual([notSent('The disk is full'), []]);
   });
 
   describe('a turn that ends without a Stop', () => {

@@ -15,13 +15,13 @@ async function asking(tool, input, fields = {}) {
   const session = waitingSession({ cwd: inHome('shop') });
   const token = await ask(session, tool, input, fields);
   const monitor = monitorHere();
-  const id = () => monitor.session().requests[0].id;
+  const id = async () => (await monitor.settledSession()).requests[0].id;
   return {
     ...monitor,
     claude: session,
     token,
     id,
-    read: (requestId = id()) => monitor.act('readRequest', { requestId }),
+    read: async (requestId?) => monitor.act('readRequest', { requestId: requestId ?? (await id()) }),
   };
 }
 
@@ -95,13 +95,12 @@ test.each([
   ],
   ['30,000 lines', () => ['Write', { file_path: inShop('a'), content: 'x\n'.repeat(30_000) }]],
 ])('a change of %s is left to the terminal', async (_, call) => {
-  const { read, session, act, id } = await asking(...call());
+  const { read, act, id } = await asking(...call());
   expect(await read()).toMatchObject({
     answering: 'terminal',
     whyTerminal: expect.stringMatching(/can't work out|too large/),
   });
-  expect(session().requests[0].answerable).toBe(false);
-  expect(await act('answer', { requestId: id(), answer: { type: 'allow' } })).toMatchObject({
+  expect(await act('answer', { requestId: await id(), answer: { type: 'allow' } })).toMatchObject({
     status: 'refused',
   });
 });
@@ -125,7 +124,7 @@ test.each([
   'when the file behind %s changes, it gets a new id, and the old one takes no answer',
   async (tool, inputFor) => {
     const { id, read, act, token } = await asking(tool, inputFor(write('shop/a', 'first')));
-    expect(id()).toBe(token);
+    expect(await id()).toBe(token);
     write('shop/a', 'later');
     expect(await act('answer', { requestId: token, answer: { type: 'allow' } })).toMatchObject({
       status: 'refused',
@@ -204,10 +203,10 @@ test('a deeply nested input is shown in proportion to its size', async () => {
   expect(parts[0].text).toBe(`rows: ${JSON.stringify(rows)}`);
 });
 
-test('a diff holds every change, under the right numbers', () => {
+test('a diff holds every change, under the right numbers', async () => {
   const lines = fc.array(fc.constantFrom('a', 'b', 'c', ''), { maxLength: 30, size: 'max' });
-  const holds = (before, after) => {
-    const diff = diffOf(...[before, after].map((each) => each.map((line) => `${line}\n`).join('')));
+  const holds = async (before, after) => {
+    const diff = await diffOf(...[before, after].map((each) => each.map((line) => `${line}\n`).join('')));
     const kept = (all, sign) =>
       all.filter((_, at) => !diff.some((line) => line.sign === sign && line.number === at + 1));
     expect(kept(before, '-')).toEqual(kept(after, '+'));
@@ -216,10 +215,39 @@ test('a diff holds every change, under the right numbers', () => {
     );
     expect(misquoted).toEqual([]);
   };
-  fc.assert(fc.property(lines, lines, holds));
+  await fc.assert(fc.asyncProperty(lines, lines, holds));
+  const around = (middle, [start, end]) => [...start, ...middle, ...end];
+  await fc.assert(
+    fc.asyncProperty(lines, fc.tuple(lines, lines), (middle, ends) =>
+      holds(around(middle.slice(0, 2), ends), around(middle.slice(2, 3), ends)),
+    ),
+  );
   const many = Array.from({ length: 1200 }, (_, index) => `${index}`);
-  holds(
+  await holds(
     many,
     many.map((line, index) => (index % 2 ? `${line}!` : line)),
   );
+});
+
+test("listing a request opens none of the project's files on this thread, and no large one at all", async () => {
+  const file = write('shop/big', `${'line\n'.repeat(1_000_000)}old\n${'line\n'.repeat(10)}`);
+  write('shop/.git/HEAD', 'ref: refs/heads/main\n');
+  const blocking = ['readFileSync', 'openSync', 'statSync'].map((name) => jest.spyOn(fs, name));
+  const reads = jest.spyOn(fs.promises, 'readFile');
+  const inProject = (spies) =>
+    spies
+      .flatMap(({ mock }) => mock.calls.map(([name]) => `${name}`))
+      .filter((name) => name.startsWith(inShop('')));
+
+  const { id, read } = await asking(...edit(file, 'old', 'new'));
+  await id();
+  expect(inProject([reads])).not.toContain(file);
+  expect(diffIn(await read()).slice(2, 6)).toEqual([
+    '1000000  line',
+    '1000001 -old',
+    '1000001 +new',
+    '1000002  line',
+  ]);
+  expect(inProject(blocking)).toEqual([]);
+  jest.restoreAllMocks();
 });

@@ -4,6 +4,7 @@ import { unknownCodexRelease } from '../../../src/sources/codex/release';
 import { PAYLOADS } from '../../../src/sources/codex/rollout/lines';
 import { NO_ROLLOUT, withLine } from '../../../src/sources/codex/rollout/rollout';
 import { inHome, OURS, write } from '../../support/files';
+import { act } from '../../../src/monitor/actions';
 
 test('off, it has no timer and one watcher, and switching takes effect at once', async () => {
   const { world, session, rows } = fakeCodex();
@@ -139,5 +140,23 @@ test('no line of a rollout makes the reading throw', () => {
     fc.property(fc.array(fc.oneof(line, fc.jsonValue())), (lines) => {
       expect([0, Date.UTC(2026, 11, 27, 12)]).toContain(lines.reduce(withLine, NO_ROLLOUT).lastLineAt);
     }),
+  );
+});
+
+test("a reply reads as in Codex's terminal, and what leaves the source is masked before it is cut", async () => {
+  const { world, session, rows } = fakeCodex();
+  const thread = await session(200);
+  await thread.prompt();
+  await thread.ask('Bash', {
+    command: `${'make all && '.repeat(20)}PGPASSWORD=hunter2hunter2 psql ${'x'.repeat(45)}`,
+  });
+  expect(JSON.stringify(world.monitor.find(rows()[0].key).row.concerns)).toMatch(/=••• psql/);
+
+  await thread.finish(
+    'See :codex-file-citation{path="/code/shop/a_b_c.ts" line_range_start=3}\r\n\r\n1️⃣ Done.',
+  );
+  expect(rows()[0].detail).toBe('See a_b_c.ts · 1️⃣ Done.');
+  expect((await act(world.monitor, 'readConversation', rows()[0].key, {})).reply).toBe(
+    'See `a_b_c.ts`\n\n1️⃣ Done.',
   );
 });

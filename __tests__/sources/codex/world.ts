@@ -49,6 +49,9 @@ export class World {
     jest.useFakeTimers({ now, doNotFake: ['nextTick', 'queueMicrotask'] });
     const spies = [
       jest.spyOn(fs, 'watch').mockImplementation((watched, listener) => this.watch(watched, listener)),
+      // A read on another thread would not finish in virtual time.
+      jest.spyOn(fs.promises, 'stat').mockImplementation(async (file) => fs.statSync(file)),
+      jest.spyOn(fs.promises, 'readFile').mockImplementation(async (file) => fs.readFileSync(file)),
     ];
     const { rmSync } = fs;
     spies.push(

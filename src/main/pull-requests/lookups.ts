@@ -2,8 +2,9 @@
 import type { PullRequest } from '../../model/pull-request';
 import type { Session } from '../../model/session';
 import { run as runProgram, type RunProgram } from '../../system/programs';
-import { repositoryAround } from '../../system/repository';
+import { repositoryAround } from '../../system/checkout';
 import { askGh, parsePullRequest } from './gh';
+import { BackgroundCache } from '../../system/background-cache';
 
 const FRESH_MS = 60_000;
 
@@ -18,6 +19,8 @@ interface Branch {
 export class PullRequestLookups {
   private readonly answers = new Map<string, { at: number; pullRequest?: PullRequest }>();
   private branches: Branch[] = [];
+  private sessions: readonly Session[] = [];
+  private readonly repositories = new BackgroundCache<string | undefined>(() => this.follow(this.sessions));
   private isAsking = false;
   private timer?: NodeJS.Timeout;
 
@@ -28,11 +31,13 @@ export class PullRequestLookups {
 
   /** With no sessions it does nothing at all. */
   follow(sessions: readonly Session[]): void {
+    this.sessions = sessions;
     this.branches = sessions.flatMap(({ key: sessionKey, cwd, host, branch: name }) => {
       // A remote's path means nothing here.
-      const repository = name && !host && repositoryAround(cwd);
+      const repository = name && !host && this.repositories.get(cwd, '', () => repositoryAround(cwd));
       return repository ? [{ id: `${repository}\n${name}`, name, repository, sessionKey }] : [];
     });
+    this.repositories.forgetUnused();
     this.report();
     void this.askWhatIsDue();
   }

@@ -15,9 +15,11 @@ const Config = v.object({
 type Config = v.InferOutput<typeof Config>;
 
 /** Empty when it is missing or malformed, in which case Codex trusts no hook either. */
-export function readConfig(home: string): Config {
+export const readConfig = (home: string): Config => parseConfig(readText(path.join(home, 'config.toml')));
+
+export function parseConfig(text = ''): Config {
   try {
-    return parseOrSkip(Config, parse(readText(path.join(home, 'config.toml')) ?? '')) ?? {};
+    return parseOrSkip(Config, parse(text)) ?? {};
   } catch {
     return {};
   }

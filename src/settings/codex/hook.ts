@@ -13,20 +13,31 @@ exec >/dev/null 2>&1
 PATH=/usr/bin:/bin:$PATH
 folder=\${0%/*}
 
+event=$(cat)
+
+# Prints the first value of the JSON field $2 in the text $1.
+field() { printf '%s\\n' "$1" | grep -o "\\"$2\\": *\\"[^\\"]*" | head -n 1 | sed 's/.*"//'; }
+
+# A turn that fails fires no hook, so each later hook looks for what such a turn has left. Turn ids sort by time.
+is_over() {
+  its_turn=$(field "$2" turn_id)
+  [ "$1" = end ] && [ "$its_turn" = "$turn" ] && return
+  [ "$(field "$2" session_id)$(field "$2" agent_id)" = "$thread" ] && [ "$its_turn" \\< "$turn" ] && return
+  tail -c 1000000 "$(field "$2" transcript_path)" | grep -E '"(task_complete|turn_aborted)"' | grep -qF "\\"$its_turn\\""
+}
+
+# Deleting comes first, since it works on a full disk.
+for request in "$folder"/request-*.json; do
+  [ -e "$request" ] || break
+  turn=$(field "$event" turn_id) thread=$(field "$event" session_id)$(field "$event" agent_id)
+  is_over "$1" "$(cat "$request")" && rm -f "$request"
+done
+
 if [ "$1" = request ]; then
   umask 077
   request=$folder/request-$$.json
-  cat >"$request.$$.tmp" && mv -f "$request.$$.tmp" "$request" || rm -f "$request.$$.tmp"
-  exit 0
+  printf '%s\\n' "$event" >"$request.$$.tmp" && mv -f "$request.$$.tmp" "$request" || rm -f "$request.$$.tmp"
 fi
-
-# A turn has ended, and its requests with it. Codex is still writing the event, and must not find the pipe closed.
-set -- "$folder"/request-*.json
-[ -e "$1" ] || exec cat
-turn=$(grep -o '"turn_id": *"[^"]*"' | head -n 1)
-for request; do
-  [ -n "$turn" ] && grep -qF "$turn" "$request" && rm -f "$request"
-done
 exit 0
 `;
 

@@ -16,7 +16,7 @@ import { CHECK_EVERY_MS, checksPerPoll, pidsToCheckForSuspension } from './check
 import type { Evidence } from './evidence';
 import { FollowedFiles } from './followed-files';
 import { KnownSessions } from './known-sessions';
-import { conversationOf, whyNoReply } from './replies/conversation';
+import { conversationOf, exchangeOf, whyNoReply } from './replies/conversation';
 import { sendReply } from './replies/replying';
 import { OpenRequests } from './requests/open-requests';
 import { LOOK_AT_QUEUE_MS } from './requests/queued-approvals';
@@ -30,7 +30,7 @@ export class ClaudeSource implements Source {
   private files?: FollowedFiles;
   private readonly panes = new PanesInFront(() => this.onChange());
   private readonly known = new KnownSessions((row, at) => void this.note(row, 'loss', at));
-  private readonly openRequests = new OpenRequests();
+  private readonly openRequests = new OpenRequests(() => this.onChange());
   private inboxEvents?: FolderEvents;
   private readonly cleaner = new RequestCleaner();
   private timer?: NodeJS.Timeout;
@@ -65,14 +65,15 @@ export class ClaudeSource implements Source {
   async settled(): Promise<void> {
     await Promise.all([
       this.panes.settled(),
-      this.files?.transcripts.searches,
-      this.files?.liveness.settled(),
+      this.files?.settled(),
+      this.openRequests.settled(),
       this.queueLook,
     ]);
   }
 
   refresh(): void {
     this.checksSincePoll = 0;
+    this.openRequests.checkFilesAgain();
     this.files?.poll(new Set([...this.known.rows.values()].map(({ session }) => session.id)));
   }
 
@@ -94,7 +95,8 @@ export class ClaudeSource implements Source {
     markRead: (row, { how }) => this.note(row, how, Date.now()).then(() => null),
     readRequest: (row, { requestId }) =>
       this.withLatest(row, null, (latest) => this.openRequests.read(latest, requestId)),
-    readConversation: (row) => this.withLatest(row, null, conversationOf),
+    readConversation: (row) =>
+      this.withLatest(row, null, async (latest) => conversationOf(latest, await exchangeOf(latest))),
     answer: (row, { requestId, answer }) =>
       this.withLatest(row, TOO_LATE, (latest) => this.openRequests.answer(latest, requestId, answer)),
     reply: (row, message) => this.withLatest(row, SESSION_GONE, (latest) => sendReply(latest, message)),
@@ -115,7 +117,7 @@ export class ClaudeSource implements Source {
     const { rows, ...rest } = this.known.update(evidence, now);
     if (!this.queueTimer) this.lookAtQueues();
     this.cleaner.clean(rows, now);
-    this.openRequests.forgetAllBut(rows);
+    this.openRequests.forgetClosed(rows);
     this.departed.push(...before.filter(({ session }) => !this.known.rows.has(session.key)));
 
     // tmux is asked only where the mod doesn't tell, and where being in front would change something.
@@ -142,6 +144,7 @@ export class ClaudeSource implements Source {
     const isPollDue = ++this.checksSincePoll >= checksPerPoll(rows);
     if (isPollDue) this.refresh();
     const pids = pidsToCheckForSuspension({ rows, isPollDue, platform: process.platform });
+    this.openRequests.checkFilesAgain();
     // While a request is open, its hook may leave or its file may change, and no event tells of either.
     if (this.files?.liveness.check(pids) || this.cleaner.isTextLeft) this.onChange();
   }

@@ -11,10 +11,13 @@ import { identityOf, placeOf, restrictionsOf, transcriptPathOf } from './identit
 import { lastNewsIn, SETTLES_MS, wasScripted, type LastNews } from './last-news';
 import type { ClaudeRow } from './rows';
 
+/** A project's name comes from its checkout, which is read in the background and so can arrive later. */
+type Description = (evidence: Evidence) => EndedRow;
+
 export class EndedSessions {
   /** The last row of each attended session that this monitor saw go, and when. */
   private readonly witnessed = new Map<string, { row: ClaudeRow; at: number }>();
-  private described = new Map<string, EndedRow | undefined>();
+  private described = new Map<string, Description | undefined>();
 
   constructor(private readonly onLoss: (row: ClaudeRow, at: number) => void) {}
 
@@ -50,27 +53,29 @@ export class EndedSessions {
     const [known, ended] = [this.described, [] as EndedRow[]];
     this.described = new Map();
     for (const news of cutOff) {
-      const row = known.has(news.id) ? known.get(news.id) : this.describe(news, evidence);
-      this.described.set(news.id, row);
-      if (row && ended.push(row) === MOST_ENDED) break;
+      const description = known.has(news.id) ? known.get(news.id) : this.describe(news, evidence);
+      this.described.set(news.id, description);
+      if (description && ended.push(description(evidence)) === MOST_ENDED) break;
     }
     return ended;
   }
 
   /** Undefined for one with no conversation to resume, and for a teammate, which its lead starts and ends. */
-  private describe(news: LastNews, evidence: Evidence): EndedRow | undefined {
+  private describe(news: LastNews, evidence: Evidence): Description | undefined {
     const last = this.witnessed.get(news.id)?.row;
     const file = transcriptPathOf(news);
     if (file && !hasConversation(file, news)) return undefined;
     const transcript = last?.transcript ?? (file ? evidence.transcriptAt(file) : EMPTY_TRANSCRIPT);
     if (transcript.team) return undefined;
     const { cwd, configDir } = last?.place ?? placeOf({ ...news, key: news.id });
-    const { title, project } = last?.session ?? identityOf(news, evidence.checkoutOf(cwd), transcript);
-    return {
-      session: { id: news.id, title, project, cwd, at: Math.round(news.at), host: null, agent: 'claude' },
-      configDir,
-      restrictions: restrictionsOf(news),
-      wasInTurn: last !== undefined && ['thinking', 'permission'].includes(stateOf(last.session)),
+    return ({ checkoutOf }) => {
+      const { title, project } = last?.session ?? identityOf(news, checkoutOf(cwd), transcript);
+      return {
+        session: { id: news.id, title, project, cwd, at: Math.round(news.at), host: null, agent: 'claude' },
+        configDir,
+        restrictions: restrictionsOf(news),
+        wasInTurn: last !== undefined && ['thinking', 'permission'].includes(stateOf(last.session)),
+      };
     };
   }
 }

@@ -4,6 +4,8 @@ import type { Checkout } from '../../claude/worktree';
 import type { Fact, SessionState } from '../../protocol/facts';
 import type { ModReport } from '../../protocol/mod-report';
 import type { ProcessClaim } from '../../system/processes';
+import type { Rewind } from '../../claude/transcript-end';
+import type { ReplySummary } from '../../model/reply-summary';
 
 /** The part of the evidence that is about one running session. */
 export interface LiveSession {
@@ -28,5 +30,7 @@ export interface Evidence {
   /** Whether a hook is there to take an answer. */
   isWaiting: (hookPid: number) => boolean;
   transcriptAt: (file: string) => Transcript;
+  /** The last reply that a rewind kept. It is undefined for a moment, until it has been read. */
+  replyKeptBy: (rewind: Rewind, transcriptFile: string) => ReplySummary | undefined;
   checkoutOf: (cwd: string) => Checkout;
 }

@@ -9,15 +9,18 @@ import type { History } from './state/history';
 import { withResetTime } from './state/resting';
 import type { Member } from './state/team';
 import { timelineOf } from './state/timeline';
+import type { Rewind } from '../../claude/transcript-end';
+import { afterRewind, rewindInForce } from './state/rewind';
 
 export interface Examined extends LiveSession, Member {
   transcriptFile?: string;
   transcript: Transcript;
+  rewind?: Rewind;
 }
 
 export function examine(
   live: LiveSession,
-  { transcriptAt }: Evidence,
+  { transcriptAt, reports, replyKeptBy }: Evidence,
   now: number,
   isApproved: History['isApproved'],
 ): Examined {
@@ -33,6 +36,9 @@ export function examine(
     isApproved,
   };
   const timeline = timelineOf(history, now);
-  const activity = withResetTime(activityOf(timeline, entry, now), transcript, now);
-  return { ...live, transcriptFile, transcript, team: transcript.team, timeline, activity };
+  const byFiles = withResetTime(activityOf(timeline, entry, now), transcript, now);
+  const rewind = rewindInForce(timeline, entry, reports.get(live.id));
+  const isRewound = rewind && transcriptFile && ['idle', 'error'].includes(byFiles.status);
+  const activity = isRewound ? afterRewind(byFiles, replyKeptBy(rewind, transcriptFile)) : byFiles;
+  return { ...live, transcriptFile, transcript, team: transcript.team, timeline, activity, rewind };
 }

@@ -1,7 +1,7 @@
 import { currentConfigDir, defaultConfigDir } from '../../claude/config-dir';
 import { parseRecord, RECORD_NAME, registryOf } from '../../claude/registry';
 import { followRecord, type RegistryEntry } from '../../claude/registry-entry';
-import { checkoutOf, type Checkout } from '../../claude/worktree';
+import { checkoutOf, splitWorktree, type Checkout } from '../../claude/worktree';
 import { isAnsweringOn } from '../../protocol/answer-file';
 import { all, type SessionState } from '../../protocol/facts';
 import { readReport, REPORT_NAME, type ModReport } from '../../protocol/mod-report';
@@ -15,8 +15,9 @@ import { pidExists } from '../../system/processes';
 import type { Evidence } from './evidence';
 import { FollowedTranscripts } from './followed-transcripts';
 import { runsOf } from './runs';
-
-const MOST_CHECKOUTS_KEPT = 1000;
+import { lastExchangeIn } from '../../claude/last-exchange';
+import { summaryOf, type ReplySummary } from '../../model/reply-summary';
+import { BackgroundCache } from '../../system/background-cache';
 
 /** In a home that machines share, a session belongs to the one that ran it last. */
 function readOwnState(file: string): SessionState | undefined {
@@ -36,7 +37,8 @@ export class FollowedFiles {
   private readonly tombstones: ParsedFiles<SessionState>;
   private readonly reports: ParsedFiles<ModReport>;
   private readonly registries = new Map<string, ParsedFiles<RegistryEntry>>();
-  private readonly checkouts = new Map<string, Checkout>();
+  private readonly checkouts = new BackgroundCache<Checkout>(() => this.onChange());
+  private readonly keptReplies = new BackgroundCache<ReplySummary | undefined>(() => this.onChange());
 
   constructor(private readonly onChange: () => void) {
     this.states = new ParsedFiles(ourPath('sessions'), STATE_FILE_NAME, readOwnState, onChange);
@@ -69,10 +71,22 @@ export class FollowedFiles {
       isStopped: (pid) => this.liveness.isStopped(pid),
       isWaiting: (hookPid) => pidExists(hookPid) && isAnsweringOn(),
       transcriptAt: (file) => this.transcripts.at(file),
-      checkoutOf: (cwd) => this.checkoutOf(cwd),
+      replyKeptBy: (rewind, file) =>
+        this.keptReplies.get(`${file} ${rewind.at}`, '', async () =>
+          summaryOf((await lastExchangeIn(file, rewind)).reply ?? ''),
+        ),
+      checkoutOf: (cwd) => this.checkouts.get(cwd, '', () => checkoutOf(cwd)) ?? splitWorktree(cwd),
     });
     this.transcripts.release();
+    this.checkouts.forgetUnused();
+    this.keptReplies.forgetUnused();
     return result;
+  }
+
+  /** Resolves once all that is being read in the background has been read. */
+  async settled(): Promise<void> {
+    const readers = [this.liveness, this.checkouts, this.keptReplies];
+    await Promise.all([this.transcripts.searches, ...readers.map((reader) => reader.settled())]);
   }
 
   /** Looks for changes that no event told of. The files of sessions that are not live don't change. */
@@ -87,13 +101,6 @@ export class FollowedFiles {
     for (const files of [this.states, this.tombstones, this.reports, ...this.registries.values()])
       files.close();
     this.transcripts.release();
-  }
-
-  private checkoutOf(cwd: string): Checkout {
-    if (this.checkouts.size > MOST_CHECKOUTS_KEPT) this.checkouts.clear();
-    const checkout = this.checkouts.get(cwd) ?? checkoutOf(cwd);
-    this.checkouts.set(cwd, checkout);
-    return checkout;
   }
 
   /** Another account is let go with its last session. The next one's hook names it again. */

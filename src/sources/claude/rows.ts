@@ -20,6 +20,7 @@ import type { Activity } from './state/activity';
 import type { History } from './state/history';
 import { activityInTeam } from './state/team';
 import type { Timeline } from './state/timeline';
+import type { Rewind } from '../../claude/transcript-end';
 
 /** A row, with what the local source needs to act on it. */
 export interface ClaudeRow extends Row {
@@ -29,6 +30,7 @@ export interface ClaudeRow extends Row {
   transcript: Transcript;
   entry?: RegistryEntry;
   report?: ModReport;
+  rewind?: Rewind;
   /** What its terminal says of its focus, once that can be believed. */
   isFocused?: boolean;
   /** Its process is stopped, as by Ctrl-Z, whatever it was doing. */
@@ -149,6 +151,7 @@ function rowOf(
     transcriptFile,
     transcript,
     entry: examined.entry,
+    rewind: examined.rewind,
     report,
   };
 }

@@ -13,6 +13,7 @@ import { captionOf, type Request } from './requests/requests';
 import { callCaption } from './rollout/calls';
 import type { Turn } from './rollout/rollout';
 import { runningTurn, type Thread } from './thread';
+import { publicProse } from '../../model/secrets';
 
 export interface Activity extends Caption {
   status: Status;
@@ -79,7 +80,7 @@ export function activityOf(thread: Thread, requests: readonly Request[]): Activi
   const since = Math.max(end.at, thread.openedAt);
   if (end.kind === 'failed' && end.at >= thread.openedAt) {
     const message = parseOrSkip(ApiError, parseJson(end.message))?.error.message ?? end.message;
-    return failed(end.at, ERRORS.get(end.code ?? '') ?? 'API error', message);
+    return failed(end.at, ERRORS.get(end.code ?? '') ?? 'API error', publicProse(message));
   }
   // A turn with neither has only compacted the conversation.
   if (end.kind !== 'done' || (turn.prompt ?? turn.reply) === undefined) return { ...idle, since };

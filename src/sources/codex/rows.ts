@@ -1,6 +1,6 @@
 // A row for each terminal's thread, and for each thread that works with no terminal.
 import type { Row } from '../../model/row';
-import { lineOrNull, publicLine } from '../../model/secrets';
+import { lineOrNull } from '../../model/secrets';
 import type { Session } from '../../model/session';
 import { oneLine } from '../../model/text';
 import { activityOf, glancedAt, seenAt } from './activity';
@@ -102,7 +102,7 @@ function rowOf(
       return {
         id: request.id,
         kind: request.kind,
-        summary: publicLine(caption.detail || caption.label),
+        summary: caption.detail || caption.label,
         answerable: false,
       };
     }),

@@ -29,7 +29,7 @@ export class Sessions {
   private readonly approvals: ParsedFiles<Approval>;
   private readonly dialogs: Dialogs;
   private readonly limits = new Limits();
-  private readonly checkouts = new Checkouts();
+  private readonly checkouts = new Checkouts(() => this.onChange());
   private threads: Thread[] = [];
   private onScreen: Placed[] = [];
   /** Never restarted, so that it stays in step with the other sources' and costs no waking of its own. */
@@ -62,6 +62,7 @@ export class Sessions {
 
     const approvals = this.dialogs.open.map(({ approval }) => approval);
     const evidence = { threads, onScreen, approvals, checkouts: this.checkouts, startedAt: this.startedAt };
+    this.checkouts.forgetUnused();
     this.rows = rowsFrom(evidence, this.rows);
     return {
       rows: this.rows,
@@ -73,7 +74,7 @@ export class Sessions {
   async settled(): Promise<void> {
     await Promise.all(this.homes.map(({ terminals }) => terminals.settled()));
     this.report(Date.now());
-    await Promise.all([this.dialogs.settled(), this.notes.settled()]);
+    await Promise.all([this.dialogs.settled(), this.notes.settled(), this.checkouts.settled()]);
   }
 
   /** Looks for changes that no event told of. */

@@ -1,7 +1,7 @@
 // The end of a session's conversation, and whether a reply can be added to it.
-import { lastExchangeIn } from '../../../claude/last-exchange';
+import { lastExchangeIn, type LastExchange } from '../../../claude/last-exchange';
 import { LONGEST_REPLY_SHOWN, type Conversation } from '../../../model/conversation';
-import { oneLine, printableBlock } from '../../../model/text';
+import { printableProse, proseLine } from '../../../model/text';
 import { areRepliesOn, hasPipe } from '../../../protocol/inbox';
 import type { ClaudeRow } from '../rows';
 
@@ -30,17 +30,20 @@ export function whyNoReply(row: ClaudeRow): string | undefined {
   return isAfterEsc(row) ? AFTER_ESC : undefined;
 }
 
-export function conversationOf(row: ClaudeRow): Conversation {
-  const { session, transcriptFile = '' } = row;
-  const { prompt, reply = '', error, offset, isCut } = lastExchangeIn(transcriptFile);
+export const exchangeOf = ({ transcriptFile = '', rewind }: ClaudeRow): Promise<LastExchange> =>
+  lastExchangeIn(transcriptFile, rewind);
+
+export function conversationOf(row: ClaudeRow, exchange: LastExchange): Conversation {
+  const { session } = row;
+  const { prompt, reply = '', error, newestId, isCut } = exchange;
   const whyNot = whyNoReply(row) ?? null;
   const failure = session.status === 'error' ? (error ?? session.detail ?? session.label) : undefined;
   return {
-    prompt: prompt ? oneLine(prompt) : null,
-    reply: printableBlock(reply.slice(0, LONGEST_REPLY_SHOWN).replaceAll('\r\n', '\n')) || null,
+    prompt: prompt ? proseLine(prompt) : null,
+    reply: printableProse(reply.slice(0, LONGEST_REPLY_SHOWN)) || null,
     isCut: isCut || reply.length > LONGEST_REPLY_SHOWN,
-    error: failure ? printableBlock(failure.slice(0, LONGEST_REPLY_SHOWN)) : null,
-    position: `${session.id}@${offset}`,
+    error: failure ? printableProse(failure.slice(0, LONGEST_REPLY_SHOWN)) : null,
+    position: `${session.id}@${newestId}`,
     ...(areRepliesOn() ? { replying: whyNot ? 'no' : 'ready', whyNot } : { replying: 'off', whyNot: null }),
   };
 }

@@ -1,21 +1,26 @@
 // Sends the user's next message through the mod, once, and finds out whether it entered the conversation.
 import { randomBytes } from 'node:crypto';
-import { lastExchangeIn } from '../../../claude/last-exchange';
 import type { InputOf } from '../../../model/actions';
 import { LONGEST_MESSAGE_SENT } from '../../../model/conversation';
 import { confirmed, refused, unconfirmed, type Delivery } from '../../../model/delivery';
 import { oneLine } from '../../../model/text';
-import { deleteReceipt, postOrder, readReceipt, type Receipt } from '../../../protocol/inbox';
+import {
+  deleteReceipt,
+  postOrder,
+  readReceipt,
+  whyInboxIsUnwritable,
+  type Receipt,
+} from '../../../protocol/inbox';
 import { lookUntil } from '../look-until';
 import type { ClaudeRow } from '../rows';
-import { conversationOf, NOT_LISTENING } from './conversation';
+import { conversationOf, exchangeOf, NOT_LISTENING } from './conversation';
 
 /** An order that the mod gets later than this is not carried out. */
 const EXPIRES_IN_MS = 3000;
 /** The user's own hooks run before a message enters. */
 const PATIENCE_MS = 9000;
 
-const LAST_WORDS_LENGTH = 200;
+const LAST_WORDS_LENGTH = 4000;
 
 const notSent = (why: string): Delivery => refused(`Not sent. ${why}`);
 
@@ -29,7 +34,7 @@ const FATES: Record<Receipt['state'], (reason?: string) => Delivery> = {
   busy: () => notSent('The session is no longer at rest.'),
   moved: () => HAS_MOVED_ON,
   rewound: () =>
-    notSent('That reply is no longer in the conversation, which was rewound. Go on in the terminal.'),
+    notSent('The conversation was rewound, and the message that you read is no longer its last.'),
   dropped: (reason = 'it gave no reason') => notSent(`Claude Code refused it: ${oneLine(reason)}`),
 };
 
@@ -40,13 +45,9 @@ function faultIn(text: string): string | undefined {
   return text.length > LONGEST_MESSAGE_SENT ? 'It is longer than 100,000 characters.' : undefined;
 }
 
-function lastWordsOf({ transcriptFile = '' }: ClaudeRow): string | undefined {
-  const { reply, isCompacted } = lastExchangeIn(transcriptFile);
-  return isCompacted ? undefined : reply?.trim().split('\n').at(-1)?.slice(-LAST_WORDS_LENGTH);
-}
-
 export async function sendReply(row: ClaudeRow, { position, text }: InputOf<'reply'>): Promise<Delivery> {
-  const conversation = conversationOf(row);
+  const exchange = await exchangeOf(row);
+  const conversation = conversationOf(row, exchange);
   if (conversation.replying === 'off') return notSent('Replies are switched off.');
   const objection = conversation.whyNot ?? faultIn(text);
   if (objection) return notSent(objection);
@@ -62,7 +63,8 @@ export async function sendReply(row: ClaudeRow, { position, text }: InputOf<'rep
     text,
     sessionId: row.session.id,
     restingSince: row.entry?.statusUpdatedAt,
-    lastWords: lastWordsOf(row),
+    rewoundAt: row.rewind?.at,
+    lastWords: exchange.isCompacted ? undefined : exchange.lastText?.trim().slice(-LAST_WORDS_LENGTH),
     expiresAt,
   };
   if (!(await postOrder(pid, order))) return notSent(NOT_LISTENING);
@@ -76,5 +78,7 @@ export async function sendReply(row: ClaudeRow, { position, text }: InputOf<'rep
     return receipt?.state !== 'taken' && receipt;
   });
   deleteReceipt(pid, id);
-  return FATES[state](reason);
+  // The mod sends nothing unless it can write its receipt first.
+  const cause = state === 'expired' ? whyInboxIsUnwritable() : undefined;
+  return cause ? refused(`${cause}, so nothing was sent.`) : FATES[state](reason);
 }

@@ -7,7 +7,7 @@ import type { Answer } from '../../../model/answer';
 import { refused, TOO_LATE, type Delivery } from '../../../model/delivery';
 import type { RequestSummary } from '../../../model/request';
 import { Offer } from '../../../protocol/answer-file';
-import { errorCode, errorMessage } from '../../../system/files';
+import { errorCode, whyNotWritten } from '../../../system/files';
 import { pidExists } from '../../../system/processes';
 import { lookUntil } from '../look-until';
 import type { ClaudeRow } from '../rows';
@@ -21,19 +21,13 @@ const TAKEN_WITHIN_MS = 4000;
 
 const ANOTHER_FIRST = refused('Another answer got there first, so this one was not sent.');
 
-const CAUSES = new Map([
-  ['ENOSPC', 'The disk is full'],
-  ['EDQUOT', 'The disk quota is used up'],
-  ['EROFS', 'The disk is read-only'],
-]);
-
 /** `hasChanged` tells whether its file or plan is no longer as it was shown. */
 export async function sendAnswer(
   row: ClaudeRow,
   listed: RequestSummary,
   request: OpenRequest | undefined,
   answer: Answer,
-  hasChanged: () => boolean,
+  hasChanged: () => Promise<boolean>,
 ): Promise<Delivery> {
   if (!request) return refused('Claude Code takes this answer only in the terminal.');
   const objection = objectionTo(row, listed, request, answer);
@@ -49,13 +43,11 @@ export async function sendAnswer(
     offer = new Offer(token, { answer, fingerprint: mustName ? fingerprint : undefined });
   } catch (error) {
     if (errorCode(error) === 'EEXIST') return ANOTHER_FIRST;
-    const cause =
-      CAUSES.get(errorCode(error) ?? '') ?? `The answer can't be written (${errorMessage(error)})`;
-    return refused(`${cause}, so nothing was sent.`);
+    return refused(`${whyNotWritten(error)}, so nothing was sent.`);
   }
   await lookUntil(
     (elapsedMs) =>
-      offer.isTaken || !pidExists(fact.waiterPid ?? 0) || hasChanged() || elapsedMs > TAKEN_WITHIN_MS,
+      offer.isTaken || !pidExists(fact.waiterPid ?? 0) || elapsedMs > TAKEN_WITHIN_MS || hasChanged(),
   );
   if (!offer.end()) return TOO_LATE;
 

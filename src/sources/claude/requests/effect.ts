@@ -4,7 +4,7 @@ import { EDITING_TOOLS, realPathOf, textOf, type Target } from '../../../claude/
 import { ELICITATION_PREFIX, fieldOf, listAt, textAt } from '../../../claude/tool-input';
 import { diffOf } from '../../../model/diff';
 import { MOST_DIFF_LINES, type FullRequest, type Question, type RequestPart } from '../../../model/request';
-import { printable, printableBlock } from '../../../model/text';
+import { printable, printableBlock, printableProse } from '../../../model/text';
 import { withTilde } from '../../../system/tilde';
 import { changeOf, FIELDS_OF_CHANGE } from './file-change';
 import { otherFields } from './other-fields';
@@ -19,7 +19,6 @@ export interface Effect extends Pick<FullRequest, 'heading' | 'parts' | 'questio
 type Layout = Pick<Effect, 'heading'> & Partial<Effect> & { shownFields?: string[] };
 
 const COMMAND_TOOLS = ['Bash', 'PowerShell', 'Monitor'];
-const LONGEST_DIFF = 2_000_000;
 
 const SCRIPT_HAS_CHANGED: Effect = {
   heading: 'Run a workflow',
@@ -30,15 +29,15 @@ const SCRIPT_HAS_CHANGED: Effect = {
 };
 
 const part = (type: 'note' | 'code' | 'markdown', text?: string): RequestPart[] =>
-  text ? [{ type, text: printableBlock(text) }] : [];
+  text ? [{ type, text: (type === 'code' ? printableBlock : printableProse)(text) }] : [];
 
 /** `hasChanged`: its file is no longer as it was when the request was asked. */
-export function effectOf(
+export async function effectOf(
   asked: Asked,
   target: Target | undefined,
   project: string,
   hasChanged: boolean,
-): Effect {
+): Promise<Effect> {
   // Edits and plans go by their file as it is at the approval. A workflow runs the script that was read at the asking.
   if (hasChanged && asked.tool === 'Workflow') return SCRIPT_HAS_CHANGED;
   const {
@@ -48,10 +47,12 @@ export function effectOf(
     warnings = [],
     shownFields = [],
     whyUnknown,
-  } = layoutOf(asked, target, project);
+  } = await layoutOf(asked, target, project);
   // A plan's file is Claude Code's own, and never in the project.
   const onPath =
-    target && asked.tool !== 'ExitPlanMode' ? warningsOnPath(target.file, target.realFile, project) : [];
+    target && asked.tool !== 'ExitPlanMode'
+      ? await warningsOnPath(target.file, target.realFile, project)
+      : [];
   return {
     heading: printable(heading),
     parts: [...parts, ...part('code', otherFields(asked.input, shownFields))],
@@ -61,7 +62,7 @@ export function effectOf(
   };
 }
 
-function layoutOf(asked: Asked, target: Target | undefined, project: string): Layout {
+async function layoutOf(asked: Asked, target: Target | undefined, project: string): Promise<Layout> {
   const { tool, input, cwd = project } = asked;
   if (EDITING_TOOLS.includes(tool)) return editLayout(asked, target);
   if (COMMAND_TOOLS.includes(tool) && textAt(input, 'command')) return commandLayout(input, cwd, project);
@@ -91,13 +92,13 @@ function layoutOf(asked: Asked, target: Target | undefined, project: string): La
   return { heading: `Use ${tool} in ${withTilde(cwd)}`, warnings };
 }
 
-function commandLayout(input: unknown, cwd: string, project: string): Layout {
+async function commandLayout(input: unknown, cwd: string, project: string): Promise<Layout> {
   const leavesSandbox = fieldOf(input, 'dangerouslyDisableSandbox') === true;
   return {
     heading: `Run a command in ${withTilde(cwd)}`,
     parts: [...part('note', textAt(input, 'description')), ...part('code', textAt(input, 'command'))],
     warnings: [
-      ...warningsOnPath(cwd, realPathOf(cwd), project),
+      ...(await warningsOnPath(cwd, await realPathOf(cwd), project)),
       ...(leavesSandbox
         ? ['It runs outside the sandbox, with all your access to files and the network.']
         : []),
@@ -119,9 +120,9 @@ function workflowLayout(input: unknown, target: Target | undefined, cwd: string)
   };
 }
 
-function editLayout(asked: Asked, target?: Target): Layout {
+async function editLayout(asked: Asked, target?: Target): Promise<Layout> {
   const file = target ? withTilde(target.realFile) : 'a file';
-  const change = target && changeOf(asked, target);
+  const change = target && (await changeOf(asked, target));
   if (!change)
     return {
       heading: `Change ${file}`,
@@ -129,11 +130,11 @@ function editLayout(asked: Asked, target?: Target): Layout {
     };
 
   const { verb, before, after, place, lostBytes } = change;
-  const [heading, lines] = [`${verb} ${file}`, diffOf(before, after)];
+  const [heading, lines] = [`${verb} ${file}`, await diffOf(before, after)];
   const warnings = lostBytes
     ? [`It replaces the whole file. The ${sizeInWords(lostBytes)} there now will be lost.`]
     : [];
-  if (lines.length > MOST_DIFF_LINES || lines.reduce((sum, { text }) => sum + text.length, 0) > LONGEST_DIFF)
+  if (!lines || lines.length > MOST_DIFF_LINES)
     return {
       heading,
       warnings,
@@ -154,10 +155,10 @@ function sizeInWords(bytes: number): string {
 }
 
 const questionOf = (question: unknown): Question => ({
-  text: printableBlock([textAt(question, 'header'), textAt(question, 'question')].filter(Boolean).join(': ')),
+  text: printableProse([textAt(question, 'header'), textAt(question, 'question')].filter(Boolean).join(': ')),
   options: listAt(question, 'options').map((option) => ({
     label: printable(textAt(option, 'label') ?? ''),
-    description: printableBlock(
+    description: printableProse(
       [textAt(option, 'description'), textAt(option, 'preview')].filter(Boolean).join('\n'),
     ),
   })),

@@ -1,4 +1,5 @@
 // What a call of a tool that edits would make of its file.
+import { setImmediate as letOthersRun } from 'node:timers/promises';
 import * as v from 'valibot';
 import type { Asked } from '../../../claude/decision';
 import { textOf, type Target } from '../../../claude/target';
@@ -43,19 +44,21 @@ export const FIELDS_OF_CHANGE = [
 ];
 
 /** Undefined when it can't be worked out. */
-export function changeOf({ tool, input }: Asked, target: Target): FileChange | undefined {
+export async function changeOf({ tool, input }: Asked, target: Target): Promise<FileChange | undefined> {
   if (target.stat && !target.stat.isFile()) return undefined;
-  const before = target.stat ? textOf(target) : '';
   if (tool === 'Write')
     return written(parseOrSkip(v.object({ content: v.string() }), input)?.content, target);
+  // Each step over a large file takes tens of milliseconds, so other work gets a turn in between.
+  const before = await letOthersRun(target.stat ? textOf(target) : '');
   if (before === undefined) return undefined;
   if (tool === 'NotebookEdit') return inNotebook(parseOrSkip(NotebookEdit, input), before);
 
   const { edits } =
     parseOrSkip(v.object({ edits: v.array(Edit) }), tool === 'Edit' ? { edits: [input] } : input) ?? {};
   // Claude Code edits a file as if it had plain line breaks, and then gives it back its own.
-  const plain = before.replaceAll('\r\n', '\n');
-  const after = edits?.reduce<string | undefined>(edited, plain);
+  const plain = await letOthersRun(before.replaceAll('\r\n', '\n'));
+  let after = edits && plain;
+  for (const edit of edits ?? []) after = await letOthersRun(edited(after, edit));
   return after === undefined ? undefined : { verb: target.stat ? 'Edit' : 'Create', before: plain, after };
 }
 

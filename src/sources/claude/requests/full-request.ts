@@ -7,7 +7,7 @@ import { requestKindOf } from '../../../claude/tool-input';
 import { textBeforeCall } from '../../../claude/transcript-end';
 import type { Mode } from '../../../model/answer';
 import { leftToTerminal, type Approval, type FullRequest, type RequestSummary } from '../../../model/request';
-import { oneLine, printable, printableBlock } from '../../../model/text';
+import { oneLine, printable, printableBlock, printableProse } from '../../../model/text';
 import { ASKED_TOO_EARLY } from '../../../model/wording';
 import { isAnsweringOn } from '../../../protocol/answer-file';
 import { reasonFor, type StoredRequest } from '../../../protocol/request-file';
@@ -38,7 +38,11 @@ const EMPTY_REASONS = [
   /^\w+ in '[^']*' needs approval\. The path is inside the working directories for this session \([^)]*\), and Claude Code asks before [^.]*\.$/,
 ];
 
-export function fullRequestOf(row: ClaudeRow, listed: RequestSummary, request?: OpenRequest): FullRequest {
+export async function fullRequestOf(
+  row: ClaudeRow,
+  listed: RequestSummary,
+  request?: OpenRequest,
+): Promise<FullRequest> {
   if (!request)
     return leftToTerminal(
       listed.kind,
@@ -55,11 +59,11 @@ export function fullRequestOf(row: ClaudeRow, listed: RequestSummary, request?: 
   return {
     kind: listed.kind,
     asker,
-    preface: prefaceOf(row, request),
+    preface: await prefaceOf(row, request),
     heading,
     parts,
     questions,
-    warnings: [...reasonsOf(row, stored), ...warnings],
+    warnings: [...(await reasonsOf(row, stored)), ...warnings],
     approvals: approvalsOf(stored),
     always: alwaysOf(stored),
     answering: listed.answerable ? 'ready' : whyTerminal ? 'terminal' : 'off',
@@ -90,18 +94,16 @@ export function whyOnlyTheTerminal(
   return fact.waiterPid ? 'ccperch is no longer waiting beside this dialog.' : ASKED_TOO_EARLY;
 }
 
-function prefaceOf(row: ClaudeRow, { fact }: OpenRequest): string | null {
+async function prefaceOf(row: ClaudeRow, { fact }: OpenRequest): Promise<string | null> {
   const calls = new AskedCalls(row, fact);
-  const text = textBeforeCall(
-    calls.file,
-    calls.now().map(({ id }) => id),
-  ).trim();
-  return printableBlock(text.length > LONGEST_PREFACE ? `…${text.slice(-LONGEST_PREFACE)}` : text) || null;
+  const callIds = calls.now().map(({ id }) => id);
+  const text = (await textBeforeCall(calls.file, callIds)).trim();
+  return printableProse(text.length > LONGEST_PREFACE ? `…${text.slice(-LONGEST_PREFACE)}` : text) || null;
 }
 
-function reasonsOf({ place }: ClaudeRow, stored: StoredRequest): string[] {
+async function reasonsOf({ place }: ClaudeRow, stored: StoredRequest): Promise<string[]> {
   const reason = EMPTY_REASONS.reduce((text, empty) => text.replace(empty, ''), reasonFor(stored) ?? '');
-  const rules = askRulesFor(stored, place.configDir ?? defaultConfigDir(), place.cwd);
+  const rules = await askRulesFor(stored, place.configDir ?? defaultConfigDir(), place.cwd);
   return [reason, ...rules.map((rule) => `Your rule ${rule} says to ask.`)]
     .filter(Boolean)
     .map(printableBlock);

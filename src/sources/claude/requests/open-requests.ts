@@ -1,85 +1,107 @@
-// The text of each open request, and what it would do to its file or plan as that is now.
-import { fingerprintOf, realPathOf, targetOf } from '../../../claude/target';
+// Lists, reads and answers the open requests. A request's id changes with its file or plan, so that an answer
+// counts only for what was shown. What a request would do is worked out only when someone looks.
+import { fingerprintOf, targetOf, withBytes, type Target } from '../../../claude/target';
 import type { Answer } from '../../../model/answer';
 import { HAS_CHANGED, TOO_LATE, type Delivery } from '../../../model/delivery';
-import type { FullRequest, RequestSummary } from '../../../model/request';
-import { readRequest } from '../../../protocol/request-file';
-import { statOf } from '../../../system/files';
+import { stableIdOf, type FullRequest, type RequestSummary } from '../../../model/request';
+import type { FactOf } from '../../../protocol/facts';
+import { readRequest, type StoredRequest } from '../../../protocol/request-file';
+import { BackgroundCache } from '../../../system/background-cache';
 import type { ClaudeRow } from '../rows';
 import { sendAnswer } from './answering';
-import { effectOf } from './effect';
+import { effectOf, type Effect } from './effect';
 import { fullRequestOf } from './full-request';
 import type { OpenRequest } from './open-request';
 
-const SETTLED_MS = 2000;
+type RequestWithFile = Omit<OpenRequest, 'effect'> & { target?: Target };
 
-/** Working out an effect reads and compares files, so it is kept until its file changes. */
 export class OpenRequests {
-  private known = new Map<string, { request: OpenRequest; file?: string; stamp: string }>();
+  /** By token. */
+  private readonly ids: BackgroundCache<string | undefined>;
+  /** Counts the times that the files were to be looked at again. */
+  private checkCount = 0;
+  /** The pane asks for the same request again and again. */
+  private lastEffect?: { id: string; effect: Promise<Effect> };
+
+  constructor(private readonly onChange: () => void) {
+    this.ids = new BackgroundCache(onChange);
+  }
+
+  /** The row's requests, each under the id that it had when its file was last looked at. */
+  summariesOf(row: ClaudeRow): RequestSummary[] {
+    return row.session.requests.map((summary) => {
+      const load = async (): Promise<string | undefined> => (await withItsFile(row, summary.id))?.id;
+      return { ...summary, id: this.ids.get(summary.id, `${this.checkCount}`, load) ?? summary.id };
+    });
+  }
+
+  /** No event tells of a change to a request's file, so the next `summariesOf` looks again. */
+  checkFilesAgain(): void {
+    this.checkCount++;
+  }
+
+  /** Call it after listing all rows. */
+  forgetClosed(rows: readonly ClaudeRow[]): void {
+    this.ids.forgetUnused();
+    if (rows.every(({ requests }) => requests.length === 0)) this.lastEffect = undefined;
+  }
+
+  settled(): Promise<void> {
+    return this.ids.settled();
+  }
 
   /** Null once it has closed, or has changed and so has another id. */
-  read(row: ClaudeRow, id: string): FullRequest | null {
-    const listed = this.listedAs(row, id);
-    return listed ? fullRequestOf(row, listed, this.find(row, tokenIn(id))) : null;
+  async read(row: ClaudeRow, id: string): Promise<FullRequest | null> {
+    const found = await this.find(row, id);
+    return typeof found === 'string' ? null : fullRequestOf(row, found.listed, found.request);
   }
 
   async answer(row: ClaudeRow, id: string, answer: Answer): Promise<Delivery> {
-    const listed = this.listedAs(row, id);
-    const hasChanged = (): boolean => (this.find(row, tokenIn(id))?.id ?? id) !== id;
-    const delivery = listed
-      ? await sendAnswer(row, listed, this.find(row, tokenIn(id)), answer, hasChanged)
-      : TOO_LATE;
-    return delivery === TOO_LATE && hasChanged() ? HAS_CHANGED : delivery;
+    const found = await this.find(row, id);
+    if (typeof found === 'string') return found === 'changed' ? HAS_CHANGED : TOO_LATE;
+    const hasChanged = async (): Promise<boolean> =>
+      ((await withItsFile(row, stableIdOf(id)))?.id ?? id) !== id;
+    const delivery = await sendAnswer(row, found.listed, found.request, answer, hasChanged);
+    return delivery === TOO_LATE && (await hasChanged()) ? HAS_CHANGED : delivery;
   }
 
-  private listedAs(row: ClaudeRow, id: string): RequestSummary | undefined {
-    return this.summariesOf(row).find((summary) => summary.id === id);
-  }
-
-  /** Undefined for a request whose text was not kept. */
-  private find(row: ClaudeRow, token: string): OpenRequest | undefined {
-    const fact = row.requests.find((request) => request.token === token);
-    const known = this.known.get(token);
-    if (!fact) return undefined;
-    if (known && known.stamp === stampOf(known.file)) return known.request;
-
-    const stored = known?.request.stored ?? readRequest({ token, pid: fact.pid });
-    if (!stored) return undefined;
-    const target = targetOf(stored);
-    const fingerprint = fingerprintOf(target);
-    const id = fingerprint === (stored.fingerprint ?? '') ? token : `${token}-${fingerprint}`;
-    const effect = effectOf(stored, target, row.place.cwd, id !== token);
-    const request = { id, token, fact, stored, fingerprint, effect };
-    // The stamp is taken after the reading, so one that has just changed is not trusted yet.
-    const isSettled = Date.now() - (statOf(target?.file ?? '')?.ctimeMs ?? 0) > SETTLED_MS;
-    this.known.set(token, {
-      request,
-      file: target?.file,
-      stamp: isSettled ? stampOf(target?.file) : 'unsettled',
-    });
-    return request;
-  }
-
-  /** The row's requests, under their present ids. What can't be shown can't be answered. */
-  summariesOf(row: ClaudeRow): RequestSummary[] {
-    return row.session.requests.map((summary) => {
-      const request = this.find(row, summary.id);
-      const answerable = summary.answerable && request !== undefined && !request.effect.whyUnknown;
-      return { ...summary, id: request?.id ?? summary.id, answerable };
-    });
-  }
-
-  forgetAllBut(rows: readonly ClaudeRow[]): void {
-    const tokens = rows.flatMap(({ requests }) => requests.map(({ token }) => token));
-    this.known = new Map([...this.known].filter(([token]) => tokens.includes(token)));
+  /** `request` is absent when its text was not kept. What can't be shown can't be answered. */
+  private async find(
+    row: ClaudeRow,
+    id: string,
+  ): Promise<{ listed: RequestSummary; request?: OpenRequest } | 'closed' | 'changed'> {
+    const listed = row.session.requests.find((summary) => summary.id === stableIdOf(id));
+    if (!listed) return 'closed';
+    const found = await withItsFile(row, listed.id);
+    if (!found) return id === listed.id ? { listed: { ...listed, answerable: false } } : 'closed';
+    if (found.id !== id) {
+      this.checkFilesAgain();
+      this.onChange();
+      return 'changed';
+    }
+    if (this.lastEffect?.id !== id) this.lastEffect = { id, effect: workOutEffect(found, row.place.cwd) };
+    const effect = await this.lastEffect.effect;
+    const answerable = listed.answerable && !effect.whyUnknown;
+    return { listed: { ...listed, answerable }, request: { ...found, effect } };
   }
 }
 
-function stampOf(file?: string): string {
-  if (!file) return '';
-  const stat = statOf(file);
-  return `${realPathOf(file)} ${stat?.ino} ${stat?.size} ${stat?.ctimeMs}`;
-}
+const workOutEffect = async (
+  { id, token, stored, target }: RequestWithFile,
+  project: string,
+): Promise<Effect> => effectOf(stored, target && (await withBytes(target)), project, id !== token);
 
-/** The part of an id that stays the same for one asking. */
-const tokenIn = (id: string): string => /^[\da-f]{12}(?=-[\da-f]{12}$)/.exec(id)?.[0] ?? id;
+/** A request's text never changes, so it is read once for as long as its fact lives. */
+const storedByFact = new WeakMap<FactOf<'request'>, StoredRequest | undefined>();
+
+/** Undefined for a request whose text was not kept. */
+async function withItsFile(row: ClaudeRow, token: string): Promise<RequestWithFile | undefined> {
+  const fact = row.requests.find((request) => request.token === token);
+  const stored = fact && (storedByFact.get(fact) ?? readRequest({ token, pid: fact.pid }));
+  if (!fact || !stored) return undefined;
+  storedByFact.set(fact, stored);
+  const target = await targetOf(stored);
+  const fingerprint = fingerprintOf(target);
+  const id = fingerprint === (stored.fingerprint ?? '') ? token : `${token}-${fingerprint}`;
+  return { id, token, fact, stored, fingerprint, target };
+}

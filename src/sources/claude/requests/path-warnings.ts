@@ -5,8 +5,8 @@ import { withTilde } from '../../../system/tilde';
 
 const isWithin = (folder: string, file: string): boolean => `${file}/`.startsWith(path.join(folder, '/'));
 
-export function warningsOnPath(file: string, realFile: string, project: string): string[] {
-  const realProject = realPathOf(project || '/');
+export async function warningsOnPath(file: string, realFile: string, project: string): Promise<string[]> {
+  const realProject = await realPathOf(project || '/');
   const isOutside = !isWithin(realProject, realFile);
   // A link above the project moves all of it, and is no surprise.
   const expected = isWithin(project, file) ? path.join(realProject, path.relative(project, file)) : file;

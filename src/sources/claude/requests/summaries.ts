@@ -1,7 +1,7 @@
 import { requestKindOf } from '../../../claude/tool-input';
 import type { Caption } from '../../../model/alert';
 import type { RequestSummary } from '../../../model/request';
-import { publicLine } from '../../../model/secrets';
+import { lineOrNull } from '../../../model/secrets';
 import type { FactOf } from '../../../protocol/facts';
 import type { Activity } from '../state/activity';
 import { requestCaption } from '../state/captions';
@@ -17,7 +17,7 @@ export function requestSummaries(
   isWaiting: (hookPid: number) => boolean,
 ): RequestSummary[] {
   if (activity.status !== 'permission') return [];
-  const summary = ({ label, detail }: Caption): string => publicLine(detail ?? label);
+  const summary = ({ label, detail }: Caption): string => lineOrNull(detail) ?? label;
   const reported = (activity.requests ?? []).map((request) => ({
     id: requestIdOf(request),
     kind: requestKindOf(request.tool),

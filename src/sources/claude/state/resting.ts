@@ -6,6 +6,7 @@ import { clockTime, IDLE_LABEL } from '../../../model/wording';
 import type { Activity } from './activity';
 import { awaitLabel, doneLabel, errorLabel } from './captions';
 import type { Timeline } from './timeline';
+import { publicProse } from '../../../model/secrets';
 
 /** Claude Code settles its record this soon after a stop. A later change is news. */
 const SETTLES_MS = 2000;
@@ -17,7 +18,9 @@ export function resting(
 ): Activity {
   const idle: Activity = { status: 'idle', label: IDLE_LABEL, since, concerns: [] };
   if (turn?.kind !== 'stop') return idle;
-  const { at, message: detail } = turn;
+  const { at } = turn;
+  // An earlier release may have stored it, and masked less.
+  const detail = turn.message && publicProse(turn.message);
 
   if (turn.error) {
     const caption = { label: errorLabel(turn.error), detail };

@@ -1,11 +1,11 @@
 // No file changes when a command is approved, or when another tool's hook lets the dialog open. The host's children tell.
 import path from 'node:path';
 import * as v from 'valibot';
-import { readConfig } from '../../../settings/codex/config';
+import { parseConfig } from '../../../settings/codex/config';
 import { hooksFileOf } from '../../../settings/codex/homes';
-import { readJson } from '../../../system/files';
+import { parseJson, readTextAsync } from '../../../system/files';
 import { maybeFlag, maybeText, parseOrSkip } from '../../../system/lenient';
-import { repositoryAround } from '../../../system/repository';
+import { repositoryAround } from '../../../system/checkout';
 
 const wordsOf = (text: string): string[] =>
   text
@@ -41,10 +41,13 @@ const HooksOfRequest = v.object({
 });
 
 /** The commands of the hooks that Codex waits for before it opens a dialog: the user's, and the project's. */
-export function blockingHooks(home: string, cwd: string): string[] {
-  const folders = new Set([home, path.join(repositoryAround(cwd) ?? cwd, '.codex')]);
-  return [...folders]
-    .flatMap((folder) => [readJson(hooksFileOf(folder)), readConfig(folder)])
+export async function blockingHooks(home: string, cwd: string): Promise<string[]> {
+  const folders = new Set([home, path.join((await repositoryAround(cwd)) ?? cwd, '.codex')]);
+  const files = [...folders].flatMap((folder) => [
+    readTextAsync(hooksFileOf(folder)).then(parseJson),
+    readTextAsync(path.join(folder, 'config.toml')).then(parseConfig),
+  ]);
+  return (await Promise.all(files))
     .flatMap((settings) => parseOrSkip(HooksOfRequest, settings)?.hooks.PermissionRequest ?? [])
     .flatMap(({ hooks }) => hooks)
     .flatMap(({ command, async }) => (command && !async ? [command] : []));

@@ -37,6 +37,7 @@ export class Dialogs {
   private timer?: NodeJS.Timeout;
   private dueAt = Infinity;
   private looks = Promise.resolve();
+  private hooksRead?: Promise<void>;
 
   constructor(private readonly onChange: () => void) {}
 
@@ -48,8 +49,12 @@ export class Dialogs {
       oldestFirst.map(({ approval, thread }) => {
         const known = this.progress.get(approval.id);
         if (known) return [approval.id, Object.assign(known, { thread })];
-        const hooks = blockingHooks(thread.home, approval.cwd);
-        return [approval.id, { approval, thread, stage: 'unsure', blockingHooks: hooks }];
+        const progress: Progress = { approval, thread, stage: 'unsure', blockingHooks: [] };
+        // A project can be slow to read, and its dialog must not wait for that.
+        this.hooksRead = blockingHooks(thread.home, approval.cwd).then((hooks) => {
+          progress.blockingHooks = hooks;
+        });
+        return [approval.id, progress];
       }),
     );
     this.schedule();
@@ -62,6 +67,7 @@ export class Dialogs {
 
   /** For a command that looks once. */
   async settled(): Promise<void> {
+    await this.hooksRead;
     const isUnsure = (): boolean => [...this.progress.values()].some(({ stage }) => stage === 'unsure');
     for (let look = 0; look < 2 && isUnsure(); look++) await this.lookNow();
   }

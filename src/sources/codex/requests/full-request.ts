@@ -2,7 +2,7 @@
 import path from 'node:path';
 import * as v from 'valibot';
 import { FullRequest, leftToTerminal, MOST_DIFF_LINES, type RequestPart } from '../../../model/request';
-import { plural } from '../../../model/text';
+import { plural, printable } from '../../../model/text';
 import { withTilde } from '../../../system/tilde';
 import { argumentIn } from '../rollout/calls';
 import type { Call } from '../rollout/rollout';
@@ -71,7 +71,7 @@ function folderOf(calls: readonly Call[], cwd: string): string | undefined {
 }
 
 function changeInWords({ verb, file, movedTo }: FilePatch, cwd: string): string {
-  const shown = (name: string): string => withTilde(path.resolve(cwd, name));
+  const shown = (name: string): string => printable(withTilde(path.resolve(cwd, name)));
   const change = `${verb === 'Update' ? 'Edit' : verb} ${shown(file)}`;
   return movedTo ? `${change}, and move it to ${shown(movedTo)}` : change;
 }

@@ -4,7 +4,8 @@ import type { Caption } from '../../../model/alert';
 import { parseJson } from '../../../system/files';
 import { lenient, maybeText, parseOrSkip } from '../../../system/lenient';
 import { runningTurn, type Thread } from '../thread';
-import type { Approval } from './approval';
+import type { Action, Approval } from './approval';
+import { publicLine, publicProse } from '../../../model/secrets';
 
 const Questions = v.object({
   questions: v.array(
@@ -49,12 +50,17 @@ export const toolInWords = (name: string): string => name.replace(/^mcp__(.+?)__
 
 export function captionOf(request: Request): Caption {
   if (request.kind === 'plan')
-    return { label: 'Plan to approve', detail: /[^\s#].*/.exec(request.plan)?.[0] };
+    return { label: 'Plan to approve', detail: publicProse(/[^\s#].*/.exec(request.plan)?.[0] ?? '') };
   if (request.kind === 'question')
-    return { label: 'Has a question', detail: request.questions.map(({ question }) => question).join(' ') };
-  const { action } = request.approval;
-  const label = 'Needs permission';
-  if (action.type === 'command') return { label, detail: action.command };
-  if (action.type === 'tool') return { label, detail: toolInWords(action.name) };
-  return { label, detail: action.files.map(({ verb, file }) => `${verb} ${file}`).join(', ') };
+    return {
+      label: 'Has a question',
+      detail: publicProse(request.questions.map(({ question }) => question).join(' ')),
+    };
+  return { label: 'Needs permission', detail: publicLine(actionInWords(request.approval.action)) };
+}
+
+function actionInWords(action: Action): string {
+  if (action.type === 'command') return action.command;
+  if (action.type === 'tool') return toolInWords(action.name);
+  return action.files.map(({ verb, file }) => `${verb} ${file}`).join(', ');
 }

@@ -2,6 +2,7 @@
 import type { Caption } from '../../../model/alert';
 import { parseJson } from '../../../system/files';
 import type { Call } from './rollout';
+import { publicLine } from '../../../model/secrets';
 
 /** The first argument of that name, if it is a plain string. */
 export function argumentIn(input: string, name: string): string | undefined {
@@ -27,5 +28,6 @@ export function callCaption({ name, input }: Call): Caption {
   const label = LABELS.get(tool);
   if (!label) return { label: 'Using tool', detail: tool };
   const file = /\*\*\* \w+ File: (.+?)(\n|\\n)/.exec(input)?.[1];
-  return { label, detail: tool === 'apply_patch' ? file : argumentIn(input, 'cmd') };
+  const subject = tool === 'apply_patch' ? file : argumentIn(input, 'cmd');
+  return { label, detail: subject && publicLine(subject) };
 }

@@ -3,6 +3,7 @@ import type * as v from 'valibot';
 import { parseOrSkip } from '../../../system/lenient';
 import { Line, PAYLOADS, type Header, type Item, type Kind, type Payload, type RateLimits } from './lines';
 import { subjectOfItem } from './subjects';
+import { asInTerminal } from './reply-text';
 
 /** A call that has no output yet. Most models make one call, `exec`, whose JavaScript calls the tools. */
 export interface Call {
@@ -58,6 +59,7 @@ export const newTurn = (beganAt: number, id?: string): Turn => ({
 function inTurn(rollout: Rollout, change: (turn: Turn) => Partial<Turn>): Partial<Rollout> {
   if (!rollout.turn) return {};
   const turn = { ...rollout.turn, ...change(rollout.turn) };
+  turn.reply &&= asInTerminal(turn.reply, rollout.settings?.cwd);
   return { turn, exchange: turn.prompt === undefined ? rollout.exchange : turn };
 }
 
