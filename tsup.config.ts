@@ -25,7 +25,7 @@ export default defineConfig([
   { ...startedOften, entry: { cli: 'src/cli/index.ts' } },
   { ...forNode, entry: { main: 'src/main/index.ts', preload: 'src/main/dropdown/preload.ts' } },
   {
-    entry: { mod: 'src/mod/register.ts' },
+    entry: { mod: 'src/agents/claude/mod/register.ts' },
     format: 'esm',
     platform: 'neutral',
     target: 'es2022',

@@ -1,6 +1,6 @@
 // Which banners the app shows, on a virtual clock.
 import { Announcer } from '../../src/banners/announcer';
-import { ShownBanners } from '../../src/banners/standing-banners';
+import { ShownBanners } from '../../src/banners/shown-banners';
 import { Store } from '../../src/main/store';
 import { snapshotOf } from '../../src/model/snapshot';
 import { preferencesWith, sessionWith } from '../main/samples';

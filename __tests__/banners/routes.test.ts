@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { buildSync } from 'esbuild';
-import { ShownBanners } from '../../src/banners/standing-banners';
+import { ShownBanners } from '../../src/banners/shown-banners';
 import { routesFor, withoutBannerText } from '../../src/banners/banner';
 import { inHome, OURS, read, write } from '../support/files';
 import {

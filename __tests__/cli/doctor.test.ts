@@ -2,18 +2,16 @@ import fs from 'node:fs';
 import { checkFailures, checkHooks, checkRegistry, checkToolHooks } from '../../src/cli/doctor/checks';
 import { checkAnswering, checkMod } from '../../src/cli/doctor/extras';
 import { checkStoredFiles } from '../../src/cli/doctor/stored-files';
-import { askClaudeVersion } from '../../src/settings/installation/claude-command';
-import { healthOf } from '../../src/settings/installation/health';
-import { applyChoices, installHooks } from '../../src/settings/installation/setup';
+import { askClaudeVersion } from '../../src/agents/claude/install/claude-command';
+import { healthOf } from '../../src/agents/claude/install/health';
+import { applyChoices, installHooks } from '../../src/agents/setup';
 import { afterwards } from '../support/cleanup';
 import { inHome, list, OURS, readJson, remove, SETTINGS, standIn, write } from '../support/files';
 import { askingHelpers, bannersOnScreen, installNotifier } from '../support/mac/notification-centre';
 import { callsOf, macProgram, ON_A_MAC } from '../support/mac/programs';
 import { ccperch, fakeSession, hook } from '../support/processes';
 
-jest.mock('../../src/settings/installation/bundle', () =>
-  jest.requireActual('../settings/installation/built'),
-);
+jest.mock('../../src/agents/claude/install/bundle', () => jest.requireActual('../settings/built'));
 
 const doctor = (...flags) => ccperch(['doctor', ...flags], ON_A_MAC);
 const install = () => installHooks({ configDirs: [inHome('.claude')] });

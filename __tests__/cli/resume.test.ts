@@ -1,5 +1,5 @@
 // `resume` brings a session back no less restricted than it was. The live suites try it with the real agents.
-import { restrictionsIn } from '../../src/claude/restrictions';
+import { restrictionsIn } from '../../src/agents/claude/formats/restrictions';
 import { shellHost } from '../remote/shell-host';
 import { appendLines, inHome, OURS, standIn, write } from '../support/files';
 import { ccperch, fakeSession, run, start } from '../support/processes';

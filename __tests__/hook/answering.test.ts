@@ -1,6 +1,6 @@
 // Reading and answering a request, through the installed command, the waiting hook and the built CLI.
 import fs from 'node:fs';
-import { installEverywhere, uninstallEverywhere } from '../../src/settings/installation/setup';
+import { installEverywhere, uninstallEverywhere } from '../../src/agents/setup';
 import { openDialog, waitingSession } from '../support/dialog';
 import { exists, inHome, OURS, remove, write } from '../support/files';
 import { monitorHere } from '../support/monitor';
@@ -8,9 +8,7 @@ import { ccperch, fakeSession } from '../support/processes';
 import { bash } from '../support/tools';
 import { eventually } from '../support/waiting';
 
-jest.mock('../../src/settings/installation/bundle', () =>
-  jest.requireActual('../settings/installation/built'),
-);
+jest.mock('../../src/agents/claude/install/bundle', () => jest.requireActual('../settings/built'));
 
 const MAKE = { command: 'make' };
 const RULES = {

@@ -1,8 +1,8 @@
 // The waiting hook's and the senders' own code on real files, one step at a time, in every order.
 import fc from 'fast-check';
-import { fingerprintOf, targetOf } from '../../src/claude/target';
+import { fingerprintOf, targetOf } from '../../src/agents/claude/formats/target';
 import { lookout } from '../../src/hook/waiting';
-import { Offer } from '../../src/protocol/answer-file';
+import { Offer } from '../../src/agents/claude/store/answer-file';
 import { keptRequest } from '../support/asking';
 import { waitingSession } from '../support/dialog';
 import { appendLines, OURS, read, remove, write } from '../support/files';

@@ -1,4 +1,4 @@
-import { DEFAULT_PREFERENCES } from '../../src/settings/preferences/preferences-file';
+import { DEFAULT_PREFERENCES } from '../../src/settings/preferences-file';
 
 export const sessionWith = (fields = {}) => ({
   ...{ id: 'abc', key: fields.id ?? 'abc', status: 'idle', label: 'Idle', detail: null, since: 0 },

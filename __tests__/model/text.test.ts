@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { resumeCommand } from '../../src/model/resume-command';
+import { resumeCommand } from '../../src/agents/resume-command';
 import { shortened } from '../../src/model/shorten';
 import {
   oneLine,

@@ -3,7 +3,7 @@ import { goTo } from '../../src/monitor/actions';
 import { Monitor } from '../../src/monitor/monitor';
 import { goToNext } from '../../src/monitor/next';
 import { rulesInForce } from '../../src/monitor/rule-actions';
-import { ClaudeSource } from '../../src/sources/claude/claude-source';
+import { ClaudeSource } from '../../src/agents/claude/source/claude-source';
 import { afterwards } from '../support/cleanup';
 import { OURS, read, write } from '../support/files';
 import { madeUpSource } from '../support/made-up-source';

@@ -1,14 +1,10 @@
 // What each release wrote and printed, held against today's code. `npm run keep-release` adds a release.
 import { spawn, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
-import { readChoices } from '../../src/settings/installation/accounts';
-import { healthOfAll } from '../../src/settings/installation/health';
-import {
-  installEverywhere,
-  uninstallEverywhere,
-  upgradeInstalls,
-} from '../../src/settings/installation/setup';
-import { updatePreferences } from '../../src/settings/preferences/preferences-file';
+import { readChoices } from '../../src/settings/accounts';
+import { healthOfAll } from '../../src/agents/claude/install/health';
+import { installEverywhere, uninstallEverywhere, upgradeInstalls } from '../../src/agents/setup';
+import { updatePreferences } from '../../src/settings/preferences-file';
 import { readRemotesOrThrow } from '../../src/remote/client/remotes-file';
 import { describeProcesses } from '../../src/system/processes';
 import { exists, OURS, read, readJson, remove, SETTINGS, standIn, write } from '../support/files';
@@ -52,9 +48,7 @@ function restore(name) {
   return { ...release, keptAt: keptAt + age };
 }
 
-jest.mock('../../src/settings/installation/bundle', () =>
-  jest.requireActual('../settings/installation/built'),
-);
+jest.mock('../../src/agents/claude/install/bundle', () => jest.requireActual('../settings/built'));
 
 describe.each(fs.readdirSync(RELEASES))('%s', (name) => {
   let release;

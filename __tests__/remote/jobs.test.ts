@@ -4,8 +4,8 @@ import { readRecord } from '../../src/remote/host/record';
 import { takeOrder } from '../../src/remote/host/take-order';
 import { filesOfCopy } from '../../src/remote/wire/build';
 import { LineReader } from '../../src/remote/wire/lines';
-import { healthOfAll } from '../../src/settings/installation/health';
-import { installEverywhere } from '../../src/settings/installation/setup';
+import { healthOfAll } from '../../src/agents/claude/install/health';
+import { installEverywhere } from '../../src/agents/setup';
 import { exists, inHome, OURS, read, remove, SETTINGS, write } from '../support/files';
 import { asAddedByEarlier, THEIR_SETTINGS } from './shell-host';
 
@@ -14,12 +14,12 @@ jest.mock('../../src/remote/wire/build', () => ({
   ...jest.requireActual('../../src/remote/wire/build'),
   filesOfCopy: () => ({ 'hook.js': 'CCPERCH_HOME', 'cli.js': 'cli', 'package.json': '{}' }),
 }));
-jest.mock('../../src/settings/installation/bundle', () => ({
+jest.mock('../../src/agents/claude/install/bundle', () => ({
   get BUNDLE() {
     return { hookFile: `${process.env.HOME}/built/hook.js`, runtimes: [] };
   },
 }));
-jest.mock('../../src/settings/installation/claude-command', () => ({
+jest.mock('../../src/agents/claude/install/claude-command', () => ({
   askClaudeVersion: async () => ({ version: '2.1.358', at: 1 }),
 }));
 

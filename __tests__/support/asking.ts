@@ -2,8 +2,8 @@
 import { parseEvent } from '../../src/hook/event';
 import { newsOf } from '../../src/hook/news';
 import { keepRequest, storedRequestOf } from '../../src/hook/requests';
-import { latest } from '../../src/protocol/facts';
-import { recordFacts } from '../../src/protocol/state-file';
+import { latest } from '../../src/agents/claude/store/facts';
+import { recordFacts } from '../../src/agents/claude/store/state-file';
 import { inHome } from './files';
 import { payload } from './processes';
 

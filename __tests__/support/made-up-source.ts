@@ -1,5 +1,5 @@
 import { ACTIONS } from '../../src/model/actions';
-import type { Source } from '../../src/sources/source';
+import type { Source } from '../../src/agents/source';
 import { sessionWith } from '../main/samples';
 
 /** A source whose rows the test sets. It has the whole interface, with a spy for each row of the table. */

@@ -1,7 +1,7 @@
 // The monitor with the real Claude source, in the test's own process.
 import { act } from '../../src/monitor/actions';
 import { Monitor } from '../../src/monitor/monitor';
-import { ClaudeSource } from '../../src/sources/claude/claude-source';
+import { ClaudeSource } from '../../src/agents/claude/source/claude-source';
 import { afterwards } from './cleanup';
 
 /** Each call looks at the files afresh, and acts on the one session. */

@@ -1,8 +1,8 @@
 // Recordings of the real Claude Code. docs/contributing.md describes the format.
 import fs from 'node:fs';
 import path from 'node:path';
-import { eventsKnownTo } from '../../src/settings/installation/events';
-import { LOOK_AT_QUEUE_MS } from '../../src/sources/claude/requests/queued-approvals';
+import { eventsKnownTo } from '../../src/agents/claude/install/events';
+import { LOOK_AT_QUEUE_MS } from '../../src/agents/claude/requests/queued-approvals';
 import { Simulation } from './simulation';
 
 export const RECORDINGS = path.resolve('__tests__/fixtures/recordings');

@@ -1,16 +1,16 @@
 // The hook's and the monitor's own logic, on a virtual clock and with no files.
 import path from 'node:path';
-import { parseRecord } from '../../src/claude/registry';
-import { followRecord } from '../../src/claude/registry-entry';
-import { EMPTY_TRANSCRIPT, withLine } from '../../src/claude/transcript';
-import { isSubagentTranscript } from '../../src/claude/transcript-path';
-import { splitWorktree } from '../../src/claude/worktree';
+import { parseRecord } from '../../src/agents/claude/formats/registry';
+import { followRecord } from '../../src/agents/claude/formats/registry-entry';
+import { EMPTY_TRANSCRIPT, withLine } from '../../src/agents/claude/formats/transcript';
+import { isSubagentTranscript } from '../../src/agents/claude/formats/transcript-path';
+import { splitWorktree } from '../../src/agents/claude/formats/worktree';
 import { parseEvent } from '../../src/hook/event';
 import { newsOf } from '../../src/hook/news';
 import { Tracker } from '../../src/monitor/tracker';
 import { isFromFuture } from '../../src/model/clock';
-import { mergeFacts } from '../../src/protocol/merge';
-import { KnownSessions } from '../../src/sources/claude/known-sessions';
+import { mergeFacts } from '../../src/agents/claude/store/merge';
+import { KnownSessions } from '../../src/agents/claude/source/known-sessions';
 import { asRequest } from './tools';
 
 const PID = 100;

@@ -1,5 +1,5 @@
 // The macOS steps, as data.
-import { hostAppOf } from '../../src/sources/claude/host-app';
+import { hostAppOf } from '../../src/agents/claude/source/host-app';
 import { stepsFor } from '../../src/terminals/apps';
 import { GHOSTTY, ITERM as ITERM_SCRIPT, TERMINAL_APP } from '../../src/terminals/scripts';
 

@@ -13,12 +13,12 @@ import {
   type AppState,
   type OpenAlert,
 } from './alert-policy';
-import { storedList } from './app-list';
+import { storedList } from './remembered-by-app';
 import type { BannerText, Sound } from './banner';
 import { cutOffText, NO_CUT_OFFS, reviewCutOffs } from './cut-off-policy';
 import { limitsToWarnOf, limitText, WarnedWindow } from './limit-policy';
 import { withSessionIdentity } from './session-text';
-import type { ShownBanners } from './standing-banners';
+import type { ShownBanners } from './shown-banners';
 import { WaitingTimes } from './waiting-times';
 
 const CUT_OFF_BANNER_ID = 'ccperch-cut-off';

@@ -1,5 +1,5 @@
 // Makes a banner say which session it is about, so that two sessions that ask the same thing get different banners.
-import { AGENTS } from '../model/agents';
+import { AGENTS } from '../agents/list';
 import type { EndedSession, Session } from '../model/session';
 import { hasSeveralAgents, shortId } from '../model/wording';
 import type { BannerText } from './banner';

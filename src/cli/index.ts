@@ -2,7 +2,7 @@
 import { parseArgs } from 'node:util';
 import { closest, distance } from 'fastest-levenshtein';
 import { version } from '../../package.json';
-import { onFileSetAside } from '../protocol/our-stored-file';
+import { onFileSetAside } from '../system/our-stored-file';
 import { errorCode, errorMessage } from '../system/files';
 import { APP_COMMANDS } from './app/commands';
 import { UsageError, type Command, type Flags } from './command';

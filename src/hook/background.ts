@@ -1,10 +1,10 @@
 // What a session's events don't say, and the hook finds out once: how it was started, and what it was cleared from.
 import path from 'node:path';
-import { restrictionsIn } from '../claude/restrictions';
+import { restrictionsIn } from '../agents/claude/formats/restrictions';
 import { MOST_FORMER_IDS } from '../model/ids';
-import { all, latest, type Fact, type FactOf } from '../protocol/facts';
-import { ourPath } from '../protocol/paths';
-import { readState, STATE_FILE_NAME } from '../protocol/state-file';
+import { all, latest, type Fact, type FactOf } from '../agents/claude/store/facts';
+import { ourPath } from '../system/paths';
+import { readState, STATE_FILE_NAME } from '../agents/claude/store/state-file';
 import { listFolder, statOf } from '../system/files';
 import { argumentsOf } from '../system/process-arguments';
 import { describeProcesses } from '../system/processes';

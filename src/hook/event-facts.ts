@@ -1,9 +1,9 @@
 import murmurHash from 'imurmurhash';
 import { summaryOf } from '../model/reply-summary';
-import { ELICITATION_PREFIX, subjectOf } from '../claude/tool-input';
-import { isWakeUp } from '../claude/wake-up';
+import { ELICITATION_PREFIX, subjectOf } from '../agents/claude/formats/tool-input';
+import { isWakeUp } from '../agents/claude/formats/wake-up';
 import { publicLine } from '../model/secrets';
-import type { Fact } from '../protocol/facts';
+import type { Fact } from '../agents/claude/store/facts';
 import type { HookEvent } from './event';
 
 type Translation = (event: HookEvent, at: number) => Fact[];

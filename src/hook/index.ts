@@ -1,10 +1,10 @@
 // Claude Code runs this at each event. Output would enter the model's context and a non-zero exit could
 // block a prompt, so whatever happens it exits 0, and it prints nothing but the user's own answer to a dialog.
-import { latest, type Fact, type FactOf } from '../protocol/facts';
-import { logFailure } from '../protocol/failure-log';
-import { releaseListeners } from '../protocol/inbox';
-import { claimOurFolder } from '../protocol/our-folder';
-import { recordFacts } from '../protocol/state-file';
+import { latest, type Fact, type FactOf } from '../agents/claude/store/facts';
+import { logFailure } from '../system/failure-log';
+import { releaseListeners } from '../agents/claude/store/inbox';
+import { claimOurFolder } from '../system/our-folder';
+import { recordFacts } from '../agents/claude/store/state-file';
 import { backgroundFacts } from './background';
 import { parseEvent, type HookEvent } from './event';
 import { newsOf } from './news';

@@ -1,6 +1,6 @@
 import path from 'node:path';
-import { isScripted } from '../claude/registry';
-import { latest, type Fact } from '../protocol/facts';
+import { isScripted } from '../agents/claude/formats/registry';
+import { latest, type Fact } from '../agents/claude/store/facts';
 import type { HookEvent } from './event';
 import { factsOf } from './event-facts';
 import { findClaudeProcess, originOf } from './origin';

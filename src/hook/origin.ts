@@ -1,8 +1,8 @@
 import * as v from 'valibot';
-import { currentConfigDir } from '../claude/config-dir';
+import { currentConfigDir } from '../agents/claude/formats/config-dir';
 import { Pid } from '../model/ids';
 import { terminalVariablesIn } from '../model/place';
-import type { FactOf } from '../protocol/facts';
+import type { FactOf } from '../agents/claude/store/facts';
 import { ownPidDomain } from '../system/pid-domain';
 import { describeProcesses } from '../system/processes';
 import type { HookEvent } from './event';

@@ -1,25 +1,25 @@
 // Keeps the whole text of a request while it is open.
 import { randomBytes } from 'node:crypto';
-import { isScripted, readRecord } from '../claude/registry';
-import { fingerprintOf, targetOf } from '../claude/target';
-import { requestKindOf, textAt } from '../claude/tool-input';
+import { isScripted, readRecord } from '../agents/claude/formats/registry';
+import { fingerprintOf, targetOf } from '../agents/claude/formats/target';
+import { requestKindOf, textAt } from '../agents/claude/formats/tool-input';
 import { hasClosed, REQUEST_SETTLES_MS, STILL_OPEN, type Signs } from '../model/closing';
-import { isAnsweringOn } from '../protocol/answer-file';
-import { all, isAbout, latest, STALE_MS, type Fact, type FactOf } from '../protocol/facts';
-import { logFailure } from '../protocol/failure-log';
+import { isAnsweringOn } from '../agents/claude/store/answer-file';
+import { all, isAbout, latest, STALE_MS, type Fact, type FactOf } from '../agents/claude/store/facts';
+import { logFailure } from '../system/failure-log';
 import {
   deleteRequests,
   LARGEST_REQUEST_BYTES,
   readRequest,
   writeRequest,
   type StoredRequest,
-} from '../protocol/request-file';
-import { readState, stateFileOf } from '../protocol/state-file';
+} from '../agents/claude/store/request-file';
+import { readState, stateFileOf } from '../agents/claude/store/state-file';
 import { whereIs } from '../system/pid-domain';
 import { pidExists } from '../system/processes';
 import type { HookEvent } from './event';
 import { asElicitation } from './event-facts';
-import { mergeFacts } from '../protocol/merge';
+import { mergeFacts } from '../agents/claude/store/merge';
 
 export async function storedRequestOf(event: HookEvent): Promise<StoredRequest> {
   const { tool_name: tool = '', tool_input: input } =

@@ -1,10 +1,10 @@
 // Removes what killed sessions and killed hooks have left behind.
 import path from 'node:path';
-import { all, REMEMBERED_MS } from '../protocol/facts';
-import { readReport } from '../protocol/mod-report';
-import { deleteOurs } from '../protocol/our-folder';
-import { ourPath } from '../protocol/paths';
-import { readState } from '../protocol/state-file';
+import { all, REMEMBERED_MS } from '../agents/claude/store/facts';
+import { readReport } from '../agents/claude/store/mod-report';
+import { deleteOurs } from '../system/our-folder';
+import { ourPath } from '../system/paths';
+import { readState } from '../agents/claude/store/state-file';
 import { listFolder, statOf } from '../system/files';
 import { whereIs } from '../system/pid-domain';
 import { pidExists } from '../system/processes';

@@ -1,16 +1,16 @@
 // Waits beside the terminal's dialog for an answer from ccperch. Claude Code doesn't stop this process when
 // the terminal answers first, so it has to notice that by itself.
-import { hookOutputFor } from '../claude/decision';
-import { readRecord } from '../claude/registry';
-import { followRecord, type RegistryEntry } from '../claude/registry-entry';
-import { fingerprintOf, targetOf } from '../claude/target';
-import { answeredAt, callsAskedBy } from '../claude/transcript-calls';
-import { TranscriptTail } from '../claude/transcript-tail';
+import { hookOutputFor } from '../agents/claude/formats/decision';
+import { readRecord } from '../agents/claude/formats/registry';
+import { followRecord, type RegistryEntry } from '../agents/claude/formats/registry-entry';
+import { fingerprintOf, targetOf } from '../agents/claude/formats/target';
+import { answeredAt, callsAskedBy } from '../agents/claude/formats/transcript-calls';
+import { TranscriptTail } from '../agents/claude/formats/transcript-tail';
 import { hasClosed } from '../model/closing';
-import { isAnsweringOn, takeAnswer, type GivenAnswer } from '../protocol/answer-file';
-import type { FactOf } from '../protocol/facts';
-import { ourPath } from '../protocol/paths';
-import { requestFileOf, type RequestName, type StoredRequest } from '../protocol/request-file';
+import { isAnsweringOn, takeAnswer, type GivenAnswer } from '../agents/claude/store/answer-file';
+import type { FactOf } from '../agents/claude/store/facts';
+import { ourPath } from '../system/paths';
+import { requestFileOf, type RequestName, type StoredRequest } from '../agents/claude/store/request-file';
 import { statOf } from '../system/files';
 import { FolderEvents } from '../system/folder-events';
 import { pidExists } from '../system/processes';

@@ -1,9 +1,9 @@
 import type { View } from '../model/view';
 import { readRemotes } from '../remote/client/remotes-file';
-import { codexHealth } from '../settings/codex/health';
-import { readChoices } from '../settings/installation/accounts';
-import { healthOfAll } from '../settings/installation/health';
-import { hasOnlyCodex } from '../settings/installation/only-codex';
+import { codexHealth } from '../agents/codex/install/health';
+import { readChoices } from '../settings/accounts';
+import { healthOfAll } from '../agents/claude/install/health';
+import { hasOnlyCodex } from '../agents/claude/install/only-codex';
 import { opensAtLogin } from './login-item';
 
 type Installed = Pick<View, 'hooks' | 'codex' | 'hasOnlyCodex' | 'choices' | 'remotes' | 'opensAtLogin'>;

@@ -1,4 +1,4 @@
-import { HookKeeper } from '../settings/installation/hook-keeper';
+import { HookKeeper } from '../agents/claude/install/hook-keeper';
 import { upgrade } from './dropdown/settings-commands';
 import type { Store } from './store';
 

@@ -1,6 +1,6 @@
 import { isPauseFromFuture } from '../model/preferences';
-import { logFailure } from '../protocol/failure-log';
-import { updatePreferences } from '../settings/preferences/preferences-file';
+import { logFailure } from '../system/failure-log';
+import { updatePreferences } from '../settings/preferences-file';
 import type { Store } from './store';
 
 /** After the clock was set back, a pause would last for hours. It is ended in the file too, or it would return. */

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { AgentName, AGENTS } from './agents';
+import { AgentName, AGENTS } from '../agents/list';
 import { Amount, Line, Time } from './fields';
 
 /** How much of one of an account's usage windows is spent. */

@@ -1,4 +1,4 @@
-import type { Job } from './resume-command';
+import type { Job } from '../agents/resume-command';
 
 /** The only part of the environment that is stored; the rest can hold tokens. */
 const TERMINAL_VARIABLES = [

@@ -1,6 +1,6 @@
 // A session as `status --json` and `watch --json` print it. Fields may be added, never renamed or removed.
 import * as v from 'valibot';
-import { AgentName } from './agents';
+import { AgentName } from '../agents/list';
 import { Amount, Id, Line, someOf, Text, Time } from './fields';
 import { Pid, SessionId } from './ids';
 import { RequestSummary } from './request';

@@ -1,6 +1,6 @@
 // Everything that passes between the app and its page. A wrong name or payload fails to compile.
 import type { ActionName, InputOf, OutputOf } from './actions';
-import type { CodexHealth } from './agents/codex';
+import type { CodexHealth } from '../agents/codex/agent';
 import type { Health } from './health';
 import type { Tab } from './place';
 import type { Preferences } from './preferences';

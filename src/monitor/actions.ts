@@ -4,7 +4,7 @@ import type { Arrival } from '../model/arrival';
 import type { Tab } from '../model/place';
 import { hasUnseenEnding, type Session } from '../model/session';
 import type { Snapshot } from '../model/snapshot';
-import { perform } from '../sources/source';
+import { perform } from '../agents/source';
 import type { Monitor } from './monitor';
 
 /** Does one of the table's actions to the session with that key. */

@@ -1,5 +1,5 @@
 // One alert for each concern, withdrawn when the concern is gone or seen.
-import { AGENTS } from '../model/agents';
+import { AGENTS } from '../agents/list';
 import type { Alert, Caption, Concern, Rewording, Withdrawal } from '../model/alert';
 import type { Row } from '../model/row';
 import { lineOrNull } from '../model/secrets';

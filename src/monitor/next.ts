@@ -3,7 +3,7 @@ import * as v from 'valibot';
 import type { Arrival } from '../model/arrival';
 import { inListOrder, needsUser } from '../model/list-order';
 import type { Session } from '../model/session';
-import { ourPath } from '../protocol/paths';
+import { ourPath } from '../system/paths';
 import { goTo } from './actions';
 import type { Monitor } from './monitor';
 import { RememberedList } from './remembered-list';

@@ -1,6 +1,6 @@
 import type * as v from 'valibot';
-import { logFailure } from '../protocol/failure-log';
-import { ourStoredFile } from '../protocol/our-stored-file';
+import { logFailure } from '../system/failure-log';
+import { ourStoredFile } from '../system/our-stored-file';
 import { listOf, type StoredFile } from '../system/stored-file';
 
 /** A small list that is kept from one run to the next, and that nothing depends on. It never throws. */

@@ -1,7 +1,7 @@
 // Changing the user's rules. They are stored with the preferences, which every running monitor follows.
 import { isDeepStrictEqual } from 'node:util';
 import type { Rule } from '../model/rule';
-import { readPreferences, updatePreferences } from '../settings/preferences/preferences-file';
+import { readPreferences, updatePreferences } from '../settings/preferences-file';
 import type { Monitor } from './monitor';
 import { rulesThatApply } from './rules';
 

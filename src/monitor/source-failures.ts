@@ -1,7 +1,7 @@
 // A source that fails costs only its own rows, and the user is told.
 import { oneLine } from '../model/text';
-import { logFailure } from '../protocol/failure-log';
-import type { Source, SourceReport } from '../sources/source';
+import { logFailure } from '../system/failure-log';
+import type { Source, SourceReport } from '../agents/source';
 import { errorMessage } from '../system/files';
 
 export class SourceFailures {

@@ -2,8 +2,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { RemoteSource } from '../remote/client/remote-source';
 import { readRemotes } from '../remote/client/remotes-file';
-import { followPreferences, readPreferences } from '../settings/preferences/preferences-file';
-import { localSources } from '../sources/local-sources';
+import { followPreferences, readPreferences } from '../settings/preferences-file';
+import { localSources } from '../agents/local-sources';
 import { Monitor, type Listener } from './monitor';
 import { StoredFilesSource } from './stored-files-source';
 

@@ -3,7 +3,7 @@ import type { EndedRow, Row } from '../model/row';
 import type { Rule } from '../model/rule';
 import { MOST_ENDED } from '../model/session';
 import { snapshotOf, type Extras, type Message } from '../model/snapshot';
-import type { SourceReport } from '../sources/source';
+import type { SourceReport } from '../agents/source';
 import { announce, NOTHING_ANNOUNCED, type Announced } from './alerts';
 import { filterFlicker, MUST_LAST_MS, type Filtered } from './flicker-filter';
 import { withRules } from './rules';

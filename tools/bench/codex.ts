@@ -4,7 +4,7 @@ import { toolCall } from '../../__tests__/e2e/rig/codex-model';
 import { inHome } from '../../__tests__/support/files';
 import { ccperch, watch } from '../../__tests__/support/processes';
 import { eventually, sleep } from '../../__tests__/support/waiting';
-import { Notes } from '../../src/sources/codex/notes';
+import { Notes } from '../../src/agents/codex/notes';
 import { childrenOf } from '../../src/system/process-table';
 import { inOwnHome } from '../own-home';
 import { byRatio, interleaved } from './figures';

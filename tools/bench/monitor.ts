@@ -8,7 +8,7 @@ import { bash } from '../../__tests__/support/tools';
 import { sleep } from '../../__tests__/support/waiting';
 import { factsOf } from '../../src/hook/event-facts';
 import { newsOf } from '../../src/hook/news';
-import { recordFacts } from '../../src/protocol/state-file';
+import { recordFacts } from '../../src/agents/claude/store/state-file';
 import { inOwnHome } from '../own-home';
 import { byP95, byRatio, interleaved, millisecondsOf } from './figures';
 import { openFiles, peakMb, residentMb } from './usage';

@@ -5,8 +5,8 @@ import { ccperch, fakeSession, hook, watch } from '../../__tests__/support/proce
 import { asRequest, bash, tool } from '../../__tests__/support/tools';
 import { eventually } from '../../__tests__/support/waiting';
 import { reportOf } from '../../src/cli/demo/script';
-import { recordFacts } from '../../src/protocol/state-file';
-import { updatePreferences } from '../../src/settings/preferences/preferences-file';
+import { recordFacts } from '../../src/agents/claude/store/state-file';
+import { updatePreferences } from '../../src/settings/preferences-file';
 import { updateRemotes } from '../../src/remote/client/remotes-file';
 import { inOwnHome } from '../own-home';
 

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import { DIALOG, WORKING } from '../../__tests__/e2e/rig/codex';
 import { inHome, OURS } from '../../__tests__/support/files';
 import { sleep } from '../../__tests__/support/waiting';
-import { PAYLOADS } from '../../src/sources/codex/rollout/lines';
+import { PAYLOADS } from '../../src/agents/codex/rollout/lines';
 import { listFolder, readText, statOf } from '../../src/system/files';
 import { openFilesOf } from '../../src/system/open-files';
 import { allProcesses } from '../../src/system/process-table';

@@ -1,7 +1,7 @@
 // What a scenario does besides typing: other ways to start Claude Code, and second processes.
 import { PROJECT } from '../../__tests__/e2e/rig/claude';
 import { inHome, list, readJson, write } from '../../__tests__/support/files';
-import { RECORD_NAME } from '../../src/claude/registry';
+import { RECORD_NAME } from '../../src/agents/claude/formats/registry';
 import { startFlaggingModel } from './flagging-model';
 
 /** Runs a second `claude` in a window of its own, out of sight. */

@@ -1,4 +1,4 @@
-import { eventsKnownTo } from '../../src/settings/installation/events';
+import { eventsKnownTo } from '../../src/agents/claude/install/events';
 
 const pick = (object, names) =>
   object &&

@@ -1,5 +1,5 @@
 // The mod that `ccperch install` places, inside the real Claude Code with a made-up login.
-import { readReport } from '../../../src/protocol/mod-report';
+import { readReport } from '../../../src/agents/claude/store/mod-report';
 import { exists, inHome, list, OURS, remove } from '../../support/files';
 import { ccperch, run, watch } from '../../support/processes';
 import { eventually } from '../../support/waiting';

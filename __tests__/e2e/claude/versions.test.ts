@@ -1,6 +1,6 @@
 // An event name that a release doesn't know makes it warn, or skip the settings with their deny rules.
-import { toolHooksIn } from '../../../src/settings/installation/health';
-import { STATUS_DUE_MS } from '../../../src/settings/installation/statusless';
+import { toolHooksIn } from '../../../src/agents/claude/install/health';
+import { STATUS_DUE_MS } from '../../../src/agents/claude/install/statusless';
 import { exists, inHome, list, OURS, readJson, SETTINGS, write } from '../../support/files';
 import { ccperch, sessionsNow } from '../../support/processes';
 import { eventually } from '../../support/waiting';

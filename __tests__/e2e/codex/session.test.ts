@@ -1,6 +1,6 @@
 // The real Codex, followed by the built `ccperch watch --json`.
-import { codexHealth } from '../../../src/settings/codex/health';
-import { unknownCodexRelease } from '../../../src/sources/codex/release';
+import { codexHealth } from '../../../src/agents/codex/install/health';
+import { unknownCodexRelease } from '../../../src/agents/codex/release';
 import { exists, inHome, list, OURS, read, write } from '../../support/files';
 import { ccperch, outputOf, sessionsNow, snapshotNow, watch } from '../../support/processes';
 import { eventually, sleep } from '../../support/waiting';

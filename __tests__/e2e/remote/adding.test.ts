@@ -1,5 +1,5 @@
 // Adding a host through the real ssh and sshd.
-import { resumeCommand } from '../../../src/model/resume-command';
+import { resumeCommand } from '../../../src/agents/resume-command';
 import { exists, inHome, OURS, read, remove, write } from '../../support/files';
 import { ccperch, fakeSession, outputOf, run, sessionsNow, start, watch } from '../../support/processes';
 import { eventually } from '../../support/waiting';

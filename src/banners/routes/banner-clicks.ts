@@ -6,7 +6,7 @@
 // an earlier run of the app showed, does nothing.
 import path from 'node:path';
 import { shellWord } from '../../model/text';
-import { ourPath } from '../../protocol/paths';
+import { ourPath } from '../../system/paths';
 import { readText } from '../../system/files';
 import { FolderEvents } from '../../system/folder-events';
 

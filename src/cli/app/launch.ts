@@ -1,9 +1,9 @@
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { printable, shellWord } from '../../model/text';
-import { hasEverChosen, readChoices, readInstalls } from '../../settings/installation/accounts';
-import { settingsFileOf } from '../../settings/installation/settings-file';
-import { upgradeInstalls } from '../../settings/installation/setup';
+import { hasEverChosen, readChoices, readInstalls } from '../../settings/accounts';
+import { settingsFileOf } from '../../settings/settings-file';
+import { upgradeInstalls } from '../../agents/setup';
 import { errorMessage } from '../../system/files';
 import { CCPERCH } from '../command-name';
 import { remark, say } from '../output';

@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import net from 'node:net';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { appFolders } from '../../settings/installation/purge';
+import { appFolders } from '../../settings/purge';
 import { describeProcesses } from '../../system/processes';
 
 const PATIENCE_MS = 5000;

@@ -5,8 +5,8 @@ import net from 'node:net';
 import os from 'node:os';
 import path from 'node:path';
 import readline from 'node:readline';
-import type { Order, Receipt } from '../../protocol/inbox';
-import { ourPath } from '../../protocol/paths';
+import type { Order, Receipt } from '../../agents/claude/store/inbox';
+import { ourPath } from '../../system/paths';
 import { replaceFile, statOf } from '../../system/files';
 
 export function listenForReplies(home: string, pid: number, onReply: (text: string) => void): void {

@@ -1,5 +1,5 @@
 // What the demo's sample sessions do.
-import type { ModReport } from '../../protocol/mod-report';
+import type { ModReport } from '../../agents/claude/store/mod-report';
 
 export interface SampleSession {
   id: string;

@@ -1,5 +1,5 @@
-import { codexHealth } from '../../settings/codex/health';
-import { unknownCodexRelease } from '../../sources/codex/release';
+import { codexHealth } from '../../agents/codex/install/health';
+import { unknownCodexRelease } from '../../agents/codex/release';
 import { CCPERCH } from '../command-name';
 import { ok, reported, type Finding } from './finding';
 

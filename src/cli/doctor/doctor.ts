@@ -1,8 +1,8 @@
 import { plural, printable } from '../../model/text';
-import { possibleConfigDirs, recordedConfigDirs } from '../../settings/installation/accounts';
-import { askClaudeVersion, rememberClaude } from '../../settings/installation/claude-command';
-import { hasOnlyCodex } from '../../settings/installation/only-codex';
-import { refuseRootInOthersFolders } from '../../settings/installation/ownership';
+import { possibleConfigDirs, recordedConfigDirs } from '../../settings/accounts';
+import { askClaudeVersion, rememberClaude } from '../../agents/claude/install/claude-command';
+import { hasOnlyCodex } from '../../agents/claude/install/only-codex';
+import { refuseRootInOthersFolders } from '../../settings/ownership';
 import type { Command, Flags } from '../command';
 import { colors, say } from '../output';
 import { checkRemotes } from '../remote/checks';

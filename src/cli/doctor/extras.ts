@@ -1,11 +1,11 @@
 // The parts that ccperch works without: the mod, answering and replying. None is ever a fault.
 import path from 'node:path';
-import { runningSessions } from '../../claude/version';
+import { runningSessions } from '../../agents/claude/formats/version';
 import { plural } from '../../model/text';
-import { readReport } from '../../protocol/mod-report';
-import { ourPath } from '../../protocol/paths';
-import { readChoices } from '../../settings/installation/accounts';
-import { modFolderOf, modStateIn } from '../../settings/installation/mod-folder';
+import { readReport } from '../../agents/claude/store/mod-report';
+import { ourPath } from '../../system/paths';
+import { readChoices } from '../../settings/accounts';
+import { modFolderOf, modStateIn } from '../../agents/claude/install/mod-folder';
 import { CCPERCH } from '../command-name';
 import { note, ok, reported, type Finding } from './finding';
 

@@ -1,6 +1,6 @@
-import { refuseForeignFolder } from '../../protocol/our-folder';
-import { installsFile } from '../../settings/installation/accounts';
-import { preferencesFile } from '../../settings/preferences/preferences-file';
+import { refuseForeignFolder } from '../../system/our-folder';
+import { installsFile } from '../../settings/accounts';
+import { preferencesFile } from '../../settings/preferences-file';
 import { errorMessage } from '../../system/files';
 import { reported, type Finding } from './finding';
 

@@ -1,14 +1,9 @@
-import { currentConfigDir } from '../../claude/config-dir';
+import { currentConfigDir } from '../../agents/claude/formats/config-dir';
 import type { InstallChoices } from '../../model/view';
-import {
-  installedConfigDirs,
-  readChoices,
-  readInstalls,
-  recordChooser,
-} from '../../settings/installation/accounts';
-import { healthOf } from '../../settings/installation/health';
-import { isClaudeAbsent } from '../../settings/installation/only-codex';
-import { installHooks, withCodexIfChosen } from '../../settings/installation/setup';
+import { installedConfigDirs, readChoices, readInstalls, recordChooser } from '../../settings/accounts';
+import { healthOf } from '../../agents/claude/install/health';
+import { isClaudeAbsent } from '../../agents/claude/install/only-codex';
+import { installHooks, withCodexIfChosen } from '../../agents/setup';
 import { remark, say } from '../output';
 import { hasChanged, reportInstall, reportMod, reportUninstall } from './report';
 

@@ -1,10 +1,10 @@
 // What `install` and `uninstall` say about each account.
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
 import { printable } from '../../model/text';
-import { OUR_FILES, ourPath } from '../../protocol/paths';
-import type { Change } from '../../settings/installation/apply-plan';
-import type { ModChange } from '../../settings/installation/mod-folder';
-import type { AccountChange } from '../../settings/installation/setup';
+import { OUR_FILES, ourPath } from '../../system/paths';
+import type { Change } from '../../settings/apply-plan';
+import type { ModChange } from '../../agents/claude/install/mod-folder';
+import type { AccountChange } from '../../agents/setup';
 import { CCPERCH } from '../command-name';
 import { colors, complain, remark, say } from '../output';
 

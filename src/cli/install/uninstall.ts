@@ -1,11 +1,11 @@
 import { oneLine, shellWord } from '../../model/text';
-import { ourFolder } from '../../protocol/paths';
+import { ourFolder } from '../../system/paths';
 import { readRemotes } from '../../remote/client/remotes-file';
-import { hooksFileOf, readHomes } from '../../settings/codex/homes';
-import { installsFile, readSetup } from '../../settings/installation/accounts';
-import { purge } from '../../settings/installation/purge';
-import { settingsFileOf } from '../../settings/installation/settings-file';
-import { uninstallHooks } from '../../settings/installation/setup';
+import { hooksFileOf, readHomes } from '../../agents/codex/install/homes';
+import { installsFile, readSetup } from '../../settings/accounts';
+import { purge } from '../../settings/purge';
+import { settingsFileOf } from '../../settings/settings-file';
+import { uninstallHooks } from '../../agents/setup';
 import { quitApp } from '../app/quit';
 import { UsageError } from '../command';
 import { CCPERCH } from '../command-name';

@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
-import { AGENTS } from '../../model/agents';
-import { RESTRICTIONS_UNKNOWN, resumeCommand } from '../../model/resume-command';
+import { AGENTS } from '../../agents/list';
+import { RESTRICTIONS_UNKNOWN, resumeCommand } from '../../agents/resume-command';
 import type { EndedRow } from '../../model/row';
 import type { EndedSession } from '../../model/session';
 import { pastableWord } from '../../model/text';

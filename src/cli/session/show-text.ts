@@ -1,7 +1,7 @@
 // A request or a conversation as lines for a terminal. Whatever the session wrote stands behind a bar, so that
 // it can't pass for our own words.
 import wrapAnsi from 'wrap-ansi';
-import { AGENTS } from '../../model/agents';
+import { AGENTS } from '../../agents/list';
 import type { Conversation } from '../../model/conversation';
 import type { DiffLine, FullRequest, Question, RequestPart } from '../../model/request';
 import type { Session } from '../../model/session';

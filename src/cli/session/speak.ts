@@ -1,7 +1,7 @@
 // `answer` and `reply`, which count as the user's own words.
 import { text as textOf } from 'node:stream/consumers';
 import * as v from 'valibot';
-import { AGENTS } from '../../model/agents';
+import { AGENTS } from '../../agents/list';
 import { Mode, type Answer } from '../../model/answer';
 import { LONGEST_MESSAGE_SENT } from '../../model/conversation';
 import { SESSION_GONE, type Delivery } from '../../model/delivery';

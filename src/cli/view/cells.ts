@@ -1,5 +1,5 @@
 // What a line says of a session, before it is fitted to a terminal.
-import { AGENTS } from '../../model/agents';
+import { AGENTS } from '../../agents/list';
 import { groupOf, type Group } from '../../model/list-order';
 import { isCounted, type Session } from '../../model/session';
 import { plural } from '../../model/text';

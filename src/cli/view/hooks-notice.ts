@@ -1,4 +1,4 @@
-import { healthOfAll } from '../../settings/installation/health';
+import { healthOfAll } from '../../agents/claude/install/health';
 import { CCPERCH } from '../command-name';
 
 /** Why sessions may be missing or late, and the cure. Undefined when the hooks are in order. */

@@ -4,7 +4,7 @@ import { adviceOnFailure, routesFor, senderOf, TEST_BANNER_BODY } from '../../ba
 import { notifierRoute } from '../../banners/routes/notifier-route';
 import { notifySendRoute } from '../../banners/routes/notify-send-route';
 import { readHelperSettings } from '../../banners/routes/terminal-notifier';
-import { ShownBanners } from '../../banners/standing-banners';
+import { ShownBanners } from '../../banners/shown-banners';
 import type { BannerCommands } from '../../model/view';
 import type { Store } from '../store';
 import { askToShowBanners, electronRoute } from './electron-route';

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { ipcMain, type WebContents } from 'electron';
 import type { Commands, Queries } from '../../model/view';
-import { logFailure } from '../../protocol/failure-log';
+import { logFailure } from '../../system/failure-log';
 
 export const PAGE_URL = pathToFileURL(path.join(__dirname, 'index.html')).href;
 export const PRELOAD = path.join(__dirname, 'preload.js');

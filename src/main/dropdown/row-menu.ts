@@ -2,7 +2,7 @@
 import path from 'node:path';
 import type { Tab } from '../../model/place';
 import type { PullRequest } from '../../model/pull-request';
-import { RESTRICTIONS_UNKNOWN, resumeCommand } from '../../model/resume-command';
+import { RESTRICTIONS_UNKNOWN, resumeCommand } from '../../agents/resume-command';
 import type { Row } from '../../model/row';
 import { ruleFor, type Rule } from '../../model/rule';
 import { hasUnseenEnding } from '../../model/session';

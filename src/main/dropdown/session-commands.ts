@@ -1,7 +1,7 @@
 // What the page, a banner or a shortcut can do to a session.
 import { clipboard, Menu, shell, type MenuItemConstructorOptions } from 'electron';
 import type { Arrival } from '../../model/arrival';
-import { RESTRICTIONS_UNKNOWN, resumeCommand } from '../../model/resume-command';
+import { RESTRICTIONS_UNKNOWN, resumeCommand } from '../../agents/resume-command';
 import { hasUnseenEnding } from '../../model/session';
 import type { Notice, SessionCommands } from '../../model/view';
 import { goTo, markRead } from '../../monitor/actions';

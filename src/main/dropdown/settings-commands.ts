@@ -3,14 +3,9 @@ import type { Preferences } from '../../model/preferences';
 import type { InstallChoices, RemoteResult, RemoteQueries, SettingsCommands } from '../../model/view';
 import type { Monitor } from '../../monitor/monitor';
 import { removeRule } from '../../monitor/rule-actions';
-import { readChoices } from '../../settings/installation/accounts';
-import {
-  applyChoices,
-  installEverywhere,
-  uninstallEverywhere,
-  upgradeInstalls,
-} from '../../settings/installation/setup';
-import { readPreferences, updatePreferences } from '../../settings/preferences/preferences-file';
+import { readChoices } from '../../settings/accounts';
+import { applyChoices, installEverywhere, uninstallEverywhere, upgradeInstalls } from '../../agents/setup';
+import { readPreferences, updatePreferences } from '../../settings/preferences-file';
 import { addRemote, removeRemote } from '../../remote/client/setup/add-remove';
 import { errorMessage } from '../../system/files';
 import type { Store } from '../store';

@@ -1,7 +1,7 @@
 // What is looked up only while the list is on screen.
 import { tabsOf } from '../../monitor/actions';
 import type { Monitor } from '../../monitor/monitor';
-import { readPreferences } from '../../settings/preferences/preferences-file';
+import { readPreferences } from '../../settings/preferences-file';
 import { readInstalled } from '../installed';
 import { PullRequestLookups } from '../pull-requests/lookups';
 import type { Store } from '../store';

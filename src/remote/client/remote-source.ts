@@ -2,7 +2,7 @@ import { ActionName, ACTIONS, type InputOf } from '../../model/actions';
 import type { Tab } from '../../model/place';
 import type { Row } from '../../model/row';
 import type { FolderEvents } from '../../system/folder-events';
-import type { Actions, Source, SourceReport } from '../../sources/source';
+import type { Actions, Source, SourceReport } from '../../agents/source';
 import { idOnHost } from './hosts/rows';
 import { Host } from './hosts/host';
 import { actOnHost } from './hosts/actions';

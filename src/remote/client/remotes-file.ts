@@ -1,7 +1,7 @@
 // remotes.json: the machines that the user has added.
 import * as v from 'valibot';
-import { ourStoredFile } from '../../protocol/our-stored-file';
-import { OUR_FILES, ourFolder, ourPath } from '../../protocol/paths';
+import { ourStoredFile } from '../../system/our-stored-file';
+import { OUR_FILES, ourFolder, ourPath } from '../../system/paths';
 import { FolderEvents } from '../../system/folder-events';
 import { unlessBlank } from '../../system/json-mistakes';
 import { lenient, maybeFlag, maybeText } from '../../system/lenient';

@@ -4,7 +4,7 @@ import { ACTIONS } from '../../model/actions';
 import type { Tab } from '../../model/place';
 import type { Row } from '../../model/row';
 import { showInMultiplexers } from '../../terminals/multiplexers/way-to-terminal';
-import { perform, type Source } from '../../sources/source';
+import { perform, type Source } from '../../agents/source';
 import type { Call, Reply } from '../wire/calls';
 import type { Choices } from '../wire/jobs';
 import { LIMITS } from '../wire/limits';

@@ -1,5 +1,5 @@
 // On the host: what Codex's hooks add to a job. They live in its own folder, which may not have been there.
-import { codexHealth } from '../../settings/codex/health';
+import { codexHealth } from '../../agents/codex/install/health';
 import {
   codexHomes,
   currentHome,
@@ -7,10 +7,10 @@ import {
   isCodexOn,
   readHomes,
   recordHome,
-} from '../../settings/codex/homes';
-import { removeDrafts } from '../../settings/installation/leftovers';
+} from '../../agents/codex/install/homes';
+import { removeDrafts } from '../../settings/leftovers';
 import { readText } from '../../system/files';
-import { OUR_FILES } from '../../protocol/paths';
+import { OUR_FILES } from '../../system/paths';
 import { missingFolders, wantedIn, type HostRecord } from './record';
 
 /** Before its hooks go in: what a removal has to leave, and to take away. */

@@ -2,9 +2,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import * as v from 'valibot';
-import { clearOurs } from '../../protocol/our-folder';
-import { OUR_FILES, ourFolder, ourPath } from '../../protocol/paths';
-import { hasEverChosen, updateSetup } from '../../settings/installation/accounts';
+import { clearOurs } from '../../system/our-folder';
+import { OUR_FILES, ourFolder, ourPath } from '../../system/paths';
+import { hasEverChosen, updateSetup } from '../../settings/accounts';
 import { listFolder, readJson, readText, statOf } from '../../system/files';
 import { parseOrSkip } from '../../system/lenient';
 import { filesOfCopy, NODE_LINK } from '../wire/build';

@@ -1,25 +1,15 @@
 // On the host: installing and removing our hooks, so that they agree with the record.
-import { ourPath } from '../../protocol/paths';
-import { isCodexOn } from '../../settings/codex/homes';
-import {
-  installedConfigDirs,
-  possibleConfigDirs,
-  readSetup,
-  recordChooser,
-} from '../../settings/installation/accounts';
-import type { InstallOrder } from '../../settings/installation/install-hooks';
-import { isClaudeAbsent } from '../../settings/installation/only-codex';
-import { healthOfAll } from '../../settings/installation/health';
-import { removeDrafts } from '../../settings/installation/leftovers';
-import { modStateIn } from '../../settings/installation/mod-folder';
-import { ourEntries, parseSettings } from '../../settings/installation/parse';
-import { settingsFileOf } from '../../settings/installation/settings-file';
-import {
-  installHooks,
-  uninstallHooks,
-  withCodexIfChosen,
-  type AccountChange,
-} from '../../settings/installation/setup';
+import { ourPath } from '../../system/paths';
+import { isCodexOn } from '../../agents/codex/install/homes';
+import { installedConfigDirs, possibleConfigDirs, readSetup, recordChooser } from '../../settings/accounts';
+import type { InstallOrder } from '../../agents/install-hooks';
+import { isClaudeAbsent } from '../../agents/claude/install/only-codex';
+import { healthOfAll } from '../../agents/claude/install/health';
+import { removeDrafts } from '../../settings/leftovers';
+import { modStateIn } from '../../agents/claude/install/mod-folder';
+import { ourEntries, parseSettings } from '../../settings/parse';
+import { settingsFileOf } from '../../settings/settings-file';
+import { installHooks, uninstallHooks, withCodexIfChosen, type AccountChange } from '../../agents/setup';
 import { CHOICES, type Choice, type Choices } from '../wire/jobs';
 import { codexProblem, prepareCodexRemoval } from './codex-hooks';
 import {

@@ -1,8 +1,8 @@
 // On the host: adding, updating and removing. Each first writes the record and then makes the home agree with
 // it, so whichever job comes next finishes one that was cut off.
 import { version } from '../../../package.json';
-import { ourFolder, ourPath } from '../../protocol/paths';
-import { hasEverChosen, isOwnChoice } from '../../settings/installation/accounts';
+import { ourFolder, ourPath } from '../../system/paths';
+import { hasEverChosen, isOwnChoice } from '../../settings/accounts';
 import { errorMessage } from '../../system/files';
 import { machineId } from '../../system/machine-id';
 import { CHOICES, type Choice, type JobResult, type Order } from '../wire/jobs';

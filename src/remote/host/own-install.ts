@@ -1,9 +1,9 @@
 // On a host that has its own ccperch, we only switch on what a laptop asks for, and off again.
-import { isCodexOn } from '../../settings/codex/homes';
-import { isOwnChoice, readChoices, readInstalls, readSetup } from '../../settings/installation/accounts';
-import { BUNDLE } from '../../settings/installation/bundle';
-import { isHookCurrent, isHookInPlace } from '../../settings/installation/launcher';
-import { applyChoices, switchOff } from '../../settings/installation/setup';
+import { isCodexOn } from '../../agents/codex/install/homes';
+import { isOwnChoice, readChoices, readInstalls, readSetup } from '../../settings/accounts';
+import { BUNDLE } from '../../agents/claude/install/bundle';
+import { isHookCurrent, isHookInPlace } from '../../agents/claude/install/launcher';
+import { applyChoices, switchOff } from '../../agents/setup';
 import { CHOICES, type Choice, type Choices } from '../wire/jobs';
 import { prepareCodexRemoval } from './codex-hooks';
 import { wantedIn, writeRecord, type HostRecord } from './record';

@@ -2,9 +2,9 @@
 import { randomBytes } from 'node:crypto';
 import path from 'node:path';
 import * as v from 'valibot';
-import { ourStoredFile } from '../../protocol/our-stored-file';
-import { defaultFolder, OUR_FILES, ourFolder, ourPath } from '../../protocol/paths';
-import { readChoices, readSetup } from '../../settings/installation/accounts';
+import { ourStoredFile } from '../../system/our-stored-file';
+import { defaultFolder, OUR_FILES, ourFolder, ourPath } from '../../system/paths';
+import { readChoices, readSetup } from '../../settings/accounts';
 import { listFolder, readJson, statOf } from '../../system/files';
 import { unlessCutShort } from '../../system/json-mistakes';
 import { maybeNumber, maybeText, parseOrSkip } from '../../system/lenient';

@@ -1,7 +1,7 @@
 // On the host: sends its rows whenever they change. They go raw, because the laptop steadies them.
 import type { Row } from '../../model/row';
 import { snapshotOf } from '../../model/snapshot';
-import type { Source } from '../../sources/source';
+import type { Source } from '../../agents/source';
 import { LIMITS } from '../wire/limits';
 import { lineOf } from '../wire/lines';
 import { BEAT_MS } from '../wire/messages';

@@ -1,9 +1,9 @@
 // On the host: talks to one laptop on stdin and stdout, until stdin ends.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { logFailure } from '../../protocol/failure-log';
-import { ourPath } from '../../protocol/paths';
-import { HookKeeper } from '../../settings/installation/hook-keeper';
-import type { Source } from '../../sources/source';
+import { logFailure } from '../../system/failure-log';
+import { ourPath } from '../../system/paths';
+import { HookKeeper } from '../../agents/claude/install/hook-keeper';
+import type { Source } from '../../agents/source';
 import { FolderEvents } from '../../system/folder-events';
 import { parseOrSkip } from '../../system/lenient';
 import { machineId } from '../../system/machine-id';

@@ -1,8 +1,8 @@
 // On the host: the reports of its sources, as one laptop is to have them.
-import type { AgentName } from '../../model/agents';
+import type { AgentName } from '../../agents/list';
 import type { Row } from '../../model/row';
-import { logFailure } from '../../protocol/failure-log';
-import type { Source, SourceReport } from '../../sources/source';
+import { logFailure } from '../../system/failure-log';
+import type { Source, SourceReport } from '../../agents/source';
 import { errorMessage } from '../../system/files';
 import type { Choices } from '../wire/jobs';
 

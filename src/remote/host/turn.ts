@@ -1,7 +1,7 @@
 // On the host: laptops take turns at changing it.
 import { setTimeout as sleep } from 'node:timers/promises';
 import lockfile from 'proper-lockfile';
-import { ourFolder, ourPath } from '../../protocol/paths';
+import { ourFolder, ourPath } from '../../system/paths';
 import { errorCode, makePrivateFolder } from '../../system/files';
 
 /** Unlike the lock of a file, this one is kept fresh while a job waits for slow programs. */

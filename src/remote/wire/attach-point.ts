@@ -1,6 +1,6 @@
 // What a terminal must attach to, to show a session. A host sends these parts, and never a command.
 import * as v from 'valibot';
-import { AgentName } from '../../model/agents';
+import { AgentName } from '../../agents/list';
 
 const matching = (pattern: RegExp): v.GenericSchema<unknown, string> => v.pipe(v.string(), v.regex(pattern));
 

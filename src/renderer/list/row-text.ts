@@ -1,5 +1,5 @@
 // The text of a row in the dropdown. Words that the terminal uses too are in model/wording.
-import { AGENTS } from '../../model/agents';
+import { AGENTS } from '../../agents/list';
 import { groupOf, type Group } from '../../model/list-order';
 import type { Tab } from '../../model/place';
 import type { PullRequest } from '../../model/pull-request';

@@ -1,6 +1,6 @@
 // One session in place of the list: whose it is, its text, and what can be done about it.
 import type { VNode } from 'preact';
-import { AGENTS } from '../../model/agents';
+import { AGENTS } from '../../agents/list';
 import { groupOf } from '../../model/list-order';
 import { elapsed, hasSeveralAgents } from '../../model/wording';
 import { directionOf } from '../direction';

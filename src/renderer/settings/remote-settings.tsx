@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { AGENTS } from '../../model/agents';
+import { AGENTS } from '../../agents/list';
 import type { RemoteStatus } from '../../model/snapshot';
 import { choicesFor, type HostChoices, type RemoteResult, type View } from '../../model/view';
 import { ask } from '../bridge';

@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { AGENTS } from '../../model/agents';
+import { AGENTS } from '../../agents/list';
 import { ruleInWords } from '../../model/rule';
 import type { BannerSender, View } from '../../model/view';
 import { send } from '../bridge';

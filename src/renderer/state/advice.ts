@@ -1,5 +1,5 @@
 // What the list says until it is mended or answered.
-import { AGENTS } from '../../model/agents';
+import { AGENTS } from '../../agents/list';
 import type { Health } from '../../model/health';
 import type { Command, InstallChoices, View } from '../../model/view';
 

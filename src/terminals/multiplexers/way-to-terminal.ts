@@ -1,6 +1,6 @@
 // The way from a session, through the multiplexers around it, to the terminal that a person looks at.
 import type { Place } from '../../model/place';
-import { attachCommand } from '../../model/resume-command';
+import { attachCommand } from '../../agents/resume-command';
 import { Machine } from '../../system/machine';
 import { onlyTheApp, terminalOf, type Terminal } from '../terminal';
 import type { FindPane, Pane, Shown } from './pane';

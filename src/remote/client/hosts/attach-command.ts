@@ -1,5 +1,5 @@
 // The command that brings a host's detached session into a terminal here.
-import { attachCommand, needsNoQuotes, onRemote } from '../../../model/resume-command';
+import { attachCommand, needsNoQuotes, onRemote } from '../../../agents/resume-command';
 import { shellWord } from '../../../model/text';
 import type { AttachPoint } from '../../wire/attach-point';
 

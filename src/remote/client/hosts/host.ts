@@ -1,5 +1,5 @@
 import { plural } from '../../../model/text';
-import type { SourceReport } from '../../../sources/source';
+import type { SourceReport } from '../../../agents/source';
 import type { Remote } from '../remotes-file';
 import type { AttachPoint } from '../../wire/attach-point';
 import type { HostReport } from '../../wire/report';

@@ -1,9 +1,9 @@
 // Makes a host's report into rows of our list: under its name, on our clock, and with no path to act on.
-import { AGENTS } from '../../../model/agents';
+import { AGENTS } from '../../../agents/list';
 import { isNearlySpent, type Limit } from '../../../model/limit';
-import { asArguments, optionsIn } from '../../../model/options';
+import { asArguments, optionsIn } from '../../../agents/options';
 import type { EndedRow, Row } from '../../../model/row';
-import type { SourceReport } from '../../../sources/source';
+import type { SourceReport } from '../../../agents/source';
 import type { Choices } from '../../wire/jobs';
 import type { HostEnding, HostReport, HostRow } from '../../wire/report';
 import type { Alertable, Novelty } from './alert-gate';

@@ -1,8 +1,8 @@
 // ssh starts another ssh for a jump host, and passes none of its options on. With `ControlMaster auto`, that one
 // would become the master of the user's own sessions, and take them along when we quit.
 import path from 'node:path';
-import { claimOurFolder } from '../../../protocol/our-folder';
-import { ourPath } from '../../../protocol/paths';
+import { claimOurFolder } from '../../../system/our-folder';
+import { ourPath } from '../../../system/paths';
 import { readText, replaceFile } from '../../../system/files';
 
 export const OPTIONS_AT_EVERY_HOP = [

@@ -1,6 +1,6 @@
 // The shell scripts that start our code on a host. Each is one line: see sshArguments for what it must not hold.
-import { OUR_FILES } from '../../../protocol/paths';
-import { USUAL_NODE_PLACES } from '../../../settings/installation/launcher';
+import { OUR_FILES } from '../../../system/paths';
+import { USUAL_NODE_PLACES } from '../../../agents/claude/install/launcher';
 import { NODE_LINK } from '../../wire/build';
 import { MARK } from '../../wire/lines';
 import { SCRIPT_STATES } from '../../wire/messages';

@@ -1,0 +1,129 @@
+// Our entries in Codex's hooks.json, and the script that they run.
+import fs from 'node:fs';
+import { codexHealth } from '../../../src/agents/codex/install/health';
+import { codexHomes } from '../../../src/agents/codex/install/homes';
+import { installCodex, uninstallCodex } from '../../../src/agents/codex/install/install';
+import { exists, inHome, list, modeOf, OURS, read, readJson, remove, write } from '../../support/files';
+import { ccperch, run, SILENT_SUCCESS } from '../../support/processes';
+
+const HOOKS = '.codex/hooks.json';
+const THEIR_GROUP = { hooks: [{ type: 'command', command: 'guard' }] };
+const THEIRS = `${JSON.stringify({ hooks: { PermissionRequest: [THEIR_GROUP], Stop: [] } }, null, '\t')}\r\n`;
+/** What Codex 0.177.3 wrote when our entry was trusted. If the entry changed, every user would be asked again. */
+const TRUSTED_HASH = 'sha256:7ceb039645d7ffbef30ffda7748fb092c78b2c553df4c43916c157afc2f3d3db';
+
+const install = () => installCodex({ isAsked: true });
+const trust = (place, more = '') =>
+  write(
+    '.codex/config.toml',
+    `[hooks.state."${inHome(HOOKS)}:permission_request:${place}"]\ntrusted_hash = "${TRUSTED_HASH}"\n${more}`,
+  );
+const requestFiles = () => list(`${OURS}/codex`).filter((name) => name.startsWith('request'));
+
+/** As Codex runs it. */
+const fire = (event, fields) =>
+  run('sh', ['-c', readJson(HOOKS).hooks[event].at(-1).hooks[0].command], {
+    input: JSON.stringify({ hook_event_name: event, ...fields }),
+  });
+
+test.each([[THEIRS], ['{ }'], [''], [null]])('%j is restored to the byte', (original) => {
+  if (original !== null) write(HOOKS, original);
+  install();
+  const installed = read(HOOKS);
+  expect(install()).toMatchObject([{ before: installed, after: installed, notes: [] }]);
+  uninstallCodex();
+  expect(exists(HOOKS) ? read(HOOKS) : null).toBe(original);
+  expect(list('.codex')).not.toContain('config.toml');
+});
+
+test("ours go last, are never waited for, and move no other tool's hook until they go", () => {
+  write(HOOKS, THEIRS);
+  install();
+  expect(list(`${OURS}/backups`).map((name) => read(`${OURS}/backups/${name}`))).toEqual([THEIRS]);
+  const { hooks } = readJson(HOOKS);
+  expect(hooks.PermissionRequest).toMatchObject([THEIR_GROUP, { hooks: [{ async: true }] }]);
+
+  write(HOOKS, { hooks: { ...hooks, PermissionRequest: [...hooks.PermissionRequest, THEIR_GROUP] } });
+  const text = read(HOOKS);
+  install();
+  expect(read(HOOKS)).toBe(text);
+  expect(uninstallCodex()[0].notes).toEqual([expect.stringContaining('trust them again')]);
+});
+
+test('a file that Codex would skip is left alone, and Codex stays off', () => {
+  write(HOOKS, '{"hooks":{},}');
+  expect(install()[0].problem).toContain('line 1, column 12');
+  expect([read(HOOKS), codexHomes()]).toEqual(['{"hooks":{},}', []]);
+});
+
+test('a launch does not put back what the user removed', () => {
+  install();
+  write(HOOKS, '{}');
+  installCodex({ isAsked: false });
+  expect([read(HOOKS), codexHealth().state]).toEqual(['{}', 'missing']);
+});
+
+test("CODEX_HOME is remembered for a process that doesn't have it, also while Codex is off", async () => {
+  expect(await ccperch(['install', '--codex'], { CODEX_HOME: inHome('work') })).toMatchObject({ code: 0 });
+  uninstallCodex();
+  expect(exists('work/hooks.json')).toBe(false);
+  install();
+  expect([codexHomes(), exists('work/hooks.json'), exists('.codex')]).toEqual([
+    [inHome('work')],
+    true,
+    false,
+  ]);
+});
+
+test('health tells found from off, and trusted from not', () => {
+  const stateAfter = (change) => (change(), codexHealth().state);
+  expect(codexHealth().state).toBe('off');
+  expect(stateAfter(() => write(HOOKS, THEIRS))).toBe('found');
+  expect(stateAfter(install)).toBe('untrusted');
+  expect(stateAfter(() => trust('0:0'))).toBe('untrusted');
+  expect(stateAfter(() => trust('1:0', 'enabled = false'))).toBe('untrusted');
+  expect(stateAfter(() => trust('1:0', '[features]\nhooks = false'))).toBe('untrusted');
+  expect(stateAfter(() => trust('1:0'))).toBe('ok');
+  expect(stateAfter(() => remove(`${OURS}/codex/ccperch-hook.sh`))).toBe('missing');
+  expect(stateAfter(() => write(HOOKS, '['))).toBe('unreadable');
+});
+
+test('the hook keeps a request, privately, until its own turn ends or Codex is switched off', async () => {
+  install();
+  const request = { turn_id: 'one', tool_input: { command: 'echo "turn_id":"two"' } };
+  expect(await fire('PermissionRequest', request)).toEqual(SILENT_SUCCESS);
+  const file = `${OURS}/codex/${requestFiles()[0]}`;
+  expect([readJson(file), modeOf(file)]).toMatchObject([request, 0o600]);
+
+  for (const fields of [
+    { turn_id: 'two', session_id: 'other' },
+    { turn_id: 'two', agent_id: 'child' },
+    { turn_id: 'earlier' },
+    {},
+  ])
+    expect(await fire('Stop', fields)).toEqual(SILENT_SUCCESS);
+  expect(exists(file)).toBe(true);
+  await fire('Interrupt', { turn_id: 'one' });
+  expect(exists(file)).toBe(false);
+
+  await fire('PermissionRequest', request);
+  const installed = read(HOOKS);
+  uninstallCodex();
+  // A running session keeps the hooks that it started with.
+  fs.writeFileSync(inHome(HOOKS), installed);
+  expect(await fire('PermissionRequest', request)).toEqual(SILENT_SUCCESS);
+  expect(list(`${OURS}/codex`)).toEqual(['homes.json']);
+});
+
+test("any later hook of a session clears what a failed turn has left, a subagent's too", async () => {
+  install();
+  const transcript_path = write('child.jsonl', '');
+  await fire('PermissionRequest', { turn_id: '1' });
+  await fire('PermissionRequest', { turn_id: '2', agent_id: 'child', transcript_path });
+  const turnsLeft = () => requestFiles().map((name) => readJson(`${OURS}/codex/${name}`).turn_id);
+  await fire('PermissionRequest', { turn_id: '3' });
+  expect(turnsLeft().sort()).toEqual(['2', '3']);
+  write('child.jsonl', { type: 'event_msg', payload: { type: 'task_complete', turn_id: '2' } });
+  await fire('Stop', { turn_id: '4' });
+  expect(turnsLeft()).toEqual([]);
+});

@@ -1,0 +1,162 @@
+import fc from 'fast-check';
+import { fakeCodex } from './fake-codex';
+import { unknownCodexRelease } from '../../../src/agents/codex/release';
+import { PAYLOADS } from '../../../src/agents/codex/rollout/lines';
+import { NO_ROLLOUT, withLine } from '../../../src/agents/codex/rollout/rollout';
+import { inHome, OURS, write } from '../../support/files';
+import { act } from '../../../src/monitor/actions';
+
+test('off, it has no timer and one watcher, and switching takes effect at once', async () => {
+  const { world, session, rows } = fakeCodex();
+  await session(200);
+  world.switchCodex(false);
+  await world.wait(1000);
+  expect(rows()).toEqual([]);
+  expect([...world.watchers].map(({ watched }) => watched)).toEqual([inHome(OURS, 'codex')]);
+  // The monitor's own.
+  expect(jest.getTimerCount()).toBe(1);
+
+  world.switchCodex(true);
+  await world.wait(1000);
+  expect(rows()).toMatchObject([{ pid: 200 }]);
+});
+
+test('the processes are looked at once for a session, and never for its turns or while it rests', async () => {
+  const { world, session } = fakeCodex();
+  const thread = await session(200);
+  await thread.prompt().then(() => thread.finish());
+  await world.wait(120_000);
+  expect(world.looks).toEqual({ atTable: 1, atFiles: 1 });
+});
+
+test('a row has its title, model, context and limits, and a result is unread until it is seen', async () => {
+  const { world, session, rows } = fakeCodex();
+  const thread = await session(200);
+  await thread.prompt('Paint it');
+  world.append(
+    '.codex/session_index.jsonl',
+    ...['First', 'Paint the shop'].map((thread_name) => ({ id: thread.id, thread_name })),
+  );
+  const resets_at = Math.round(Date.now() / 1000) + 60;
+  thread.event('token_count', {
+    info: { last_token_usage: { total_tokens: 50 }, model_context_window: 200 },
+    rate_limits: { primary: null, secondary: { used_percent: 17, window_minutes: 10_080, resets_at } },
+  });
+  await thread.finish('It is **red**.\n\nShall I go on?');
+  expect(world.snapshot).toMatchObject({
+    sessions: [
+      { title: 'Paint the shop', model: 'gpt-6', context: { used: 50, size: 200 }, unread: true, asks: true },
+    ],
+    limits: [
+      { agent: 'codex', account: '~/.codex', kind: 'seven_day', percentUsed: 17, resetsAt: resets_at * 1000 },
+    ],
+  });
+  expect(await world.act('readConversation', rows()[0])).toMatchObject({
+    prompt: 'Paint it',
+    reply: 'It is **red**.\n\nShall I go on?',
+    replying: 'no',
+  });
+  expect(await world.act('reply', rows()[0], { position: '', text: 'Yes' })).toMatchObject({
+    status: 'refused',
+  });
+
+  await world.act('markRead', rows()[0], { how: 'visit' });
+  world.startMonitor();
+  await world.wait(1000);
+  expect(rows()).toMatchObject([{ unread: false, asks: true }]);
+});
+
+test('the branch is the one that the last turn ended on', async () => {
+  const { session, rows } = fakeCodex();
+  write('shop/.git/HEAD', 'ref: refs/heads/main\n');
+  const thread = await session(200, { cwd: inHome('shop') });
+  expect(rows()).toMatchObject([{ branch: 'main' }]);
+  await thread.prompt();
+  write('shop/.git/HEAD', 'ref: refs/heads/fix/paint\n');
+  await thread.finish();
+  expect(rows()).toMatchObject([{ branch: 'fix/paint' }]);
+});
+
+test('a turn that only compacts is no result, and hides no reply', async () => {
+  const { world, session, rows } = fakeCodex();
+  const thread = await session(200);
+  await thread.prompt().then(() => thread.finish('Painted.'));
+  thread.event('task_started', { turn_id: 'compaction' });
+  await thread.finish(null);
+  expect(world.alerts).toHaveLength(1);
+  expect(await world.act('readConversation', rows()[0])).toMatchObject({ reply: 'Painted.' });
+});
+
+test('a turn is found behind megabytes of output, and in the rollout that going back begins', async () => {
+  const { world, session, rows } = fakeCodex({ isWatched: false });
+  const thread = await session(200);
+  await thread.prompt();
+  thread.line('response_item', { type: 'reasoning', text: 'x'.repeat(2_000_000) });
+  world.startMonitor();
+  await world.wait(1000);
+  expect(rows()).toMatchObject([{ status: 'thinking', model: 'gpt-6' }]);
+
+  const header = {
+    timestamp: new Date().toISOString(),
+    type: 'session_meta',
+    payload: { id: thread.id, cwd: '/code/shop' },
+  };
+  world.append(thread.rollout.replace(`00-${thread.id}`, `59-${thread.id}_later`), header);
+  await world.wait(1000);
+  expect(rows()).toMatchObject([{ status: 'idle' }]);
+});
+
+test.each([
+  ['first line', (thread) => thread.line('thread_header', { id: thread.id })],
+  [
+    'turns',
+    (thread) => {
+      thread.line('session_meta', { id: thread.id, cwd: '/code/shop', cli_version: '9.0.0' });
+      thread.event('turn_opened');
+      thread.event('token_count');
+    },
+  ],
+])('a release whose %s we do not know gets a word, and no row', async (_, writeRollout) => {
+  const { world, session, rows } = fakeCodex();
+  const thread = await session(200);
+  expect(unknownCodexRelease()).toBeUndefined();
+  writeRollout(thread);
+  await world.wait(1000);
+  expect(rows()).toEqual([]);
+  expect(unknownCodexRelease()).toMatch(/not listed/);
+});
+
+test('no line of a rollout makes the reading throw', () => {
+  const fields = ['item', 'error', 'info', 'rate_limits', 'call_id', 'name', 'input', 'message', 'turn_id'];
+  const payload = fc.record(
+    {
+      type: fc.constantFrom(...Object.keys(PAYLOADS), 'constructor'),
+      ...Object.fromEntries(fields.map((name) => [name, fc.jsonValue()])),
+    },
+    { requiredKeys: ['type'] },
+  );
+  const line = fc.record({ timestamp: fc.constant('2026-12-27T12:00:00Z'), type: fc.string(), payload });
+  fc.assert(
+    fc.property(fc.array(fc.oneof(line, fc.jsonValue())), (lines) => {
+      expect([0, Date.UTC(2026, 11, 27, 12)]).toContain(lines.reduce(withLine, NO_ROLLOUT).lastLineAt);
+    }),
+  );
+});
+
+test("a reply reads as in Codex's terminal, and what leaves the source is masked before it is cut", async () => {
+  const { world, session, rows } = fakeCodex();
+  const thread = await session(200);
+  await thread.prompt();
+  await thread.ask('Bash', {
+    command: `${'make all && '.repeat(20)}PGPASSWORD=hunter2hunter2 psql ${'x'.repeat(45)}`,
+  });
+  expect(JSON.stringify(world.monitor.find(rows()[0].key).row.concerns)).toMatch(/=••• psql/);
+
+  await thread.finish(
+    'See :codex-file-citation{path="/code/shop/a_b_c.ts" line_range_start=3}\r\n\r\n1️⃣ Done.',
+  );
+  expect(rows()[0].detail).toBe('See a_b_c.ts · 1️⃣ Done.');
+  expect((await act(world.monitor, 'readConversation', rows()[0].key, {})).reply).toBe(
+    'See `a_b_c.ts`\n\n1️⃣ Done.',
+  );
+});

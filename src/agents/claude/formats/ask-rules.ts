@@ -1,0 +1,31 @@
+// The user's rules that make Claude Code ask. Its dialog names the rule, but no hook or mod is told of it.
+import path from 'node:path';
+import * as v from 'valibot';
+import { parseJson, readTextAsync } from '../../../system/files';
+import { parseOrSkip } from '../../../system/lenient';
+import type { Asked } from './decision';
+
+const Settings = v.object({ permissions: v.object({ ask: v.array(v.unknown()) }) });
+
+/** Claude Code suggests nothing under such a rule, so with suggestions none applies. */
+export async function askRulesFor(asked: Asked, configDir: string, project: string): Promise<string[]> {
+  if (asked.suggestions) return [];
+  const inProject = ['settings.json', 'settings.local.json'].map((name) =>
+    path.join(project, '.claude', name),
+  );
+  const texts = await Promise.all([path.join(configDir, 'settings.json'), ...inProject].map(readTextAsync));
+  const rules = texts
+    .flatMap((text) => parseOrSkip(Settings, parseJson(text))?.permissions.ask ?? [])
+    .filter((rule) => typeof rule === 'string');
+  return [...new Set(rules)].filter((rule) => seemsToFit(rule, asked));
+}
+
+/** Looser than Claude Code's own matching: it is enough that the pattern's plain parts are all in the input. */
+function seemsToFit(rule: string, { tool, input }: Asked): boolean {
+  const [, name, pattern = ''] = /^([^(]+)(?:\(([^]*)\))?$/.exec(rule) ?? [];
+  const isForTool =
+    name === tool || tool.startsWith(`${name}__`) || (name === 'Edit' && /Write|Edit/.test(tool));
+  const values = Object.values(input ?? {}).join('\n');
+  const plainParts = pattern.replace(/^(domain:|[.~/]*\/)/, '').split(/:?\*+/);
+  return isForTool && plainParts.every((part) => values.includes(part.trim()));
+}

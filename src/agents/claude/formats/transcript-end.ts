@@ -1,0 +1,118 @@
+// Reads a transcript's messages from its end, so that its size doesn't matter. Messages that a rewind has taken
+// out of the conversation stay in the file, and are left out here.
+import fs from 'node:fs';
+import { parseJson } from '../../../system/files';
+import { parseOrSkip } from '../../../system/lenient';
+import { TranscriptLine } from './transcript-line';
+import { isSubagentTranscript } from './transcript-path';
+
+const CHUNK_BYTES = 128 * 1024;
+export const FURTHEST_BYTES = 4 * 1024 * 1024;
+
+export interface Message extends TranscriptLine {
+  /** Where its line begins in the file. */
+  offset: number;
+}
+
+/** A rewind that no line of the transcript shows yet. Only the mod hears of it. */
+export interface Rewind {
+  at: number;
+  /** The id of the last message that was kept, or null when none was. */
+  lastKept: string | null;
+}
+
+/** The user's and the assistant's messages in the conversation as it stands, newest first. */
+export async function* messagesFromEnd(file: string, rewind?: Rewind): AsyncGenerator<Message> {
+  for await (const line of onLiveBranch(parsedLinesFromEnd(file), rewind))
+    if (line.type === 'user' || line.type === 'assistant') yield line;
+}
+
+/**
+ * Each line names the one before it, so the first line after a rewind skips what was taken out. Parallel calls
+ * skip lines too, but only what a rewind skips holds a message from the user.
+ */
+async function* onLiveBranch(lines: AsyncIterable<Message>, rewind?: Rewind): AsyncGenerator<Message> {
+  /** Undefined while any line will do, and null once the conversation's first line has been passed. */
+  let wanted: string | null | undefined;
+  let skipped: Message[] = [];
+  let isNewest = true;
+  for await (const line of lines) {
+    if (line.uuid && isNewest) {
+      isNewest = false;
+      if (rewind && !(Date.parse(line.timestamp ?? '') > rewind.at)) wanted = rewind.lastKept;
+    }
+    if (wanted === null) return;
+    if (wanted !== undefined && line.uuid !== wanted) {
+      skipped.push(line);
+      continue;
+    }
+    if (!skipped.some(isFromUser)) yield* skipped;
+    yield line;
+    skipped = [];
+    // A compaction begins a new chain, and names the line that it follows in another field.
+    wanted = line.logicalParentUuid ?? line.parentUuid;
+  }
+  if (!skipped.some(isFromUser)) yield* skipped;
+}
+
+const isFromUser = ({ type, isMeta, message }: Message): boolean =>
+  type === 'user' && !isMeta && !message?.content?.some(({ tool_use_id }) => tool_use_id);
+
+async function* parsedLinesFromEnd(file: string): AsyncGenerator<Message> {
+  for await (const { text, offset } of linesFromEnd(file)) {
+    const line = parseOrSkip(TranscriptLine, parseJson(text));
+    if (line && (!line.isSidechain || isSubagentTranscript(file))) yield { ...asMessage(line), offset };
+  }
+}
+
+/** What the user types during a turn is written as an attachment. */
+function asMessage(line: TranscriptLine): TranscriptLine {
+  const { type, prompt } = line.attachment ?? {};
+  return type === 'queued_command' && prompt
+    ? { ...line, type: 'user', message: { content: [{ text: prompt }] } }
+    : line;
+}
+
+async function* linesFromEnd(file: string): AsyncGenerator<{ text: string; offset: number }> {
+  const stat = await fs.promises.stat(file).catch(() => undefined);
+  if (!stat?.isFile()) return;
+  const handle = await fs.promises.open(file);
+  try {
+    // What has been read of the line that reaches back past `start`.
+    let unfinished = Buffer.alloc(0);
+    for (let start = stat.size; start > 0 && stat.size - start < FURTHEST_BYTES;) {
+      const buffer = Buffer.alloc(Math.min(start, CHUNK_BYTES));
+      start -= buffer.length;
+      await handle.read({ buffer, position: start });
+      unfinished = Buffer.concat([buffer, unfinished]);
+      for (let lineBreak; (lineBreak = unfinished.lastIndexOf('\n')) >= 0;) {
+        yield { text: unfinished.toString('utf8', lineBreak + 1), offset: start + lineBreak + 1 };
+        unfinished = unfinished.subarray(0, lineBreak);
+      }
+      if (start === 0) yield { text: new TextDecoder().decode(unfinished), offset: 0 };
+    }
+  } finally {
+    await handle.close();
+  }
+}
+
+/** All the text blocks of a line. */
+export const wholeTextOf = ({ message }: TranscriptLine): string =>
+  (message?.content ?? []).flatMap(({ text }) => text || []).join('\n\n');
+
+/** What the assistant said in the reply that made one of these calls. */
+export async function textBeforeCall(file: string, callIds: readonly string[]): Promise<string> {
+  if (callIds.length === 0) return '';
+  const said: string[] = [];
+  let replyId: string | undefined | null = null;
+  for await (const line of messagesFromEnd(file)) {
+    // The result of an earlier call can lie between the lines of one reply.
+    if (line.type === 'user') continue;
+    const { id, content = [] } = line.message ?? {};
+    if (replyId === null && content.some((block) => callIds.includes(block.id ?? ''))) replyId = id;
+    if (replyId === null) continue;
+    if (id !== replyId) break;
+    said.unshift(wholeTextOf(line));
+  }
+  return said.filter(Boolean).join('\n\n');
+}

@@ -1,0 +1,66 @@
+// The parts of a transcript's line that we read. Any of them may be missing or in another shape.
+import * as v from 'valibot';
+import { lenient, maybeFlag, maybeNumber, maybeText } from '../../../system/lenient';
+
+const Block = v.object({
+  type: maybeText,
+  text: maybeText,
+  id: maybeText,
+  name: maybeText,
+  input: v.optional(v.unknown()),
+  tool_use_id: maybeText,
+  is_error: maybeFlag,
+});
+
+const TextAsBlocks = v.pipe(
+  v.string(),
+  v.transform((text): v.InferOutput<typeof Block>[] => [{ text }]),
+);
+
+const tokens = {
+  input_tokens: maybeNumber,
+  cache_read_input_tokens: maybeNumber,
+  cache_creation_input_tokens: maybeNumber,
+};
+
+const Message = v.object({
+  id: maybeText,
+  model: maybeText,
+  content: lenient(v.union([TextAsBlocks, v.array(Block)])),
+  usage: lenient(
+    v.object({ ...tokens, iterations: lenient(v.array(v.object({ type: maybeText, ...tokens }))) }),
+  ),
+});
+
+export const TranscriptLine = v.object({
+  type: v.string(),
+  uuid: maybeText,
+  /** Null for the first line of a conversation. */
+  parentUuid: lenient(v.nullable(v.string())),
+  logicalParentUuid: maybeText,
+  timestamp: maybeText,
+  cwd: maybeText,
+  turnOrigin: maybeText,
+  isSidechain: maybeFlag,
+  isMeta: maybeFlag,
+  isCompactSummary: maybeFlag,
+  isApiErrorMessage: maybeFlag,
+  error: maybeText,
+  quotaLimits: lenient(v.object({ resetsAt: maybeNumber, rateLimitType: maybeText })),
+  customTitle: maybeText,
+  aiTitle: maybeText,
+  gitBranch: maybeText,
+  teamName: maybeText,
+  agentName: maybeText,
+  toolUseId: maybeText,
+  call: lenient(v.object({ id: v.string() })),
+  attachment: lenient(
+    v.object({ type: v.string(), decision: maybeText, toolUseID: maybeText, prompt: maybeText }),
+  ),
+  message: lenient(Message),
+});
+
+export type TranscriptLine = v.InferOutput<typeof TranscriptLine>;
+
+export const textIn = (line: TranscriptLine): string =>
+  line.message?.content?.find((block) => block.text)?.text ?? '';

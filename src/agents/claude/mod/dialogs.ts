@@ -1,0 +1,86 @@
+// Notes Claude Code's reason for each dialog, which no hook is told, and deletes a request's text once its
+// dialog has closed.
+import type { StoredReason } from '../store/request-file';
+import type { Ask, Engine } from './engine';
+import { findPlaces, namesIn, readJson, type Places } from './places';
+import type { RegistryRecord } from '../formats/registry';
+
+const LARGEST_REQUEST = 1024 * 1024;
+/** A request's hook can write its file this long before the registry says that a dialog is open. */
+const HOOK_LEAD_MS = 3000;
+const CHECK_EVERY_MS = 1000;
+
+let isChecking = false;
+let ownPid: number | undefined;
+/** A dialog is drawn again at each key. */
+let lastNoted = '';
+
+/** By the registry, since asking Claude Code for it makes a folder. Unknown while two processes share the session. */
+async function findOwnPid($: Engine, configDir: string): Promise<number | undefined> {
+  if (ownPid) return ownPid;
+  const sessionId = await $.session.id();
+  const pids: number[] = [];
+  for (const name of await namesIn($, `${configDir}/sessions`)) {
+    if (!/^\d+\.json$/.test(name)) continue;
+    const record = await readJson<{ sessionId: string }>($, `${configDir}/sessions/${name}`);
+    if (record?.sessionId === sessionId) pids.push(parseInt(name));
+  }
+  return (ownPid = pids.length === 1 ? pids[0] : undefined);
+}
+
+export async function noteReason(
+  $: Engine,
+  { tool, input, tool_use_id: callId, reason }: Ask,
+): Promise<void> {
+  if (!reason || lastNoted === callId + reason || !/^[a-z][\w-]*$/i.test(callId)) return;
+  lastNoted = callId + reason;
+  const places = await findPlaces($);
+  if (!places) return;
+  const stored: StoredReason = { version: 1, sessionId: await $.session.id(), tool, input, reason };
+  const text = JSON.stringify(stored);
+  const pid = (await findOwnPid($, places.configDir)) ?? 0;
+  if (text.length < LARGEST_REQUEST)
+    await $.fs.write(`${places.ourFolder}/reasons/${pid}-${callId}.json`, text);
+}
+
+/** For when no monitor is running. It checks every second during a turn, and until no request's text is left. */
+export async function deleteRequestsAsTheyClose($: Engine, isInTurn: () => boolean): Promise<void> {
+  if (isChecking) return;
+  isChecking = true;
+  try {
+    do await $.clock.sleep(CHECK_EVERY_MS);
+    while ((await deleteClosedRequests($)) > 0 || isInTurn());
+  } finally {
+    isChecking = false;
+  }
+}
+
+/** Returns how many of this process's files are left. */
+async function deleteClosedRequests($: Engine): Promise<number> {
+  const places = await findPlaces($);
+  const files = places ? await ownFiles($, places) : [];
+  if (!places || files.length === 0) return 0;
+  const record = await readJson<RegistryRecord>($, `${places.configDir}/sessions/${ownPid}.json`);
+  if (!record?.status || record.status === 'waiting') return files.length;
+
+  let left = 0;
+  for (const file of files) {
+    const { mtimeMs } = await $.fs.stat(file);
+    if (mtimeMs < Math.max(record.statusUpdatedAt ?? 0, Date.now() - HOOK_LEAD_MS)) await $.fs.remove(file);
+    else left++;
+  }
+  return left;
+}
+
+async function ownFiles($: Engine, { ourFolder, configDir }: Places): Promise<string[]> {
+  const files: string[] = [];
+  for (const folder of [`${ourFolder}/requests`, `${ourFolder}/reasons`]) {
+    for (const name of await namesIn($, folder)) {
+      if (!name.startsWith(`${await findOwnPid($, configDir)}-`)) continue;
+      // Another machine that shares the folder may have the same pid.
+      const stored = await readJson<StoredReason>($, `${folder}/${name}`);
+      if (stored?.sessionId === (await $.session.id())) files.push(`${folder}/${name}`);
+    }
+  }
+  return files;
+}

@@ -1,0 +1,49 @@
+// The end of a session's conversation, and whether a reply can be added to it.
+import { lastExchangeIn, type LastExchange } from '../formats/last-exchange';
+import { LONGEST_REPLY_SHOWN, type Conversation } from '../../../model/conversation';
+import { printableProse, proseLine } from '../../../model/text';
+import { areRepliesOn, hasPipe } from '../store/inbox';
+import type { ClaudeRow } from '../source/rows';
+
+const AFTER_ESC = 'After Esc, Claude Code takes the next message only in its terminal.';
+export const NOT_LISTENING =
+  "ccperch's mod is not listening in this session. Type /reload-plugins there; it needs Claude Code 2.1.311 or later.";
+
+/** After Esc on a turn, Claude Code drops a mod's messages until the user has sent one. After a No it doesn't. */
+function isAfterEsc({ report, turn }: ClaudeRow): boolean {
+  // The mod hears nothing of /resume, so its report can be from an earlier run.
+  if (turn?.kind === 'start') return false;
+  // Only the mod tells Esc from a No, and the registry can be idle before it has.
+  const mayHaveBeenStopped = report?.lastTurn === 'begun' && turn?.kind !== 'stop';
+  return report?.lastTurn === 'stopped' || mayHaveBeenStopped;
+}
+
+/** Undefined when a reply would be taken, given that replies are on. */
+export function whyNoReply(row: ClaudeRow): string | undefined {
+  const { session, entry, isSuspended } = row;
+  if (isSuspended) return 'The session is suspended.';
+  if (session.status === 'permission' || entry?.status === 'waiting')
+    return 'A dialog is open in its terminal.';
+  if (entry?.status === 'busy' || (session.status !== 'idle' && session.status !== 'error'))
+    return 'It is still working.';
+  if (!entry?.status || !session.pid || !hasPipe(session.pid)) return NOT_LISTENING;
+  return isAfterEsc(row) ? AFTER_ESC : undefined;
+}
+
+export const exchangeOf = ({ transcriptFile = '', rewind }: ClaudeRow): Promise<LastExchange> =>
+  lastExchangeIn(transcriptFile, rewind);
+
+export function conversationOf(row: ClaudeRow, exchange: LastExchange): Conversation {
+  const { session } = row;
+  const { prompt, reply = '', error, newestId, isCut } = exchange;
+  const whyNot = whyNoReply(row) ?? null;
+  const failure = session.status === 'error' ? (error ?? session.detail ?? session.label) : undefined;
+  return {
+    prompt: prompt ? proseLine(prompt) : null,
+    reply: printableProse(reply.slice(0, LONGEST_REPLY_SHOWN)) || null,
+    isCut: isCut || reply.length > LONGEST_REPLY_SHOWN,
+    error: failure ? printableProse(failure.slice(0, LONGEST_REPLY_SHOWN)) : null,
+    position: `${session.id}@${newestId}`,
+    ...(areRepliesOn() ? { replying: whyNot ? 'no' : 'ready', whyNot } : { replying: 'off', whyNot: null }),
+  };
+}

@@ -1,0 +1,78 @@
+// Sends the user's next message through the mod, once, and finds out whether it entered the conversation.
+import { randomBytes } from 'node:crypto';
+import type { InputOf } from '../../../model/actions';
+import { LONGEST_MESSAGE_SENT } from '../../../model/conversation';
+import { confirmed, refused, unconfirmed, type Delivery } from '../../../model/delivery';
+import { oneLine } from '../../../model/text';
+import { deleteReceipt, postOrder, readReceipt, whyInboxIsUnwritable, type Receipt } from '../store/inbox';
+import { lookUntil } from '../source/look-until';
+import type { ClaudeRow } from '../source/rows';
+import { conversationOf, exchangeOf, NOT_LISTENING } from './conversation';
+
+/** An order that the mod gets later than this is not carried out. */
+const EXPIRES_IN_MS = 3000;
+/** The user's own hooks run before a message enters. */
+const PATIENCE_MS = 9000;
+
+const LAST_WORDS_LENGTH = 4000;
+
+const notSent = (why: string): Delivery => refused(`Not sent. ${why}`);
+
+const HAS_MOVED_ON = notSent('The conversation has moved on since it was read.');
+
+const FATES: Record<Receipt['state'], (reason?: string) => Delivery> = {
+  entered: () => confirmed('Sent.'),
+  taken: () =>
+    unconfirmed('Claude Code has the message, but has not said that it entered. Look in the terminal.'),
+  expired: () => notSent('Claude Code was too slow to take it.'),
+  busy: () => notSent('The session is no longer at rest.'),
+  moved: () => HAS_MOVED_ON,
+  rewound: () =>
+    notSent('The conversation was rewound, and the message that you read is no longer its last.'),
+  dropped: (reason = 'it gave no reason') => notSent(`Claude Code refused it: ${oneLine(reason)}`),
+};
+
+function faultIn(text: string): string | undefined {
+  if (!text.trim()) return 'The message is empty.';
+  if (text.trimStart().startsWith('/'))
+    return 'A message that starts with / can only be typed in the terminal.';
+  return text.length > LONGEST_MESSAGE_SENT ? 'It is longer than 100,000 characters.' : undefined;
+}
+
+export async function sendReply(row: ClaudeRow, { position, text }: InputOf<'reply'>): Promise<Delivery> {
+  const exchange = await exchangeOf(row);
+  const conversation = conversationOf(row, exchange);
+  if (conversation.replying === 'off') return notSent('Replies are switched off.');
+  const objection = conversation.whyNot ?? faultIn(text);
+  if (objection) return notSent(objection);
+  if (conversation.position !== position) return HAS_MOVED_ON;
+
+  const [pid, id, expiresAt] = [
+    row.session.pid ?? 0,
+    randomBytes(6).toString('hex'),
+    Date.now() + EXPIRES_IN_MS,
+  ];
+  const order = {
+    id,
+    text,
+    sessionId: row.session.id,
+    restingSince: row.entry?.statusUpdatedAt,
+    rewoundAt: row.rewind?.at,
+    lastWords: exchange.isCompacted ? undefined : exchange.lastText?.trim().slice(-LAST_WORDS_LENGTH),
+    expiresAt,
+  };
+  if (!(await postOrder(pid, order))) return notSent(NOT_LISTENING);
+
+  const { state, reason } = await lookUntil<Receipt>((elapsedMs) => {
+    // In this order: a receipt that is still missing after the expiry can't lead to a message.
+    const hasExpired = Date.now() > expiresAt;
+    const receipt = readReceipt(pid, id);
+    if (!receipt && hasExpired) return { state: 'expired' };
+    if (elapsedMs > PATIENCE_MS) return receipt ?? { state: 'taken' };
+    return receipt?.state !== 'taken' && receipt;
+  });
+  deleteReceipt(pid, id);
+  // The mod sends nothing unless it can write its receipt first.
+  const cause = state === 'expired' ? whyInboxIsUnwritable() : undefined;
+  return cause ? refused(`${cause}, so nothing was sent.`) : FATES[state](reason);
+}

@@ -1,0 +1,132 @@
+// An open request in full: who asks and why, what it would do, and how it can be answered.
+import { askRulesFor } from '../formats/ask-rules';
+import { defaultConfigDir } from '../formats/config-dir';
+import { modesOffered, suggestedRules } from '../formats/decision';
+import { isScripted } from '../formats/registry';
+import { requestKindOf } from '../formats/tool-input';
+import { textBeforeCall } from '../formats/transcript-end';
+import type { Mode } from '../../../model/answer';
+import { leftToTerminal, type Approval, type FullRequest, type RequestSummary } from '../../../model/request';
+import { oneLine, printable, printableBlock, printableProse } from '../../../model/text';
+import { ASKED_TOO_EARLY } from '../../../model/wording';
+import { isAnsweringOn } from '../store/answer-file';
+import { reasonFor, type StoredRequest } from '../store/request-file';
+import type { ClaudeRow } from '../source/rows';
+import { AskedCalls } from './asked-calls';
+import type { OpenRequest } from './open-request';
+
+const LONGEST_PREFACE = 4000;
+
+const DESTINATIONS = new Map([
+  ['session', 'this session only'],
+  ['localSettings', '.claude/settings.local.json in this project'],
+  ['projectSettings', '.claude/settings.json in this project'],
+  ['userSettings', 'your settings.json, for every project'],
+]);
+
+const PLAN_LABELS: Record<Mode, string> = {
+  ask: 'Approve, Ask Before Edits',
+  'accept-edits': 'Approve, Accept Edits',
+};
+
+/** The ways in which Claude Code says no more than that approval is needed. */
+const EMPTY_REASONS = [
+  /^Claude requested permissions to (use|write to|read from) .*?, but you haven't granted it yet\.\s*/,
+  /^This command requires approval\.?$/,
+  /^Execute skill: \S+$/,
+  /^Review dynamic workflow before running$/,
+  /^\w+ in '[^']*' needs approval\. The path is inside the working directories for this session \([^)]*\), and Claude Code asks before [^.]*\.$/,
+];
+
+export async function fullRequestOf(
+  row: ClaudeRow,
+  listed: RequestSummary,
+  request?: OpenRequest,
+): Promise<FullRequest> {
+  if (!request)
+    return leftToTerminal(
+      listed.kind,
+      listed.summary,
+      'Claude Code shows this request only in its terminal.',
+    );
+  const { fact, stored, effect } = request;
+  const type = row.session.agents.find(({ id }) => id === fact.agent)?.type;
+  const asker = fact.agent ? oneLine(`${type ?? 'subagent'} ${fact.agent.slice(0, 8)}`) : null;
+  if (stored.isTooLarge) return { ...leftToTerminal(listed.kind, listed.summary, TOO_LARGE), asker };
+
+  const whyTerminal = whyOnlyTheTerminal(row, listed, request);
+  const { heading, parts, questions, warnings } = effect;
+  return {
+    kind: listed.kind,
+    asker,
+    preface: await prefaceOf(row, request),
+    heading,
+    parts,
+    questions,
+    warnings: [...(await reasonsOf(row, stored)), ...warnings],
+    approvals: approvalsOf(stored),
+    always: alwaysOf(stored),
+    answering: listed.answerable ? 'ready' : whyTerminal ? 'terminal' : 'off',
+    whyTerminal: whyTerminal ?? null,
+  };
+}
+
+const TOO_LARGE = 'It is larger than 1 MB, which is too large to show here.';
+
+/** Undefined when it can be answered from here, or could be if answering were on. */
+export function whyOnlyTheTerminal(
+  row: ClaudeRow,
+  listed: RequestSummary,
+  request: OpenRequest,
+): string | undefined {
+  const { fact, stored, effect } = request;
+  if (listed.answerable) return undefined;
+  if (stored.isTooLarge) return TOO_LARGE;
+  if (effect.whyUnknown) return effect.whyUnknown;
+  if (fact.agent)
+    return 'A subagent asks, and Claude Code would hide its dialog while ccperch waited for your answer.';
+  if (listed.kind === 'other')
+    return 'An MCP server asks, and Claude Code would hide its form while ccperch waited.';
+  if (isScripted(row.place.entrypoint))
+    return 'A program runs this session, and would stall while ccperch waited.';
+  if (!fact.canWait) return 'This release of Claude Code does not say when a dialog has closed.';
+  if (!isAnsweringOn()) return undefined;
+  return fact.waiterPid ? 'ccperch is no longer waiting beside this dialog.' : ASKED_TOO_EARLY;
+}
+
+async function prefaceOf(row: ClaudeRow, { fact }: OpenRequest): Promise<string | null> {
+  const calls = new AskedCalls(row, fact);
+  const callIds = calls.now().map(({ id }) => id);
+  const text = (await textBeforeCall(calls.file, callIds)).trim();
+  return printableProse(text.length > LONGEST_PREFACE ? `…${text.slice(-LONGEST_PREFACE)}` : text) || null;
+}
+
+async function reasonsOf({ place }: ClaudeRow, stored: StoredRequest): Promise<string[]> {
+  const reason = EMPTY_REASONS.reduce((text, empty) => text.replace(empty, ''), reasonFor(stored) ?? '');
+  const rules = await askRulesFor(stored, place.configDir ?? defaultConfigDir(), place.cwd);
+  return [reason, ...rules.map((rule) => `Your rule ${rule} says to ask.`)]
+    .filter(Boolean)
+    .map(printableBlock);
+}
+
+function approvalsOf(stored: StoredRequest): Approval[] {
+  const kind = requestKindOf(stored.tool);
+  const modes = stored.fingerprint === undefined ? [] : modesOffered(stored);
+  if (kind === 'tool')
+    return [{ label: 'Allow' }, ...modes.map((mode) => ({ label: 'Allow Edits This Session', mode }))];
+  if (kind !== 'plan') return [];
+  const withModes = modes.map((mode) => ({ label: PLAN_LABELS[mode], mode }));
+  return withModes.length > 0 ? withModes : [{ label: 'Approve, Return to the Earlier Mode' }];
+}
+
+function alwaysOf(stored: StoredRequest): FullRequest['always'] {
+  const suggestions = requestKindOf(stored.tool) === 'tool' ? suggestedRules(stored) : [];
+  if (suggestions.length === 0) return null;
+  const places = new Set(suggestions.map(({ destination }) => DESTINATIONS.get(destination) ?? destination));
+  return {
+    rules: suggestions
+      .flatMap(({ rules }) => rules)
+      .map(({ toolName, ruleContent }) => printable(ruleContent ? `${toolName}(${ruleContent})` : toolName)),
+    keptIn: printable([...places].join(' and ')),
+  };
+}

@@ -1,0 +1,107 @@
+// Lists, reads and answers the open requests. A request's id changes with its file or plan, so that an answer
+// counts only for what was shown. What a request would do is worked out only when someone looks.
+import { fingerprintOf, targetOf, withBytes, type Target } from '../formats/target';
+import type { Answer } from '../../../model/answer';
+import { HAS_CHANGED, TOO_LATE, type Delivery } from '../../../model/delivery';
+import { stableIdOf, type FullRequest, type RequestSummary } from '../../../model/request';
+import type { FactOf } from '../store/facts';
+import { readRequest, type StoredRequest } from '../store/request-file';
+import { BackgroundCache } from '../../../system/background-cache';
+import type { ClaudeRow } from '../source/rows';
+import { sendAnswer } from './answering';
+import { effectOf, type Effect } from './effect';
+import { fullRequestOf } from './full-request';
+import type { OpenRequest } from './open-request';
+
+type RequestWithFile = Omit<OpenRequest, 'effect'> & { target?: Target };
+
+export class OpenRequests {
+  /** By token. */
+  private readonly ids: BackgroundCache<string | undefined>;
+  /** Counts the times that the files were to be looked at again. */
+  private checkCount = 0;
+  /** The pane asks for the same request again and again. */
+  private lastEffect?: { id: string; effect: Promise<Effect> };
+
+  constructor(private readonly onChange: () => void) {
+    this.ids = new BackgroundCache(onChange);
+  }
+
+  /** The row's requests, each under the id that it had when its file was last looked at. */
+  summariesOf(row: ClaudeRow): RequestSummary[] {
+    return row.session.requests.map((summary) => {
+      const load = async (): Promise<string | undefined> => (await withItsFile(row, summary.id))?.id;
+      return { ...summary, id: this.ids.get(summary.id, `${this.checkCount}`, load) ?? summary.id };
+    });
+  }
+
+  /** No event tells of a change to a request's file, so the next `summariesOf` looks again. */
+  checkFilesAgain(): void {
+    this.checkCount++;
+  }
+
+  /** Call it after listing all rows. */
+  forgetClosed(rows: readonly ClaudeRow[]): void {
+    this.ids.forgetUnused();
+    if (rows.every(({ requests }) => requests.length === 0)) this.lastEffect = undefined;
+  }
+
+  settled(): Promise<void> {
+    return this.ids.settled();
+  }
+
+  /** Null once it has closed, or has changed and so has another id. */
+  async read(row: ClaudeRow, id: string): Promise<FullRequest | null> {
+    const found = await this.find(row, id);
+    return typeof found === 'string' ? null : fullRequestOf(row, found.listed, found.request);
+  }
+
+  async answer(row: ClaudeRow, id: string, answer: Answer): Promise<Delivery> {
+    const found = await this.find(row, id);
+    if (typeof found === 'string') return found === 'changed' ? HAS_CHANGED : TOO_LATE;
+    const hasChanged = async (): Promise<boolean> =>
+      ((await withItsFile(row, stableIdOf(id)))?.id ?? id) !== id;
+    const delivery = await sendAnswer(row, found.listed, found.request, answer, hasChanged);
+    return delivery === TOO_LATE && (await hasChanged()) ? HAS_CHANGED : delivery;
+  }
+
+  /** `request` is absent when its text was not kept. What can't be shown can't be answered. */
+  private async find(
+    row: ClaudeRow,
+    id: string,
+  ): Promise<{ listed: RequestSummary; request?: OpenRequest } | 'closed' | 'changed'> {
+    const listed = row.session.requests.find((summary) => summary.id === stableIdOf(id));
+    if (!listed) return 'closed';
+    const found = await withItsFile(row, listed.id);
+    if (!found) return id === listed.id ? { listed: { ...listed, answerable: false } } : 'closed';
+    if (found.id !== id) {
+      this.checkFilesAgain();
+      this.onChange();
+      return 'changed';
+    }
+    if (this.lastEffect?.id !== id) this.lastEffect = { id, effect: workOutEffect(found, row.place.cwd) };
+    const effect = await this.lastEffect.effect;
+    const answerable = listed.answerable && !effect.whyUnknown;
+    return { listed: { ...listed, answerable }, request: { ...found, effect } };
+  }
+}
+
+const workOutEffect = async (
+  { id, token, stored, target }: RequestWithFile,
+  project: string,
+): Promise<Effect> => effectOf(stored, target && (await withBytes(target)), project, id !== token);
+
+/** A request's text never changes, so it is read once for as long as its fact lives. */
+const storedByFact = new WeakMap<FactOf<'request'>, StoredRequest | undefined>();
+
+/** Undefined for a request whose text was not kept. */
+async function withItsFile(row: ClaudeRow, token: string): Promise<RequestWithFile | undefined> {
+  const fact = row.requests.find((request) => request.token === token);
+  const stored = fact && (storedByFact.get(fact) ?? readRequest({ token, pid: fact.pid }));
+  if (!fact || !stored) return undefined;
+  storedByFact.set(fact, stored);
+  const target = await targetOf(stored);
+  const fingerprint = fingerprintOf(target);
+  const id = fingerprint === (stored.fingerprint ?? '') ? token : `${token}-${fingerprint}`;
+  return { id, token, fact, stored, fingerprint, target };
+}

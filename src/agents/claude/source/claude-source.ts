@@ -1,0 +1,166 @@
+import type { HowSeen } from '../../../model/actions';
+import { SESSION_GONE, TOO_LATE } from '../../../model/delivery';
+import type { Place, Tab } from '../../../model/place';
+import { wantsAttention, type Row } from '../../../model/row';
+import { logFailure } from '../../../system/failure-log';
+import { areRepliesOn, releaseListeners } from '../store/inbox';
+import { ourPath } from '../../../system/paths';
+import { recordFacts } from '../store/state-file';
+import { FolderEvents } from '../../../system/folder-events';
+import { childrenOf } from '../../../system/process-table';
+import { focus } from '../../../terminals/focus';
+import { PanesInFront } from '../../../terminals/in-front/panes-in-front';
+import { tabsOf } from '../../../terminals/tabs';
+import type { Actions, Source, SourceReport } from '../../source';
+import { CHECK_EVERY_MS, checksPerPoll, pidsToCheckForSuspension } from './check-rhythm';
+import type { Evidence } from './evidence';
+import { FollowedFiles } from './followed-files';
+import { KnownSessions } from './known-sessions';
+import { conversationOf, exchangeOf, whyNoReply } from '../replies/conversation';
+import { sendReply } from '../replies/replying';
+import { OpenRequests } from '../requests/open-requests';
+import { LOOK_AT_QUEUE_MS } from '../requests/queued-approvals';
+import { RequestCleaner } from '../requests/request-cleaner';
+import type { ClaudeRow } from './rows';
+
+/** Claude Code's sessions on this machine. */
+export class ClaudeSource implements Source {
+  readonly name = "Claude Code's sessions";
+  private onChange = (): void => undefined;
+  private files?: FollowedFiles;
+  private readonly panes = new PanesInFront(() => this.onChange());
+  private readonly known = new KnownSessions((row, at) => void this.note(row, 'loss', at));
+  private readonly openRequests = new OpenRequests(() => this.onChange());
+  private inboxEvents?: FolderEvents;
+  private readonly cleaner = new RequestCleaner();
+  private timer?: NodeJS.Timeout;
+  private queueTimer?: NodeJS.Timeout;
+  private queueLook?: Promise<unknown>;
+  /** Their listeners are ended at the next check, by when a session that is leaving can't start another. */
+  private departed: ClaudeRow[] = [];
+  private checksSincePoll = 0;
+
+  start(onChange: () => void): void {
+    this.onChange = onChange;
+    this.files = new FollowedFiles(onChange);
+    // A session can be replied to from when its mod has made a pipe.
+    this.inboxEvents = new FolderEvents(ourPath('inbox'), () => this.onChange());
+    releaseListeners();
+    this.timer = setInterval(() => this.check(), CHECK_EVERY_MS);
+  }
+
+  stop(): void {
+    clearInterval(this.timer);
+    this.files?.close();
+    this.inboxEvents?.close();
+    this.panes.stop();
+    clearTimeout(this.queueTimer);
+    this.onChange = () => undefined;
+  }
+
+  report(now: number): SourceReport {
+    return this.files?.withEvidence((evidence) => this.reportOn(evidence, now)) ?? { rows: [] };
+  }
+
+  async settled(): Promise<void> {
+    await Promise.all([
+      this.panes.settled(),
+      this.files?.settled(),
+      this.openRequests.settled(),
+      this.queueLook,
+    ]);
+  }
+
+  refresh(): void {
+    this.checksSincePoll = 0;
+    this.openRequests.checkFilesAgain();
+    this.files?.poll(new Set([...this.known.rows.values()].map(({ session }) => session.id)));
+  }
+
+  wake(): void {
+    this.files?.liveness.forget();
+    this.refresh();
+  }
+
+  hasSession(id: string): boolean {
+    return [...this.known.rows.values(), ...this.known.ended].some(({ session }) => session.id === id);
+  }
+
+  tabsOf(rows: readonly Row[]): Promise<Record<string, Tab>> {
+    return tabsOf(placesOf(rows));
+  }
+
+  readonly actions: Partial<Actions> = {
+    goTo: ({ place }) => focus(place),
+    markRead: (row, { how }) => this.note(row, how, Date.now()).then(() => null),
+    readRequest: (row, { requestId }) =>
+      this.withLatest(row, null, (latest) => this.openRequests.read(latest, requestId)),
+    readConversation: (row) =>
+      this.withLatest(row, null, async (latest) => conversationOf(latest, await exchangeOf(latest))),
+    answer: (row, { requestId, answer }) =>
+      this.withLatest(row, TOO_LATE, (latest) => this.openRequests.answer(latest, requestId, answer)),
+    reply: (row, message) => this.withLatest(row, SESSION_GONE, (latest) => sendReply(latest, message)),
+  };
+
+  /** The row that is shown can be a moment old. */
+  private async withLatest<T>(
+    { session }: Row,
+    whenGone: T,
+    work: (row: ClaudeRow) => T | Promise<T>,
+  ): Promise<T> {
+    const row = this.known.rows.get(session.key);
+    return row ? work(row) : whenGone;
+  }
+
+  private reportOn(evidence: Evidence, now: number): SourceReport {
+    const before = [...this.known.rows.values()];
+    const { rows, ...rest } = this.known.update(evidence, now);
+    if (!this.queueTimer) this.lookAtQueues();
+    this.cleaner.clean(rows, now);
+    this.openRequests.forgetClosed(rows);
+    this.departed.push(...before.filter(({ session }) => !this.known.rows.has(session.key)));
+
+    // tmux is asked only where the mod doesn't tell, and where being in front would change something.
+    const unsure = rows.filter((row) => row.isFocused === undefined && wantsAttention(row));
+    this.panes.follow(placesOf(unsure));
+    const mayReply = areRepliesOn();
+    return {
+      rows: rows.map((row) => ({
+        ...row,
+        session: {
+          ...row.session,
+          requests: this.openRequests.summariesOf(row),
+          replyable: mayReply && !whyNoReply(row),
+        },
+        isInFront: row.isFocused ?? this.panes.isInFront(row.session.key),
+      })),
+      ...rest,
+    };
+  }
+
+  private check(): void {
+    for (const { place } of this.departed.splice(0)) releaseListeners(place.pid);
+    const rows = [...this.known.rows.values()];
+    const isPollDue = ++this.checksSincePoll >= checksPerPoll(rows);
+    if (isPollDue) this.refresh();
+    const pids = pidsToCheckForSuspension({ rows, isPollDue, platform: process.platform });
+    this.openRequests.checkFilesAgain();
+    // While a request is open, its hook may leave or its file may change, and no event tells of either.
+    if (this.files?.liveness.check(pids) || this.cleaner.isTextLeft) this.onChange();
+  }
+
+  private lookAtQueues(): void {
+    const { pids } = this.known.approvals;
+    this.queueTimer = pids.length > 0 ? setTimeout(() => this.lookAtQueues(), LOOK_AT_QUEUE_MS) : undefined;
+    this.queueLook = Promise.all(
+      pids.map(async (pid) => this.known.approvals.observe(pid, await childrenOf(pid)) && this.onChange()),
+    );
+  }
+
+  private note({ session: { id, pid } }: Row, kind: HowSeen | 'loss', at: number): Promise<void> {
+    return recordFacts(id, [{ kind, at, pid: pid ?? undefined }]).catch((error) => logFailure('app', error));
+  }
+}
+
+const placesOf = (rows: readonly Row[]): Map<string, Place> =>
+  new Map(rows.map(({ session, place }) => [session.key, place]));

@@ -1,0 +1,127 @@
+import { currentConfigDir, defaultConfigDir } from '../formats/config-dir';
+import { parseRecord, RECORD_NAME, registryOf } from '../formats/registry';
+import { followRecord, type RegistryEntry } from '../formats/registry-entry';
+import { checkoutOf, splitWorktree, type Checkout } from '../formats/worktree';
+import { isAnsweringOn } from '../store/answer-file';
+import { all, type SessionState } from '../store/facts';
+import { readReport, REPORT_NAME, type ModReport } from '../store/mod-report';
+import { ourPath } from '../../../system/paths';
+import { readState, STATE_FILE_NAME } from '../store/state-file';
+import { readJson } from '../../../system/files';
+import { Liveness } from '../../../system/liveness';
+import { ParsedFiles } from '../../../system/parsed-files';
+import { whereIs } from '../../../system/pid-domain';
+import { pidExists } from '../../../system/processes';
+import type { Evidence } from './evidence';
+import { FollowedTranscripts } from './followed-transcripts';
+import { runsOf } from './runs';
+import { lastExchangeIn } from '../formats/last-exchange';
+import { summaryOf, type ReplySummary } from '../../../model/reply-summary';
+import { BackgroundCache } from '../../../system/background-cache';
+
+/** In a home that machines share, a session belongs to the one that ran it last. */
+function readOwnState(file: string): SessionState | undefined {
+  const state = readState(file);
+  const origins = all(state?.facts ?? [], 'origin');
+  const foreign = origins.filter((origin) => whereIs(origin) === 'otherMachine');
+  if (!state || foreign.length === 0) return state;
+  if (foreign.at(-1) === origins.at(-1)) return { id: state.id, facts: [], isElsewhere: true };
+  return { ...state, facts: state.facts.filter((fact) => !foreign.some(({ pid }) => pid === fact.pid)) };
+}
+
+/** The state files, reports, registries, transcripts and processes of this machine, kept up to date. */
+export class FollowedFiles {
+  readonly liveness = new Liveness(() => this.onChange());
+  readonly transcripts: FollowedTranscripts;
+  private readonly states: ParsedFiles<SessionState>;
+  private readonly tombstones: ParsedFiles<SessionState>;
+  private readonly reports: ParsedFiles<ModReport>;
+  private readonly registries = new Map<string, ParsedFiles<RegistryEntry>>();
+  private readonly checkouts = new BackgroundCache<Checkout>(() => this.onChange());
+  private readonly keptReplies = new BackgroundCache<ReplySummary | undefined>(() => this.onChange());
+
+  constructor(private readonly onChange: () => void) {
+    this.states = new ParsedFiles(ourPath('sessions'), STATE_FILE_NAME, readOwnState, onChange);
+    this.tombstones = new ParsedFiles(ourPath('tombstones'), STATE_FILE_NAME, readOwnState, onChange);
+    // A report is written in place, so a read can find it empty.
+    this.reports = new ParsedFiles<ModReport>(
+      ourPath('reports'),
+      REPORT_NAME,
+      (file, last) => readReport(file) ?? last,
+      onChange,
+    );
+    this.transcripts = new FollowedTranscripts(onChange);
+    this.followAccounts([]);
+  }
+
+  /** Only the transcripts that `work` asks for are followed from then on. */
+  withEvidence<T>(work: (evidence: Evidence) => T): T {
+    const states = this.states.values();
+    const runs = states.flatMap(runsOf);
+    this.followAccounts(runs.map(({ origin }) => origin.configDir));
+    const entries = [...this.registries.values()].flatMap((registry) => registry.values());
+    this.liveness.follow([...runs.flatMap(({ claim }) => claim ?? []), ...entries]);
+
+    const result = work({
+      states,
+      entries,
+      tombstones: this.tombstones.values(),
+      reports: new Map(this.reports.values().map((report) => [report.id, report])),
+      isAlive: (claim) => this.liveness.isAlive(claim),
+      isStopped: (pid) => this.liveness.isStopped(pid),
+      isWaiting: (hookPid) => pidExists(hookPid) && isAnsweringOn(),
+      transcriptAt: (file) => this.transcripts.at(file),
+      replyKeptBy: (rewind, file) =>
+        this.keptReplies.get(`${file} ${rewind.at}`, '', async () =>
+          summaryOf((await lastExchangeIn(file, rewind)).reply ?? ''),
+        ),
+      checkoutOf: (cwd) => this.checkouts.get(cwd, '', () => checkoutOf(cwd)) ?? splitWorktree(cwd),
+    });
+    this.transcripts.release();
+    this.checkouts.forgetUnused();
+    this.keptReplies.forgetUnused();
+    return result;
+  }
+
+  /** Resolves once all that is being read in the background has been read. */
+  async settled(): Promise<void> {
+    const readers = [this.liveness, this.checkouts, this.keptReplies];
+    await Promise.all([this.transcripts.searches, ...readers.map((reader) => reader.settled())]);
+  }
+
+  /** Looks for changes that no event told of. The files of sessions that are not live don't change. */
+  poll(liveIds: ReadonlySet<string>): void {
+    for (const files of [this.states, this.tombstones, this.reports]) files.poll(({ id }) => liveIds.has(id));
+    for (const registry of this.registries.values())
+      registry.poll((entry) => this.liveness.isAlive(entry) !== false);
+    this.transcripts.poll();
+  }
+
+  close(): void {
+    for (const files of [this.states, this.tombstones, this.reports, ...this.registries.values()])
+      files.close();
+    this.transcripts.release();
+  }
+
+  /** Another account is let go with its last session. The next one's hook names it again. */
+  private followAccounts(named: readonly string[]): void {
+    const wanted = new Set([defaultConfigDir(), currentConfigDir(), ...named]);
+    for (const configDir of wanted) this.watchRegistry(configDir);
+    for (const [configDir, registry] of this.registries) {
+      if (wanted.has(configDir) || registry.values().length > 0) continue;
+      registry.close();
+      this.registries.delete(configDir);
+    }
+  }
+
+  private watchRegistry(configDir: string): void {
+    if (this.registries.has(configDir)) return;
+    const read = (file: string, previous?: RegistryEntry): RegistryEntry | undefined => {
+      // Records are rewritten in place, so a read can find one empty.
+      const record = parseRecord(readJson(file));
+      if (record && whereIs(record) === 'otherMachine') return undefined;
+      return record ? followRecord(previous, record, configDir, Date.now()) : previous;
+    };
+    this.registries.set(configDir, new ParsedFiles(registryOf(configDir), RECORD_NAME, read, this.onChange));
+  }
+}

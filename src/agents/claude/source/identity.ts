@@ -1,0 +1,100 @@
+// Who and where a session is, as opposed to what it is doing.
+import path from 'node:path';
+import { unlessDefault } from '../formats/config-dir';
+import { withMode } from '../formats/restrictions';
+import type { Transcript } from '../formats/transcript';
+import { findTranscript } from '../formats/transcript-path';
+import { splitWorktree, type Checkout } from '../formats/worktree';
+import { AGENTS } from '../../list';
+import type { Place } from '../../../model/place';
+import { lineOrNull } from '../../../model/secrets';
+import type { Session } from '../../../model/session';
+import { latest, type FactOf, type SessionState } from '../store/facts';
+import type { ModReport } from '../store/mod-report';
+import type { LiveSession } from './evidence';
+import { hostAppOf } from './host-app';
+
+type Identity = Pick<Session, 'project' | 'title' | 'branch' | 'worktree' | 'model' | 'context'>;
+
+export function placeOf({ id, pid, facts, entry }: LiveSession): Place {
+  const origin = latest(facts, 'origin');
+  const cwd = entry?.cwd ?? origin?.cwd ?? '';
+  return {
+    pid,
+    cwd,
+    projectFolder: splitWorktree(cwd).repository,
+    // The hook knows best, because accounts can share a registry.
+    configDir: origin?.accountVariable ?? unlessDefault(origin?.configDir ?? entry?.configDir),
+    entrypoint: entry?.entrypoint ?? origin?.entrypoint,
+    ...hostAppOf(entry?.entrypoint ?? origin?.entrypoint, entry?.hostSessionId),
+    terminal: origin?.terminal,
+    job: entry?.kind === 'bg' ? { agent: 'claude', id: entry.jobId ?? id } : undefined,
+  };
+}
+
+/** A background session's process is not the one that was given its options. */
+export const restrictionsOf = ({
+  facts,
+  entry,
+}: Pick<LiveSession, 'facts' | 'entry'>): string[] | undefined =>
+  entry?.kind === 'bg'
+    ? undefined
+    : withMode(latest(facts, 'launch')?.restrictions, latest(facts, 'mode')?.name);
+
+export function transcriptPathOf({
+  id,
+  facts,
+  entry,
+}: Pick<LiveSession, 'id' | 'facts' | 'entry'>): string | undefined {
+  const reported = latest(facts, 'origin')?.transcript;
+  return reported || !entry?.cwd ? reported : findTranscript(entry.configDir, entry.cwd, id);
+}
+
+export function identityOf(
+  session: Pick<LiveSession, 'facts' | 'entry'>,
+  { repository, worktree }: Checkout,
+  transcript: Transcript,
+  report?: ModReport,
+  knownWindows: readonly FactOf<'model'>[] = [],
+): Identity {
+  const project = lineOrNull(path.basename(repository) || repository) ?? AGENTS.claude.name;
+  const model = latest(session.facts, 'model');
+  // The transcript is ahead of the mod, which reports only after a turn.
+  const used = transcript.model
+    ? transcript.contextTokens
+    : (transcript.contextTokens ?? report?.context?.used);
+  const ownSize = model?.contextWindow ?? report?.contextWindow ?? report?.context?.size;
+  const size = ownSize ?? (used && sizeThatFits(model?.name ?? transcript.model, used, knownWindows));
+  return {
+    project,
+    title: lineOrNull(titleOf(session, transcript)) ?? project,
+    branch: transcript.branch === 'HEAD' ? null : lineOrNull(transcript.branch),
+    worktree: lineOrNull(worktree),
+    model: lineOrNull(model?.name ?? transcript.model),
+    context: used && size ? { used, size } : null,
+  };
+}
+
+/** Without the mod, a session tells its window only when its first turn ends. Until then another's stands in. */
+export const knownWindowsIn = (states: readonly SessionState[]): FactOf<'model'>[] =>
+  states.flatMap(({ facts }) => latest(facts, 'model') ?? []).filter(({ contextWindow }) => contextWindow);
+
+function sizeThatFits(
+  model: string | undefined,
+  used: number,
+  knownWindows: readonly FactOf<'model'>[],
+): number | undefined {
+  return knownWindows.find(({ name, contextWindow = 0 }) => name === model && contextWindow >= used)
+    ?.contextWindow;
+}
+
+function titleOf(
+  { facts, entry }: Pick<LiveSession, 'facts' | 'entry'>,
+  { customTitle, generatedTitle }: Transcript,
+): string | undefined {
+  const { name, nameSource, nameSince = 0 } = entry ?? {};
+  const chosen = nameSource === 'user' ? name : undefined;
+  // The registry keeps the old conversation's name after /clear.
+  const isCurrent = nameSource !== 'derived' && nameSince >= (latest(facts, 'start')?.at ?? 0);
+  return customTitle || chosen || generatedTitle || (isCurrent ? name : undefined);
+}

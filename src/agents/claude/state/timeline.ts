@@ -1,0 +1,127 @@
+// Reads a session's facts: what has begun and not yet ended.
+import { STILL_OPEN } from '../../../model/closing';
+import {
+  all,
+  isByMainAgent,
+  isToolStep,
+  latest,
+  type Fact,
+  type FactOf,
+  type ToolStep,
+} from '../store/facts';
+import type { History } from './history';
+import { isTurnBoundary, StepEndings } from './step-endings';
+import {
+  isFromTranscript,
+  transcriptCallsOf,
+  withTranscriptBoundaries,
+  withTranscriptCalls,
+} from './transcript-facts';
+
+export interface Timeline {
+  /** The main agent's latest step, or else the last turn boundary. */
+  turn?: Fact;
+  /** When the present or last turn began. */
+  turnBegan: number;
+  /** The call that is running, the main agent's or a subagent's. */
+  call?: FactOf<'call'>;
+  /** Unanswered, as far as hooks and the transcripts know. Oldest first. */
+  requests: FactOf<'request'>[];
+  /** The last notification that asks for something, and the same where no request says what. */
+  lastNotice?: FactOf<'notice'>;
+  notice?: FactOf<'notice'>;
+  agents: FactOf<'agent'>[];
+  /** When a background subagent or a teammate finished, if its parent has yet to pick that up. */
+  handedOverAt?: number;
+  visitedAt: number;
+  /** A schedule or a monitor's event began the present or last turn. */
+  isRoutine: boolean;
+}
+
+/** A notification's hook can start this long after its dialog was answered. */
+const NOTICE_LAG_MS = 1000;
+
+export function timelineOf(history: History, now: number): Timeline {
+  const told = withTranscriptBoundaries(history, now);
+  const agents = runningAgents(told);
+  const callsOf = transcriptCallsOf(history, agents, now);
+  const facts = history.hasRegistryStatus ? withTranscriptCalls(told, agents, callsOf) : told;
+  const endings = new StepEndings(facts, callsOf, agents, history.isApproved);
+
+  const boundary = facts.findLast(isTurnBoundary);
+  const stepsOfTurn = facts
+    .filter(isToolStep)
+    .filter(isByMainAgent)
+    .filter(({ at }) => at > (boundary?.at ?? 0));
+  return {
+    turn: stepsOfTurn.at(-1) ?? boundary,
+    turnBegan: turnBeginning(facts, boundary, stepsOfTurn)?.at ?? 0,
+    call: runningCall(facts, endings),
+    requests: all(facts, 'request').filter((request) => endings.ofRequest(request) === STILL_OPEN),
+    lastNotice: latest(facts, 'notice'),
+    notice: unexplainedNotice(facts, endings),
+    agents,
+    handedOverAt: handedOverAt(facts, boundary),
+    visitedAt: latest(facts, 'visit')?.at ?? 0,
+    isRoutine: isRoutineTurn(history),
+  };
+}
+
+/** A hook can start this long after the transcript's stamp on the same prompt. */
+const HOOK_LAG_MS = 2000;
+
+/** To a hook, a schedule's prompt looks like the user's. Only the transcript tells them apart. */
+function isRoutineTurn({ facts, transcript: { routineAt, promptedAt } }: History): boolean {
+  if (routineAt === undefined) return promptedAt === undefined && latest(facts, 'prompt')?.isWakeUp === true;
+  const hasUserJoinedIn = all(facts, 'prompt').some(
+    ({ at, isWakeUp }) => !isWakeUp && at > routineAt + HOOK_LAG_MS,
+  );
+  return !hasUserJoinedIn;
+}
+
+function runningCall(facts: readonly Fact[], endings: StepEndings): FactOf<'call'> | undefined {
+  const open = all(facts, 'call').filter((call) => endings.ofCall(call) === STILL_OPEN);
+  // A transcript lists all the calls of one reply at once. Unless it says which has started, it is the first.
+  const hasStarted = (call: FactOf<'call'>): boolean =>
+    !isFromTranscript(call) || endings.inTranscript(call)?.startedAt !== undefined;
+  const runningAmong = (calls: FactOf<'call'>[]): FactOf<'call'> | undefined =>
+    calls.findLast(hasStarted) ?? calls[0];
+
+  const own = runningAmong(open.filter(isByMainAgent));
+  const onlyWaitsForSubagent = !own || own.tool === 'Agent' || own.tool === 'Task';
+  return (onlyWaitsForSubagent ? runningAmong(open.filter(({ agent }) => agent)) : undefined) ?? own;
+}
+
+/** A new start or an interrupt ends all subagents, with no event for each. */
+function runningAgents(facts: readonly Fact[]): FactOf<'agent'>[] {
+  const allEndedAt = facts.findLast(({ kind }) => kind === 'start' || kind === 'interrupt')?.at ?? 0;
+  return all(facts, 'agent').filter(({ running, at }) => running && at >= allEndedAt);
+}
+
+/** A queued message begins its turn with no event, so its first step has to stand for it. */
+function turnBeginning(
+  facts: readonly Fact[],
+  boundary: Fact | undefined,
+  steps: ToolStep[],
+): Fact | undefined {
+  if (boundary?.kind === 'prompt') return boundary;
+  return steps[0] ?? latest(facts, 'prompt') ?? facts[0];
+}
+
+function unexplainedNotice(facts: readonly Fact[], endings: StepEndings): FactOf<'notice'> | undefined {
+  const notice = latest(facts, 'notice');
+  if (!notice) return undefined;
+  const repeatsARequest = all(facts, 'request').some(
+    (request) => endings.ofRequest(request) > notice.at - NOTICE_LAG_MS,
+  );
+  const hasMovedOn = facts.some((fact) => fact.at > notice.at && (isToolStep(fact) || isTurnBoundary(fact)));
+  return repeatsARequest || hasMovedOn ? undefined : notice;
+}
+
+function handedOverAt(facts: readonly Fact[], boundary?: Fact): number | undefined {
+  if (boundary?.kind !== 'stop') return undefined;
+  const finished = all(facts, 'agent').filter(({ running, at }) => !running && at > boundary.at);
+  if (latest(facts, 'roster')?.size) return finished.at(-1)?.at;
+  // A teammate inside the lead's process stops like a subagent. Claude Code's own helpers have no type.
+  return boundary.leadsTeam ? finished.findLast(({ type }) => type)?.at : undefined;
+}

@@ -1,0 +1,58 @@
+// What a waiting session asks, and which of its requests is on screen.
+import type { RegistryEntry } from '../formats/registry-entry';
+import { requestKindOf } from '../formats/tool-input';
+import type { Caption, Concern } from '../../../model/alert';
+import { plural } from '../../../model/text';
+import type { FactOf } from '../store/facts';
+import type { Activity } from './activity';
+import { requestCaption, waitLabel } from './captions';
+
+/** How long before its dialog a request's hook starts, unless something holds the dialog back. */
+const REQUEST_LEAD_MS = 2000;
+const WAITS_WITHOUT_HOOK = ['sandbox request', 'worker request'];
+
+export function waitingByRegistry(open: FactOf<'request'>[], entry: RegistryEntry): Activity {
+  const { since, waitingFor = '', askedAfter } = entry;
+  const unanswered = open.filter(({ at }) => at >= askedAfter);
+  const recent = unanswered.filter(({ at }) => at >= since - REQUEST_LEAD_MS);
+  const wait = unexplainedWait(since, since, { label: waitLabel(waitingFor) });
+
+  if (WAITS_WITHOUT_HOOK.includes(waitingFor) && recent.every(({ at }) => at > since + REQUEST_LEAD_MS)) {
+    return { ...wait, requests: recent, concerns: [...wait.concerns, ...recent.map(concernOf)] };
+  }
+  if (recent.length > 0) return waitingAt(recent, since);
+
+  // An older request may have been approved unseen, so it is named only when nothing else fits the wait.
+  const fitting = unanswered.filter(
+    ({ tool }) => ['question', 'other'].includes(requestKindOf(tool)) === (waitingFor === 'input needed'),
+  );
+  return fitting.length === 1 ? waitingAt(fitting, since) : wait;
+}
+
+const concernOf = (request: FactOf<'request'>): Concern => ({
+  kind: 'permission',
+  id: `${request.key}@${request.at}`,
+  at: request.at,
+  ...requestCaption(request),
+});
+
+export function waitingAt(requests: FactOf<'request'>[], since: number): Activity {
+  const concerns = requests.map(concernOf);
+  const onScreen = requestOnScreen(requests);
+  const caption = onScreen ? requestCaption(onScreen) : { label: plural(requests.length, 'request') };
+  return { status: 'permission', ...caption, since, concerns, requests };
+}
+
+/** Agents take their turns in order. Between the parallel calls of one agent, the screen follows no known order. */
+export function requestOnScreen([oldest, ...others]: FactOf<'request'>[]): FactOf<'request'> | undefined {
+  return others.some(({ agent }) => agent === oldest?.agent) ? undefined : oldest;
+}
+
+/** It alerts at once. If a slow hook then says what is asked, the alert is reworded. */
+export const unexplainedWait = (since: number, at: number, caption: Caption): Activity => ({
+  status: 'permission',
+  ...caption,
+  since,
+  isUnexplained: true,
+  concerns: [{ kind: 'permission', id: `${at}`, at, provisional: true, ...caption }],
+});

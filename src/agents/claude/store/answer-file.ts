@@ -1,0 +1,89 @@
+// An answer on its way to the hook that waits for it, in a file named by the request's token.
+import { randomBytes } from 'node:crypto';
+import fs from 'node:fs';
+import path from 'node:path';
+import * as v from 'valibot';
+import { Answer } from '../../../model/answer';
+import { readJson, statOf } from '../../../system/files';
+import { parseOrSkip } from '../../../system/lenient';
+import { deleteOurs } from '../../../system/our-folder';
+import { ourPath } from '../../../system/paths';
+
+const AnswerFile = v.strictObject({
+  version: v.literal(1),
+  token: v.string(),
+  answer: Answer,
+  /** Of the file or plan that was shown. It is left out while that is as it was when it was asked. */
+  fingerprint: v.optional(v.string()),
+});
+
+export type GivenAnswer = Pick<v.InferOutput<typeof AnswerFile>, 'answer' | 'fingerprint'>;
+
+/** The installer makes the folder when answering is switched on, and nothing else ever does. */
+export const isAnsweringOn = (): boolean => statOf(ourPath('answers'))?.isDirectory() === true;
+
+const answerFileOf = (token: string): string => path.join(ourPath('answers'), `${path.basename(token)}.json`);
+
+/**
+ * One sender's answer. Its file has a second name that only this sender knows, so the count of its links tells
+ * whether the hook has taken this very answer, whatever other senders do meanwhile.
+ */
+export class Offer {
+  private readonly file: string;
+  private readonly ownName: string;
+
+  /** Throws EEXIST when another answer is on its way. */
+  constructor(token: string, given: GivenAnswer) {
+    this.file = answerFileOf(token);
+    this.ownName = `${this.file}.${process.pid}-${randomBytes(4).toString('hex')}.tmp`;
+    try {
+      fs.writeFileSync(this.ownName, JSON.stringify({ version: 1, token, ...given }), { mode: 0o600 });
+      // Unlike a rename, a link never replaces.
+      fs.linkSync(this.ownName, this.file);
+    } catch (error) {
+      deleteOurs(this.ownName);
+      throw error;
+    }
+  }
+
+  get isTaken(): boolean {
+    return statOf(this.ownName)?.nlink === 1;
+  }
+
+  /** Takes it back if the hook has not taken it. Returns whether the hook has. */
+  end(): boolean {
+    const isStillThere = statOf(this.ownName)?.nlink === 2;
+    const wasTaken = !(isStillThere && unlinks(this.file)) && this.isTaken;
+    deleteOurs(this.ownName);
+    return wasTaken;
+  }
+}
+
+/** True for the one caller that removes the file: the hook as it takes the answer, or the sender as it gives up. */
+function unlinks(file: string): boolean {
+  try {
+    fs.unlinkSync(file);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/**
+ * Only a whole answer to this request, from this user alone, counts; anything else is removed. One of which
+ * `decide` makes nothing is left for its sender to take back.
+ */
+export async function takeAnswer<T>(
+  token: string,
+  decide: (given: GivenAnswer) => Promise<T | undefined>,
+): Promise<T | undefined> {
+  const file = answerFileOf(token);
+  const stat = fs.lstatSync(file, { throwIfNoEntry: false });
+  if (!stat) return undefined;
+  const isOurs = stat.isFile() && stat.uid === process.getuid?.() && (stat.mode & 0o022) === 0;
+  const stored = isOurs ? parseOrSkip(AnswerFile, readJson(file)) : undefined;
+  if (stored?.token !== token) return void unlinks(file);
+  const decision = await decide(stored);
+  // Working that out takes time, in which its sender may have given up and another have come.
+  return decision && statOf(file)?.ino === stat.ino && unlinks(file) ? decision : undefined;
+}

@@ -1,0 +1,126 @@
+// How a reply reaches the mod: through a named pipe for each process, so that its text is never on disk.
+// The mod answers with a receipt, in a small file.
+import fs from 'node:fs';
+import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import * as v from 'valibot';
+import { errorCode, listFolder, readJson, statOf, whyNotWritten } from '../../../system/files';
+import { maybeText, parseOrSkip } from '../../../system/lenient';
+import { pidExists } from '../../../system/processes';
+import { deleteOurs } from '../../../system/our-folder';
+import { ourPath } from '../../../system/paths';
+
+/** One line of JSON in the pipe. The mod checks all of it again just before it acts. */
+export interface Order {
+  id: string;
+  text: string;
+  sessionId: string;
+  /** When the registry said that the session came to rest. */
+  restingSince?: number;
+  /** When the last rewind happened, if the conversation that was read had one. */
+  rewoundAt?: number;
+  /** The end of the last message that was read. It catches a rewind that the mod was not told of. */
+  lastWords?: string;
+  expiresAt: number;
+}
+
+/** `taken` is written before the mod acts, so with no receipt by `expiresAt` it never will. */
+const Receipt = v.object({
+  state: v.picklist(['taken', 'entered', 'expired', 'busy', 'moved', 'rewound', 'dropped']),
+  /** Claude Code's words, for `dropped`. */
+  reason: maybeText,
+});
+
+export type Receipt = v.InferOutput<typeof Receipt>;
+
+const RETRY_MS = 10;
+/** A listener renews its pipe's time every ten minutes. */
+const LEFT_OVER_MS = 15 * 60_000;
+
+/** The installer makes the folder when replies are switched on, and nothing else ever does. */
+export const areRepliesOn = (): boolean => statOf(ourPath('inbox'))?.isDirectory() === true;
+
+const pipeOf = (pid: number): string => path.join(ourPath('inbox'), `${pid}.fifo`);
+
+const receiptFileOf = (pid: number, id: string): string =>
+  path.join(ourPath('inbox'), `${pid}-${id}.receipt`);
+
+export const hasPipe = (pid: number): boolean => statOf(pipeOf(pid))?.isFIFO() === true;
+
+/** Undefined when nobody is listening. */
+function openPipe(pid: number): number | undefined {
+  try {
+    return hasPipe(pid)
+      ? fs.openSync(pipeOf(pid), fs.constants.O_WRONLY | fs.constants.O_NONBLOCK)
+      : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** False when the whole of it could not be written before it expired. A part of a line is no order. */
+export async function postOrder(pid: number, order: Order): Promise<boolean> {
+  let unwritten = Buffer.from(`\n${JSON.stringify(order)}\n`);
+  let pipe: number | undefined;
+  try {
+    // There is a moment between one listener and the next, and a pipe takes a long text only in parts.
+    for (; Date.now() < order.expiresAt; await sleep(RETRY_MS)) {
+      pipe ??= openPipe(pid);
+      if (pipe !== undefined) unwritten = unwritten.subarray(writeSome(pipe, unwritten));
+      if (unwritten.length === 0) return true;
+    }
+  } catch (error) {
+    if (errorCode(error) !== 'EPIPE') throw error;
+  } finally {
+    if (pipe !== undefined) fs.closeSync(pipe);
+  }
+  // Only the line break is missing, so it still counts.
+  return unwritten.length <= 1;
+}
+
+function writeSome(pipe: number, bytes: Buffer): number {
+  try {
+    return fs.writeSync(pipe, bytes);
+  } catch (error) {
+    if (errorCode(error) === 'EAGAIN') return 0;
+    throw error;
+  }
+}
+
+/** The mod writes in place, so a file that can't be read yet is one that it has begun. */
+export function readReceipt(pid: number, id: string): Receipt | undefined {
+  const file = receiptFileOf(pid, id);
+  return statOf(file) && (parseOrSkip(Receipt, readJson(file)) ?? { state: 'taken' });
+}
+
+/** Tries a small write in the inbox. Undefined when that works. */
+export function whyInboxIsUnwritable(): string | undefined {
+  const file = receiptFileOf(process.pid, '0');
+  try {
+    fs.writeFileSync(file, '{}', { mode: 0o600 });
+    return undefined;
+  } catch (error) {
+    return whyNotWritten(error);
+  } finally {
+    deleteOurs(file);
+  }
+}
+
+export const deleteReceipt = (pid: number, id: string): boolean => deleteOurs(receiptFileOf(pid, id));
+
+/**
+ * Ends the listeners that killed sessions have left, and that of `endingPid`: opening a pipe and closing it is
+ * enough. A pipe with no listener here may be another machine's, so it stays until it is old.
+ */
+export function releaseListeners(endingPid?: number): void {
+  for (const name of listFolder(ourPath('inbox'))) {
+    const [file, pid] = [path.join(ourPath('inbox'), name), parseInt(name)];
+    const isPipe = file === pipeOf(pid);
+    if (isPipe && pid !== endingPid && pidExists(pid)) continue;
+    const pipe = isPipe ? openPipe(pid) : undefined;
+    const isOld = Math.abs(Date.now() - (statOf(file)?.mtimeMs ?? 0)) > LEFT_OVER_MS;
+    // Before the close, so that a mod which is still there makes a new pipe.
+    if (pid === endingPid || pipe !== undefined || isOld) deleteOurs(file);
+    if (pipe !== undefined) fs.closeSync(pipe);
+  }
+}

@@ -1,0 +1,96 @@
+import path from 'node:path';
+import * as v from 'valibot';
+import { isFromFuture } from '../../../model/clock';
+import { SessionId } from '../../../model/ids';
+import { whereIs } from '../../../system/pid-domain';
+import { pidExists } from '../../../system/processes';
+import { listOf, type StoredFile } from '../../../system/stored-file';
+import { all, Fact, isAbout, latest, STATE_VERSION, type FactOf, type SessionState } from './facts';
+import { isEndOfPasserBy, isOnlyTombstone, mergeFacts } from './merge';
+import { deleteOurs } from '../../../system/our-folder';
+import { ourStoredFile } from '../../../system/our-stored-file';
+import { ourPath } from '../../../system/paths';
+
+export const STATE_FILE_NAME = /(?<!\.damaged(-\d+)?)\.json$/;
+
+const StateFile = v.object({ version: v.literal(STATE_VERSION), id: SessionId, facts: listOf(Fact) });
+
+const stored = (file: string): StoredFile<v.InferOutput<typeof StateFile>> =>
+  ourStoredFile(file, { schema: StateFile, fresh: { version: STATE_VERSION, id: '', facts: [] } });
+
+export const stateFileOf = (id: string): string => path.join(ourPath('sessions'), `${id}.json`);
+
+export const tombstoneOf = (id: string): string => path.join(ourPath('tombstones'), `${id}.json`);
+
+/** Undefined when the file is missing, corrupt or of another version. */
+export function readState(file: string): SessionState | undefined {
+  const { state, value } = stored(file).inspect();
+  return state === 'whole' ? { id: value.id, facts: withProcesses(value.facts) } : undefined;
+}
+
+/** The first release named the process only in a file's one origin. */
+function withProcesses(facts: Fact[]): Fact[] {
+  const [origin, ...others] = all(facts, 'origin');
+  if (!origin?.pid || others.length > 0) return facts;
+  return facts.map((fact) => (fact.pid || fact.kind === 'end' ? fact : { ...fact, pid: origin.pid }));
+}
+
+/**
+ * Merges facts into a session's file. An `end` that nothing follows leaves only a tombstone.
+ * `addTo` may give further facts, once it is told those that are stored.
+ */
+export function recordFacts(
+  id: string,
+  told: readonly Fact[],
+  addTo: (stored: Fact[]) => Fact[] = () => [],
+): Promise<void> {
+  const [state, tombstone] = [stored(stateFileOf(id)), stored(tombstoneOf(id))];
+  const write = (file: typeof state, facts: Fact[]): void =>
+    void file.updateInLock(() => ({ version: STATE_VERSION, id, facts }));
+
+  return state.withLock(() => {
+    const [facts, endFacts] = [state.readForUpdate().facts, tombstone.readForUpdate().facts];
+    if (isEndOfPasserBy([...facts, ...endFacts], told)) return;
+    const news = [...addTo([...endFacts, ...facts]), ...told];
+    const known = [...withoutPredecessors(withProcesses(facts), news), ...all(endFacts, 'end')];
+    const merged = mergeFacts(inThePast(known, news), news);
+
+    // The tombstone comes first, so that no reader sees a session that has neither file.
+    const end = latest(news, 'end');
+    if (end && merged.includes(end)) write(tombstone, [...factsThatOutlive(end, known), ...news]);
+    if (isOnlyTombstone(merged)) deleteOurs(state.path);
+    else write(state, merged);
+  });
+}
+
+/** These hold for as long as a process runs, whatever the clock says. */
+const isLasting = ({ kind }: Fact): boolean => kind === 'launch' || kind === 'lineage';
+
+/** After the clock was set back, what is stamped in the future would outrank all news. */
+function inThePast(known: readonly Fact[], news: readonly Fact[]): Fact[] {
+  const beforeNews = Math.min(...news.map(({ at }) => at)) - 1;
+  return known.flatMap((fact) => {
+    if (!isFromFuture(fact, Date.now())) return [fact];
+    return isLasting(fact) ? [{ ...fact, at: beforeNews }] : [];
+  });
+}
+
+/** What is needed to offer a session that was cut off, and to keep its mute if it is resumed. */
+function factsThatOutlive(end: FactOf<'end'>, known: readonly Fact[]): Fact[] {
+  const own = known.filter((fact) => isAbout(end.pid, fact));
+  const toResume = end.isCutOff ? [...all(known, 'prompt'), ...all(own, 'launch'), ...all(own, 'mode')] : [];
+  return [...all(own, 'lineage'), ...toResume];
+}
+
+/** A container that was started again has another namespace, so its earlier process counts as dead too. */
+const hasDied = (origin: FactOf<'origin'>): boolean =>
+  origin.pid !== undefined && whereIs(origin) !== 'otherMachine' && !pidExists(origin.pid);
+
+/** A process that resumes a session takes over from those that have died. */
+function withoutPredecessors(facts: Fact[], news: readonly Fact[]): Fact[] {
+  const [writer] = news;
+  const predecessors = all(facts, 'origin').filter(
+    (origin) => writer?.pid && origin.pid !== writer.pid && origin.at < writer.at && hasDied(origin),
+  );
+  return facts.filter((fact) => !predecessors.some(({ pid }) => pid === fact.pid));
+}

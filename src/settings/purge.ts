@@ -1,0 +1,43 @@
+// Deletes all that ccperch keeps, once its hooks are out of the settings.
+import fs from 'node:fs';
+import { homedir } from 'node:os';
+import path from 'node:path';
+import { appId } from '../../packaging/electron-builder.json';
+import { clearOurs, deleteOurs } from '../system/our-folder';
+import { ourFolder, ourPath } from '../system/paths';
+import { listFolder } from '../system/files';
+import { withSetupLock } from './accounts';
+import { removeDrafts, removeIfEmpty } from './leftovers';
+
+/** Where Electron and macOS keep things for the app. The first is Electron's `userData`. */
+export function appFolders(platform: NodeJS.Platform = process.platform): string[] {
+  if (platform !== 'darwin')
+    return [path.join(process.env.XDG_CONFIG_HOME || path.join(homedir(), '.config'), 'ccperch')];
+  return [
+    'Application Support/ccperch',
+    'Caches/ccperch',
+    'Logs/ccperch',
+    `Caches/${appId}`,
+    `Preferences/${appId}.plist`,
+    `Saved Application State/${appId}.savedState`,
+  ].map((name) => path.join(homedir(), 'Library', name));
+}
+
+/** Returns the names of what stays in our folder, because it isn't provably ours or can't be deleted. */
+export async function purge(settingsFiles: readonly string[]): Promise<string[]> {
+  const folder = ourFolder();
+  const inFolder = (): string[] => listFolder(folder).map((name) => path.join(folder, name));
+  await withSetupLock(() => {
+    const last = [ourPath('mark'), `${ourPath('installs')}.lock`];
+    // First, so that running sessions start no hook that would write here again.
+    deleteOurs(ourPath('launcher'));
+    settingsFiles.forEach(removeDrafts);
+    for (const file of inFolder()) if (!last.includes(file) && !deleteOurs(file)) clearOurs(file);
+  });
+  deleteOurs(ourPath('mark'));
+  removeIfEmpty(folder);
+  for (const appFolder of appFolders())
+    if (!`${folder}/`.startsWith(`${appFolder}/`))
+      fs.rmSync(appFolder, { recursive: true, force: true, maxRetries: 3 });
+  return listFolder(folder);
+}

@@ -1,0 +1,36 @@
+import fs from 'node:fs';
+import { oneLine } from '../model/text';
+import { errorMessage, makePrivateFolder, readText, statOf } from './files';
+import { claimOurFolder } from './our-folder';
+import { ourFolder, ourPath } from './paths';
+
+const ROTATE_AT_BYTES = 16 * 1024;
+
+export interface Failure {
+  at: number;
+  source: string;
+  message: string;
+}
+
+/** Never throws: there is nowhere left to report to. */
+export function logFailure(source: 'hook' | 'banner' | 'app', error: unknown): void {
+  const log = ourPath('log');
+  try {
+    claimOurFolder();
+    makePrivateFolder(ourFolder());
+    const stat = statOf(log);
+    if (stat && (stat.size > ROTATE_AT_BYTES || !stat.isFile())) fs.renameSync(log, ourPath('olderLog'));
+    fs.appendFileSync(log, `${new Date().toISOString()}\t${source}\t${oneLine(errorMessage(error))}\n`, {
+      mode: 0o600,
+    });
+  } catch {
+    // The disk is full or read-only, or the folder is another's.
+  }
+}
+
+export function readFailures(): Failure[] {
+  return (readText(ourPath('log')) ?? '').split('\n').flatMap((line) => {
+    const [time, source, message] = line.split('\t');
+    return time && source && message ? [{ at: Date.parse(time), source, message }] : [];
+  });
+}
