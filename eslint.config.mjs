@@ -4,39 +4,35 @@ import globals from 'globals';
 import typescript from 'typescript-eslint';
 
 const BASE = ['model', 'system'];
-const FILES = [...BASE, 'protocol', 'claude'];
-const SOURCES = [...FILES, 'terminals', 'settings', 'sources'];
-const CORE = [...SOURCES, 'remote', 'monitor', 'banners'];
+const AGENTS = [...BASE, 'terminals', 'settings', 'agents'];
+const CORE = [...AGENTS, 'remote', 'monitor', 'banners'];
 
 /** What each folder of src/ may import from the others. */
 const MAY_IMPORT = {
   model: [],
   system: [],
-  protocol: BASE,
-  claude: BASE,
-  hook: FILES,
-  mod: [],
   terminals: BASE,
-  settings: FILES,
-  sources: [...FILES, 'terminals', 'settings'],
-  remote: SOURCES,
-  monitor: [...SOURCES, 'remote'],
-  banners: [...SOURCES, 'remote', 'monitor'],
+  settings: [...BASE, 'agents'],
+  agents: AGENTS,
+  hook: AGENTS,
+  remote: AGENTS,
+  monitor: [...AGENTS, 'remote'],
+  banners: [...AGENTS, 'remote', 'monitor'],
   main: CORE,
   cli: CORE,
   renderer: ['model'],
 };
 
 /** These run where there is no Node: in the page, or inside Claude Code. */
-const WITHOUT_NODE = ['model', 'renderer', 'mod'];
+const WITHOUT_NODE = ['model', 'renderer'];
 
 /** Inside these folders, the neighbours that each must know nothing of. */
 const STRANGERS = {
   'remote/client': 'host',
   'remote/host': 'client',
   'remote/wire': 'client|host',
-  'sources/claude': 'codex',
-  'sources/codex': 'claude',
+  'agents/claude': 'codex',
+  'agents/codex': 'claude',
 };
 
 const importRule = (place) => {
@@ -47,7 +43,6 @@ const importRule = (place) => {
     {
       regex: `^(\\.\\./)+(${forbidden.join('|')})/`,
       message: `src/${folder} may import only: ${allowed.join(', ') || 'itself'}.`,
-      allowTypeImports: folder === 'mod',
     },
     STRANGERS[place] && {
       regex: `^(\\.\\./)+(${STRANGERS[place]})/`,

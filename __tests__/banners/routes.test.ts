@@ -102,7 +102,7 @@ describe("node-notifier's macOS route, with a stand-in for terminal-notifier", (
   // It runs in a process of its own, because jest can't import node-notifier. Each line of input withdraws a banner.
   const SENDER = `
     import { createInterface } from 'node:readline';
-    import { ShownBanners } from './src/banners/standing-banners';
+    import { ShownBanners } from './src/banners/shown-banners';
     import { notifierRoute } from './src/banners/routes/notifier-route';
     const banners = new ShownBanners([notifierRoute(true)], ({ wasSent }) => console.log(wasSent ? 'sent' : 'failed'));
     for (const body of JSON.parse(process.argv[1])) {

@@ -94,12 +94,12 @@ test.each([
 
 test('a row names its agent only when two are in use, and knows when its branch tells it apart', () => {
   const [a, b] = ['main', 'fix'].map((branch) => sessionWith({ title: 'Tidy up', branch }));
-  expect(placeOf(a, [a, { ...b, project: 'api' }])).toEqual({
+  expect(placeOf(a, [a, { ...b, project: 'api' }], {})).toEqual({
     where: 'shop',
     branch: 'main',
     isBranchTelling: false,
   });
-  expect(placeOf(a, [a, { ...b, agent: 'codex' }])).toMatchObject({
+  expect(placeOf(a, [a, { ...b, agent: 'codex' }], { claude: 'Claude Code' })).toMatchObject({
     where: 'shop · Claude Code',
     isBranchTelling: true,
   });

@@ -74,7 +74,7 @@ test('with no sign of a host it names the tty', async () => {
 });
 
 test('a background session says how to attach', async () => {
-  expect(await onMac({ job: { agent: 'claude', id: 'a1' } })).toEqual({
+  expect(await onMac({ job: { id: 'a1', attachCommand: 'claude attach a1' } })).toEqual({
     moved: false,
     problem: expect.stringContaining('claude attach a1'),
     command: 'claude attach a1',

@@ -1,19 +1,8 @@
-import type { OptionTable } from './options';
+// What the rest of ccperch needs from a coding agent. Each agent has a folder here, and one entry in list.ts.
+import type { AgentProgram } from './program';
+import type { Source } from './source';
 
-/** All that the rest of ccperch needs to know about one coding agent. */
-export interface Agent {
-  /** As people call it. */
-  name: string;
-  program: string;
-  /** The variable that moves its folder, and so picks an account. */
-  accountVariable: string;
-  /** It sets this for the commands that it runs. */
-  insideVariable: string;
-  /** Its folder when that variable is not set. */
-  usualAccount: string;
-  /** The options that can limit what a session may do, and so are given again when it is resumed. */
-  restrictingOptions: OptionTable;
-  resumeArguments: (sessionId: string, restrictions: readonly string[]) => string[];
-  /** For an agent that can run a session with no terminal. */
-  attachArguments?: (jobId: string) => string[];
+export interface Agent extends AgentProgram {
+  /** Makes the source that follows this agent's sessions on this machine. */
+  createSource: () => Source;
 }

@@ -1,10 +1,14 @@
-import * as v from 'valibot';
-import { CLAUDE } from './claude/agent';
-import { CODEX } from './codex/agent';
+// The only list of agents. The settings, the flags of `install`, `doctor` and a host's choices all follow from it.
+import type { Agent } from './agent';
+import { claude } from './claude';
+import { codex } from './codex';
 
-/** By the name that the JSON gives as `agent`. */
-export const AGENTS = { claude: CLAUDE, codex: CODEX };
+export const AGENTS: readonly Agent[] = [claude, codex];
 
-export type AgentName = keyof typeof AGENTS;
+export const isAgent = (id: string): boolean => AGENTS.some((agent) => agent.id === id);
 
-export const AgentName = v.picklist(Object.keys(AGENTS) as AgentName[]);
+export function agentOf({ agent: id }: { agent: string }): Agent {
+  const agent = AGENTS.find((each) => each.id === id);
+  if (!agent) throw new Error(`There is no agent called ${id}`);
+  return agent;
+}

@@ -1,25 +1,13 @@
 // Commands for the user to paste, which bring a session back into a terminal.
-import { AGENTS, type AgentName } from './list';
+import { agentOf } from './list';
+import { commandLine } from './program';
 import { pastableWord, shellWord } from '../model/text';
 
 interface Resumable {
-  agent: AgentName;
+  agent: string;
   id: string;
   cwd: string;
   host: string | null;
-}
-
-/** A session that runs with no terminal. */
-export interface Job {
-  agent: AgentName;
-  id: string;
-}
-
-/** An agent finds a session only under its own account. Leave out the usual account's `configDir`. */
-function agentCommand(agent: AgentName, args: string[], configDir?: string): string {
-  const { accountVariable, program } = AGENTS[agent];
-  const account = configDir ? `${accountVariable}=${pastableWord(configDir)} ` : '';
-  return `${account}${program} ${args.map(pastableWord).join(' ')}`;
 }
 
 export const RESTRICTIONS_UNKNOWN =
@@ -34,14 +22,9 @@ export function resumeCommand(
   // A remote's id has the host's name in front when a local session has the same one.
   const ownId = host && id.startsWith(`${host}:`) ? id.slice(host.length + 1) : id;
   const goThere = cwd ? `cd ${pastableWord(cwd.startsWith('-') ? `./${cwd}` : cwd)} && ` : '';
-  const command =
-    goThere + agentCommand(agent, AGENTS[agent].resumeArguments(ownId, restrictions), configDir);
+  const program = agentOf({ agent });
+  const command = goThere + commandLine(program, program.resumeArguments(ownId, restrictions), configDir);
   return host ? onRemote(host, command) : command;
-}
-
-export function attachCommand({ agent, id }: Job, configDir?: string): string {
-  const { attachArguments, resumeArguments } = AGENTS[agent];
-  return agentCommand(agent, attachArguments?.(id) ?? resumeArguments(id, []), configDir);
 }
 
 /** No shell gives any of these characters a meaning. */

@@ -18,7 +18,7 @@ import { withEntriesUpdated } from '../settings/edit';
 import { hooksFor } from '../settings/entries';
 import { installHooks, type AccountChange } from './install-hooks';
 import { placeHook } from './claude/install/launcher';
-import { isClaudeAbsent } from './claude/install/only-codex';
+import { isClaudeAbsent } from './only-codex';
 import { refuseRootInOthersFolders } from '../settings/ownership';
 import { settingsFileOf } from '../settings/settings-file';
 import { switchFolder } from './claude/install/switched-folders';

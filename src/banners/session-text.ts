@@ -1,5 +1,5 @@
 // Makes a banner say which session it is about, so that two sessions that ask the same thing get different banners.
-import { AGENTS } from '../agents/list';
+import { agentOf } from '../agents/list';
 import type { EndedSession, Session } from '../model/session';
 import { hasSeveralAgents, shortId } from '../model/wording';
 import type { BannerText } from './banner';
@@ -18,7 +18,7 @@ export function withSessionIdentity(
   session: AnySession,
   others: readonly Session[],
 ): BannerText {
-  const agent = hasSeveralAgents([session, ...others]) && AGENTS[session.agent].name;
+  const agent = hasSeveralAgents([session, ...others]) && agentOf(session).name;
   const hasLookalike = others.some(
     (other) =>
       other.id !== session.id &&

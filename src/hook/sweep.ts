@@ -1,6 +1,6 @@
 // Removes what killed sessions and killed hooks have left behind.
 import path from 'node:path';
-import { all, REMEMBERED_MS } from '../agents/claude/store/facts';
+import { all } from '../agents/claude/store/facts';
 import { readReport } from '../agents/claude/store/mod-report';
 import { deleteOurs } from '../system/our-folder';
 import { ourPath } from '../system/paths';
@@ -8,6 +8,7 @@ import { readState } from '../agents/claude/store/state-file';
 import { listFolder, statOf } from '../system/files';
 import { whereIs } from '../system/pid-domain';
 import { pidExists } from '../system/processes';
+import { REMEMBERED_MS } from '../model/session';
 
 /** Of sessions that have ended. The newest has the account's limits, and a resumed session takes up its own. */
 const MOST_REPORTS = 200;

@@ -1,6 +1,5 @@
 import * as v from 'valibot';
-import { AgentName, AGENTS } from '../agents/list';
-import { Amount, Line, Time } from './fields';
+import { Amount, Id, Line, Time } from './fields';
 
 /** How much of one of an account's usage windows is spent. */
 export const Limit = v.object({
@@ -10,7 +9,7 @@ export const Limit = v.object({
   kind: Line,
   percentUsed: Amount,
   resetsAt: Time,
-  agent: AgentName,
+  agent: Id,
 });
 
 export type Limit = v.InferOutput<typeof Limit>;
@@ -25,9 +24,9 @@ const WINDOW_NAMES = new Map([
 export const windowName = ({ kind }: Pick<Limit, 'kind'>): string =>
   WINDOW_NAMES.get(kind) ?? kind.replaceAll('_', ' ');
 
-/** Limits go without their account's name only when they are all of one agent's usual one. */
+/** Limits are labelled with their account only when there are several. */
 export const needAccountNames = (limits: readonly Limit[]): boolean =>
-  limits.some(({ account, agent }) => account !== AGENTS[agent].usualAccount || agent !== limits[0]?.agent);
+  limits.some(({ account }) => account !== limits[0]?.account);
 
 /** Rounded down, so that it reads 90% only once it has turned amber, and 100% only once it is spent. */
 export const shareInWords = (limit: Limit): string =>

@@ -1,5 +1,3 @@
-import type { Job } from '../agents/resume-command';
-
 /** The only part of the environment that is stored; the rest can hold tokens. */
 const TERMINAL_VARIABLES = [
   'TERM',
@@ -49,7 +47,7 @@ export interface Place {
   /** Absent until one of the session's hooks has run. */
   terminal?: TerminalVariables;
   /** Set for a background session, which has no terminal. */
-  job?: Job;
+  job?: { id: string; attachCommand: string };
 }
 
 /** What its terminal says of a session's tab. */

@@ -1,6 +1,5 @@
 // A session as `status --json` and `watch --json` print it. Fields may be added, never renamed or removed.
 import * as v from 'valibot';
-import { AgentName } from '../agents/list';
 import { Amount, Id, Line, someOf, Text, Time } from './fields';
 import { Pid, SessionId } from './ids';
 import { RequestSummary } from './request';
@@ -48,7 +47,7 @@ export const Session = v.object({
   host: v.nullable(v.string()),
   /** False while the link to its remote is down: the row is the last that was heard, and is not counted. */
   reachable: v.boolean(),
-  agent: AgentName,
+  agent: Id,
   /** Its last reply ends in a question that has not been answered. */
   asks: v.boolean(),
   /** A reply would be taken now. */
@@ -84,3 +83,6 @@ export const EndedSession = v.object({
 export type EndedSession = v.InferOutput<typeof EndedSession>;
 
 export const MOST_ENDED = 20;
+
+/** How long a session that was cut off is remembered. */
+export const REMEMBERED_MS = 24 * 60 * 60 * 1000;

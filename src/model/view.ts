@@ -1,7 +1,6 @@
 // Everything that passes between the app and its page. A wrong name or payload fails to compile.
 import type { ActionName, InputOf, OutputOf } from './actions';
-import type { CodexHealth } from '../agents/codex/agent';
-import type { Health } from './health';
+import type { CodexHealth, Health } from './health';
 import type { Tab } from './place';
 import type { Preferences } from './preferences';
 import type { PullRequest } from './pull-request';
@@ -67,6 +66,8 @@ export interface View {
   pullRequests: Record<string, PullRequest>;
   /** By session key. */
   tabs: Record<string, Tab>;
+  /** What people call each agent, by its id. */
+  agentNames: Record<string, string>;
   hooks: Health;
   codex: CodexHealth;
   /** Nothing is then said of the other agent or its mod. */

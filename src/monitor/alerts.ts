@@ -1,5 +1,5 @@
 // One alert for each concern, withdrawn when the concern is gone or seen.
-import { AGENTS } from '../agents/list';
+import { agentOf } from '../agents/list';
 import type { Alert, Caption, Concern, Rewording, Withdrawal } from '../model/alert';
 import type { Row } from '../model/row';
 import { lineOrNull } from '../model/secrets';
@@ -91,6 +91,6 @@ function alertFor({ kind, id, label, detail }: Concern, session: Session): Alert
     sessionKey: session.key,
     title: `${session.project}: ${oneLine(label)}`,
     subtitle: session.title === session.project ? null : session.title,
-    body: lineOrNull(detail) ?? BODIES[kind](AGENTS[session.agent].name),
+    body: lineOrNull(detail) ?? BODIES[kind](agentOf(session).name),
   };
 }

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { RemoteSource } from '../remote/client/remote-source';
 import { readRemotes } from '../remote/client/remotes-file';
 import { followPreferences, readPreferences } from '../settings/preferences-file';
-import { localSources } from '../agents/local-sources';
+import { AGENTS } from '../agents/list';
 import { Monitor, type Listener } from './monitor';
 import { StoredFilesSource } from './stored-files-source';
 
@@ -17,7 +17,7 @@ export const hostNames = (): string[] => readRemotes().map(({ name }) => name);
 
 /** It follows this machine and the given hosts, by default all of them. The caller stops it. */
 export function openMonitor(listener: Listener = {}, hosts?: readonly string[]): Monitor {
-  const local = localSources();
+  const local = AGENTS.map((agent) => agent.createSource());
   const isLocalSession = (id: string): boolean => local.some((source) => source.hasSession(id));
   const remote = hosts?.length === 0 ? [] : [new RemoteSource(isLocalSession, hosts)];
   // A command that names its hosts is after one session, which a mistake in our files doesn't hide.

@@ -1,9 +1,9 @@
 import fs from 'node:fs';
-import { oneLine } from '../model/text';
 import { errorMessage, makePrivateFolder, readText, statOf } from './files';
 import { claimOurFolder } from './our-folder';
 import { ourFolder, ourPath } from './paths';
 
+const LONGEST_MESSAGE = 200;
 const ROTATE_AT_BYTES = 16 * 1024;
 
 export interface Failure {
@@ -16,11 +16,14 @@ export interface Failure {
 export function logFailure(source: 'hook' | 'banner' | 'app', error: unknown): void {
   const log = ourPath('log');
   try {
+    const message = errorMessage(error)
+      .slice(0, LONGEST_MESSAGE)
+      .replace(/[\s\p{Cc}]+/gu, ' ');
     claimOurFolder();
     makePrivateFolder(ourFolder());
     const stat = statOf(log);
     if (stat && (stat.size > ROTATE_AT_BYTES || !stat.isFile())) fs.renameSync(log, ourPath('olderLog'));
-    fs.appendFileSync(log, `${new Date().toISOString()}\t${source}\t${oneLine(errorMessage(error))}\n`, {
+    fs.appendFileSync(log, `${new Date().toISOString()}\t${source}\t${message}\n`, {
       mode: 0o600,
     });
   } catch {

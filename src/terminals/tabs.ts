@@ -1,7 +1,7 @@
 import type { Place, Tab } from '../model/place';
 import { oneLine } from '../model/text';
 import { Machine } from '../system/machine';
-import { backgroundAttachCommand, paneOf } from './multiplexers/way-to-terminal';
+import { paneOf } from './multiplexers/way-to-terminal';
 import { terminalOf } from './terminal';
 
 /** What the terminals call each place's tab, under the same keys. Each tmux server is asked once. */
@@ -14,7 +14,7 @@ export async function tabsOf(
 }
 
 async function tabOf(place: Place, machine: Machine): Promise<Tab> {
-  if (place.job) return { attachCommand: backgroundAttachCommand(place) };
+  if (place.job) return { attachCommand: place.job.attachCommand };
   const terminal = await terminalOf(place, machine);
   const pane = await paneOf(terminal, machine);
   const name = pane?.name ?? terminal.tty?.replace('/dev/', '');

@@ -3,7 +3,6 @@ import { uptime } from 'node:os';
 import { isDeepStrictEqual } from 'node:util';
 import { MOST_FORMER_IDS } from '../../model/ids';
 import type { EndedRow } from '../../model/row';
-import { REMEMBERED_MS } from '../claude/store/facts';
 import { pidExists } from '../../system/processes';
 import { identityOf, unlessDefault } from './identity';
 import type { Note, Notes } from './notes';
@@ -11,6 +10,7 @@ import { restrictionsOf } from './restrictions';
 import { isInternal, isUnderstood } from './rollout/rollout';
 import type { CodexRow, Evidence, Placed } from './rows';
 import { cwdOf, isScripted, type Thread } from './thread';
+import { REMEMBERED_MS } from '../../model/session';
 
 /** A thread that was on screen when the machine went down was cut off too. */
 export function cutOffAt({ isOpen, at, cutOffAt }: Note, now: number): number | undefined {

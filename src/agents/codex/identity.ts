@@ -1,6 +1,6 @@
 // Who and where a session is, as opposed to what it is doing.
 import path from 'node:path';
-import { CODEX } from './agent';
+import { CODEX } from './program';
 import { lineOrNull } from '../../model/secrets';
 import type { Session } from '../../model/session';
 import { defaultHome } from './install/homes';

@@ -2,12 +2,12 @@
 import path from 'node:path';
 import * as v from 'valibot';
 import { Pid, SessionId } from '../../model/ids';
-import { REMEMBERED_MS } from '../claude/store/facts';
 import { logFailure } from '../../system/failure-log';
 import { ourStoredFile } from '../../system/our-stored-file';
 import { ourPath } from '../../system/paths';
 import { lenient, maybeFlag, maybeNumber } from '../../system/lenient';
 import { listOf } from '../../system/stored-file';
+import { REMEMBERED_MS } from '../../model/session';
 
 export const NOTES_FILE = 'threads.json';
 

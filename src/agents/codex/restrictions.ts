@@ -1,5 +1,5 @@
 // What restricts a thread. `codex resume` can fall back on config.toml, which may allow more.
-import { CODEX } from './agent';
+import { CODEX } from './program';
 import { asArguments, optionsIn, optionsInJoined, type OptionTable } from '../options';
 import type { Rollout } from './rollout/rollout';
 

@@ -12,6 +12,8 @@ import { restrictionsOf } from './restrictions';
 import { isInternal, isUnderstood } from './rollout/rollout';
 import type { CodexProcess } from './terminals/processes';
 import { cwdOf, descendantsOf, isScripted, runningTurn, type Thread } from './thread';
+import { attachCommand } from '../program';
+import { CODEX } from './program';
 
 /** A thread, and where it is to be seen. */
 export interface Placed {
@@ -128,7 +130,9 @@ function rowOf(
       cwd,
       projectFolder: checkout.repository,
       configDir: unlessDefault(thread.home),
-      job: background ? { agent: 'codex', id: thread.id } : undefined,
+      job: background
+        ? { id: thread.id, attachCommand: attachCommand(CODEX, thread.id, unlessDefault(thread.home)) }
+        : undefined,
     },
     // The first rows come a moment after the monitor's launch, and what was there by then is no news.
     concerns: concerns.map((concern) => ({ ...concern, isOld: concern.at < startedAt })),

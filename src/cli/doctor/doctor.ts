@@ -1,7 +1,7 @@
 import { plural, printable } from '../../model/text';
 import { possibleConfigDirs, recordedConfigDirs } from '../../settings/accounts';
 import { askClaudeVersion, rememberClaude } from '../../agents/claude/install/claude-command';
-import { hasOnlyCodex } from '../../agents/claude/install/only-codex';
+import { hasOnlyCodex } from '../../agents/only-codex';
 import { refuseRootInOthersFolders } from '../../settings/ownership';
 import type { Command, Flags } from '../command';
 import { colors, say } from '../output';

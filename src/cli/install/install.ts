@@ -2,7 +2,7 @@ import { currentConfigDir } from '../../agents/claude/formats/config-dir';
 import type { InstallChoices } from '../../model/view';
 import { installedConfigDirs, readChoices, readInstalls, recordChooser } from '../../settings/accounts';
 import { healthOf } from '../../agents/claude/install/health';
-import { isClaudeAbsent } from '../../agents/claude/install/only-codex';
+import { isClaudeAbsent } from '../../agents/only-codex';
 import { installHooks, withCodexIfChosen } from '../../agents/setup';
 import { remark, say } from '../output';
 import { hasChanged, reportInstall, reportMod, reportUninstall } from './report';

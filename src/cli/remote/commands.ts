@@ -13,7 +13,7 @@ import { serve } from '../../remote/host/serve';
 import { earlierOrder, takeOrder } from '../../remote/host/take-order';
 import { CHOICES, type Choices } from '../../remote/wire/jobs';
 import { refuseRootInOthersFolders } from '../../settings/ownership';
-import { localSources } from '../../agents/local-sources';
+import { AGENTS } from '../../agents/list';
 import { parseJson } from '../../system/files';
 import { UsageError, type Command, type Flags } from '../command';
 import { CCPERCH } from '../command-name';
@@ -76,7 +76,11 @@ function runAction(flags: Flags, [action = 'list', host]: string[]): Promise<str
 }
 
 function runOnHost({ answers }: Flags, [word = '', order]: string[]): Promise<void> {
-  if (word === 'serve') return serve(localSources(), process.env.CCPERCH_LAPTOP);
+  if (word === 'serve')
+    return serve(
+      AGENTS.map((agent) => agent.createSource()),
+      process.env.CCPERCH_LAPTOP,
+    );
   return takeOrder(word === 'job' ? parseJson(order) : earlierOrder(word, answers === true));
 }
 

@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { AGENTS } from '../../agents/list';
+import { agentOf } from '../../agents/list';
 import { RESTRICTIONS_UNKNOWN, resumeCommand } from '../../agents/resume-command';
 import type { EndedRow } from '../../model/row';
 import type { EndedSession } from '../../model/session';
@@ -35,7 +35,7 @@ function runAgain({ session, configDir, restrictions }: EndedRow): void {
   const limits = restrictions.length > 0 ? `, with ${restrictions.map(pastableWord).join(' ')}` : '';
   remark(`Resuming ${listInWords([session])} in ${session.cwd}${limits}.`);
 
-  const { program, accountVariable, resumeArguments } = AGENTS[session.agent];
+  const { program, accountVariable, resumeArguments } = agentOf(session);
   // The user's own variables stay, such as their API key. Only the account is the session's.
   const env = {
     ...process.env,

@@ -1,7 +1,7 @@
 // A request or a conversation as lines for a terminal. Whatever the session wrote stands behind a bar, so that
 // it can't pass for our own words.
 import wrapAnsi from 'wrap-ansi';
-import { AGENTS } from '../../agents/list';
+import { agentOf } from '../../agents/list';
 import type { Conversation } from '../../model/conversation';
 import type { DiffLine, FullRequest, Question, RequestPart } from '../../model/request';
 import type { Session } from '../../model/session';
@@ -30,7 +30,9 @@ const paragraphs = (blocks: (string[] | false | null | '')[]): string[] =>
   blocks.flatMap((lines) => (lines && lines.length > 0 ? [...lines, ''] : [])).slice(0, -1);
 
 function whoseLines({ title, host, project, branch, cwd, id, agent }: Session): string[] {
-  const where = [host, project, branch, `${AGENTS[agent].name} session ${id}`].filter(Boolean).join(' · ');
+  const where = [host, project, branch, `${agentOf({ agent }).name} session ${id}`]
+    .filter(Boolean)
+    .join(' · ');
   return [colors.bold(title), where, printable(cwd)];
 }
 
@@ -62,7 +64,7 @@ export function requestLines(session: Session, request: FullRequest): string[] {
   const isLong = body.length > LONG_LINES || characters > LONG_LINES * 80;
   return paragraphs([
     [...whoseLines(session), ...(asker ? [`Asked by the subagent ${asker}`] : [])],
-    preface && [`${AGENTS[session.agent].name} said:`, ...behindBar(withCodeSpeltOut(preface), colors.dim)],
+    preface && [`${agentOf(session).name} said:`, ...behindBar(withCodeSpeltOut(preface), colors.dim)],
     [colors.bold(printable(heading))],
     body,
     warnings.flatMap((warning) => behindBar(warning, colors.yellow, '⚠')),
@@ -73,7 +75,7 @@ export function requestLines(session: Session, request: FullRequest): string[] {
 }
 
 export function conversationLines(session: Session, { prompt, reply, isCut, error }: Conversation): string[] {
-  const { name } = AGENTS[session.agent];
+  const { name } = agentOf(session);
   const subagents = session.agents.map(({ type }) => type ?? 'subagent').join(', ');
   const isWorking = session.status === 'thinking' || session.status === 'tool';
   return paragraphs([

@@ -18,7 +18,7 @@ import { listInWords } from './naming';
 
 /** An agent sets one of these for the commands that it runs. */
 function refuseInsideAnAgent(command: string, why: string): void {
-  const agent = Object.values(AGENTS).find(({ insideVariable }) => process.env[insideVariable]);
+  const agent = AGENTS.find(({ insideVariable }) => process.env[insideVariable]);
   if (agent) throw new Error(`${command} does not run inside ${agent.name}, because ${why}.`);
 }
 

@@ -1,5 +1,5 @@
 // What a line says of a session, before it is fitted to a terminal.
-import { AGENTS } from '../../agents/list';
+import { agentOf } from '../../agents/list';
 import { groupOf, type Group } from '../../model/list-order';
 import { isCounted, type Session } from '../../model/session';
 import { plural } from '../../model/text';
@@ -41,7 +41,7 @@ function cellsOf(session: Session, now: number, namesAgent: boolean): Cells {
   return {
     mark: paint(MARKS[group]),
     name: nameOf(session),
-    where: [...(namesAgent ? [AGENTS[session.agent].name] : []), ...whereabouts(session)].join(' · '),
+    where: [...(namesAgent ? [agentOf(session).name] : []), ...whereabouts(session)].join(' · '),
     id: shortId(session),
     age: elapsed(session.since, now).padStart(3),
     label: paint(session.label),

@@ -1,4 +1,4 @@
-import type { Place } from '../../model/place';
+import type { Row } from '../../model/row';
 import type { AttachPoint } from '../wire/attach-point';
 import { findOnPath } from '../wire/on-path';
 
@@ -10,9 +10,12 @@ function isOnPath(program: string): boolean {
   return found.get(program) === true;
 }
 
-export function attachPointOf({ job, configDir, terminal = {} }: Place): AttachPoint | undefined {
+export function attachPointOf({
+  session: { agent },
+  place: { job, configDir, terminal = {} },
+}: Pick<Row, 'session' | 'place'>): AttachPoint | undefined {
   const { TMUX, TMUX_PANE: pane, ZELLIJ_SESSION_NAME, STY } = terminal;
-  if (job) return { kind: 'job', agent: job.agent, name: job.id, configDir };
+  if (job) return { kind: 'job', agent, name: job.id, configDir };
   if (TMUX && pane)
     return { kind: 'tmux', socket: TMUX.replace(/,\d+,-?\d+$/, ''), pane, isOnPath: isOnPath('tmux') };
   if (ZELLIJ_SESSION_NAME) return { kind: 'zellij', name: ZELLIJ_SESSION_NAME, isOnPath: isOnPath('zellij') };

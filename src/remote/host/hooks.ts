@@ -3,7 +3,7 @@ import { ourPath } from '../../system/paths';
 import { isCodexOn } from '../../agents/codex/install/homes';
 import { installedConfigDirs, possibleConfigDirs, readSetup, recordChooser } from '../../settings/accounts';
 import type { InstallOrder } from '../../agents/install-hooks';
-import { isClaudeAbsent } from '../../agents/claude/install/only-codex';
+import { isClaudeAbsent } from '../../agents/only-codex';
 import { healthOfAll } from '../../agents/claude/install/health';
 import { removeDrafts } from '../../settings/leftovers';
 import { modStateIn } from '../../agents/claude/install/mod-folder';

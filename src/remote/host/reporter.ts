@@ -71,7 +71,7 @@ const hostReportOf = ({ rows, ended, limits, problem, isPartial }: Gathered, tot
       formerIds,
       restrictions,
       configDir: place.configDir,
-      attachPoint: attachPointOf(place),
+      attachPoint: attachPointOf({ session, place }),
     }),
   ),
   total,

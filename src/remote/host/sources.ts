@@ -1,5 +1,4 @@
 // On the host: the reports of its sources, as one laptop is to have them.
-import type { AgentName } from '../../agents/list';
 import type { Row } from '../../model/row';
 import { logFailure } from '../../system/failure-log';
 import type { Source, SourceReport } from '../../agents/source';
@@ -14,7 +13,7 @@ export interface Gathered extends Required<Omit<SourceReport, 'remotes' | 'probl
 
 /** A source that fails costs only its own rows. An agent that the laptop has not chosen is left out. */
 export function gather(sources: readonly Source[], choices: Choices, now: number): Gathered {
-  const isWanted = ({ agent }: { agent: AgentName }): boolean =>
+  const isWanted = ({ agent }: { agent: string }): boolean =>
     (choices as Partial<Record<string, boolean>>)[agent] !== false;
   const all: Gathered = { rows: [], ended: [], limits: [], sourceOf: new Map() };
   for (const source of sources) {

@@ -6,10 +6,13 @@ import { MOST_FORMER_IDS } from '../../model/ids';
 import { EndedSession, MOST_ITEMS_IN_ROW, Session } from '../../model/session';
 import { lenient } from '../../system/lenient';
 import { Amount, Id, Line, listOf, someOf, Text, Time } from '../../model/fields';
-import { AttachPoint } from './attach-point';
+import { AttachPoint, KnownAgent } from './attach-point';
 import { LIMITS } from './limits';
 
-const HostSession = v.omit(Session, ['pid', 'muted', 'host', 'reachable']);
+const HostSession = v.object({
+  ...v.omit(Session, ['pid', 'muted', 'host', 'reachable']).entries,
+  agent: KnownAgent,
+});
 
 const HostConcern = v.object({
   kind: v.picklist(['permission', 'error', 'done']),
@@ -36,7 +39,7 @@ const HostRow = v.object({
 });
 
 const HostEnding = v.object({
-  session: v.omit(EndedSession, ['host']),
+  session: v.object({ ...v.omit(EndedSession, ['host']).entries, agent: KnownAgent }),
   configDir: v.optional(Text),
   restrictions: Restrictions,
   wasInTurn: v.boolean(),
@@ -48,7 +51,7 @@ export const HostReport = v.object({
   /** How many sessions there are, sent or not. */
   total: Amount,
   ended: someOf(HostEnding, LIMITS.ended),
-  limits: someOf(Limit, LIMITS.limits),
+  limits: someOf(v.object({ ...Limit.entries, agent: KnownAgent }), LIMITS.limits),
   /** A sentence on why the rows may be wrong or incomplete. */
   problem: v.optional(Line),
   /** The host is still looking, so a request that is not in it may yet be open. */

@@ -1,5 +1,4 @@
 // The text of a row in the dropdown. Words that the terminal uses too are in model/wording.
-import { AGENTS } from '../../agents/list';
 import { groupOf, type Group } from '../../model/list-order';
 import type { Tab } from '../../model/place';
 import type { PullRequest } from '../../model/pull-request';
@@ -35,10 +34,15 @@ export interface RowPlace {
 
 const branchOf = ({ worktree, branch }: Session): string | null => worktree ?? branch;
 
-export function placeOf(session: Session, all: readonly Session[], twinName?: string): RowPlace {
+export function placeOf(
+  session: Session,
+  all: readonly Session[],
+  agentNames: Record<string, string>,
+  twinName?: string,
+): RowPlace {
   const { title, project, host, agent } = session;
   const branch = branchOf(session);
-  const agentName = hasSeveralAgents(all) && AGENTS[agent].name;
+  const agentName = hasSeveralAgents(all) && agentNames[agent];
   const siblings = all.filter((other) => other.project === project && other.host === host);
   return {
     where: present(twinName, host, title !== project && project, agentName).join(' · '),

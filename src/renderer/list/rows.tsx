@@ -19,7 +19,12 @@ export function Rows({ page, now }: { page: Page; now: number }): VNode {
       onClick: () => page.change(() => page.activate(item)),
     };
     if (item.type === 'session') {
-      const place = placeOf(item.session, snapshot.sessions, twins.get(item.session.key));
+      const place = placeOf(
+        item.session,
+        snapshot.sessions,
+        page.view.agentNames,
+        twins.get(item.session.key),
+      );
       return <SessionRow key={item.id} option={option} item={item} place={place} page={page} now={now} />;
     }
     if (item.type === 'fold') {

@@ -1,6 +1,5 @@
 // One session in place of the list: whose it is, its text, and what can be done about it.
 import type { VNode } from 'preact';
-import { AGENTS } from '../../agents/list';
 import { groupOf } from '../../model/list-order';
 import { elapsed, hasSeveralAgents } from '../../model/wording';
 import { directionOf } from '../direction';
@@ -56,7 +55,7 @@ function Header({ page, pane, now }: PaneProps & { now: number }): VNode {
   const { session, requests, requestId, isNext } = pane;
   const { key, title, host, project, worktree, branch, cwd, agent } = session;
   const { snapshot, isMac, home } = page.view;
-  const agentName = hasSeveralAgents(snapshot.sessions) && AGENTS[agent].name;
+  const agentName = hasSeveralAgents(snapshot.sessions) && page.view.agentNames[agent];
   const folder = !host && cwd.startsWith(`${home}/`) ? `~${cwd.slice(home.length)}` : cwd;
   const place = [agentName, host, project, worktree !== branch && worktree, branch, folder].filter(Boolean);
   return (

@@ -1,6 +1,5 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { AGENTS } from '../../agents/list';
 import type { RemoteStatus } from '../../model/snapshot';
 import { choicesFor, type HostChoices, type RemoteResult, type View } from '../../model/view';
 import { ask } from '../bridge';
@@ -10,7 +9,7 @@ import { Removable } from './setting-rows';
 const SWITCHES: [keyof HostChoices, string][] = [
   ['answers', 'Answers'],
   ['replies', 'Replies'],
-  ['codex', AGENTS.codex.name],
+  ['codex', 'Codex'],
 ];
 
 function linkInWords(status?: RemoteStatus): string {

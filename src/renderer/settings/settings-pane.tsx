@@ -1,6 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { AGENTS } from '../../agents/list';
 import { ruleInWords } from '../../model/rule';
 import type { BannerSender, View } from '../../model/view';
 import { send } from '../bridge';
@@ -62,7 +61,7 @@ export function SettingsPane({ view, onBack }: { view: View; onBack: () => void 
           <ShortcutField name="shortcut" label="Open the list" view={view} />
           <ShortcutField name="nextShortcut" label="Go to the next" view={view} />
         </Group>
-        <Group title={AGENTS.claude.name}>
+        <Group title="Claude Code">
           <Switch
             label="Answer from the list"
             hint="Counts as your own Yes"
@@ -89,7 +88,7 @@ export function SettingsPane({ view, onBack }: { view: View; onBack: () => void 
             </button>
           </div>
         </Group>
-        <Group title={AGENTS.codex.name}>
+        <Group title="Codex">
           <Switch
             label="List its sessions"
             hint="Adds hooks"

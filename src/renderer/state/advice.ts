@@ -1,9 +1,11 @@
 // What the list says until it is mended or answered.
-import { AGENTS } from '../../agents/list';
 import type { Health } from '../../model/health';
 import type { Command, InstallChoices, View } from '../../model/view';
 
-const { claude, codex } = AGENTS;
+const [claude, codex] = [
+  { name: 'Claude Code', program: 'claude' },
+  { name: 'Codex', program: 'codex' },
+];
 
 interface Action {
   label: string;

@@ -1,6 +1,5 @@
 // The way from a session, through the multiplexers around it, to the terminal that a person looks at.
 import type { Place } from '../../model/place';
-import { attachCommand } from '../../agents/resume-command';
 import { Machine } from '../../system/machine';
 import { onlyTheApp, terminalOf, type Terminal } from '../terminal';
 import type { FindPane, Pane, Shown } from './pane';
@@ -25,7 +24,7 @@ export async function paneOf(terminal: Terminal, machine: Machine): Promise<Pane
  * Outside a multiplexer that is the session's own.
  */
 export async function showInMultiplexers(place: Place, machine = new Machine()): Promise<Shown> {
-  const command = backgroundAttachCommand(place);
+  const command = place.job?.attachCommand;
   if (command) return { problem: `It runs in the background. To attach, run: ${command}`, command };
 
   let terminal = await terminalOf(place, machine);
@@ -41,6 +40,3 @@ export async function showInMultiplexers(place: Place, machine = new Machine()):
   const { STY, ZELLIJ_SESSION_NAME } = terminal.variables;
   return { terminal: STY || ZELLIJ_SESSION_NAME ? onlyTheApp(terminal) : terminal, isPaneShown };
 }
-
-export const backgroundAttachCommand = ({ job, configDir }: Place): string | undefined =>
-  job && attachCommand(job, configDir);

@@ -1,7 +1,7 @@
 // Which of the options that Claude Code was started with restrict it. `claude --resume` forgets them.
 import path from 'node:path';
 import * as v from 'valibot';
-import { CLAUDE } from '../agent';
+import { CLAUDE } from '../program';
 import { asArguments, optionsIn, optionsInJoined, type Option, type OptionTable } from '../../options';
 import { readJson } from '../../../system/files';
 import { parseOrSkip } from '../../../system/lenient';

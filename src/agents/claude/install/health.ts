@@ -6,7 +6,7 @@ import { installedConfigDirs, readSetup } from '../../../settings/accounts';
 import { isToolEvent } from './events';
 import { isHookInPlace } from './launcher';
 import { managedBan } from './managed-settings';
-import { hasOnlyCodex } from './only-codex';
+import { hasOnlyCodex } from '../../only-codex';
 import { parseSettings } from '../../../settings/parse';
 import { survey, type Survey } from './plan';
 import { readSettingsText, settingsFileOf } from '../../../settings/settings-file';

@@ -5,7 +5,8 @@ import { withMode } from '../formats/restrictions';
 import type { Transcript } from '../formats/transcript';
 import { findTranscript } from '../formats/transcript-path';
 import { splitWorktree, type Checkout } from '../formats/worktree';
-import { AGENTS } from '../../list';
+import { attachCommand } from '../../program';
+import { CLAUDE } from '../program';
 import type { Place } from '../../../model/place';
 import { lineOrNull } from '../../../model/secrets';
 import type { Session } from '../../../model/session';
@@ -19,16 +20,18 @@ type Identity = Pick<Session, 'project' | 'title' | 'branch' | 'worktree' | 'mod
 export function placeOf({ id, pid, facts, entry }: LiveSession): Place {
   const origin = latest(facts, 'origin');
   const cwd = entry?.cwd ?? origin?.cwd ?? '';
+  // The hook knows best, because accounts can share a registry.
+  const configDir = origin?.accountVariable ?? unlessDefault(origin?.configDir ?? entry?.configDir);
+  const jobId = entry?.kind === 'bg' ? (entry.jobId ?? id) : undefined;
   return {
     pid,
     cwd,
     projectFolder: splitWorktree(cwd).repository,
-    // The hook knows best, because accounts can share a registry.
-    configDir: origin?.accountVariable ?? unlessDefault(origin?.configDir ?? entry?.configDir),
+    configDir,
     entrypoint: entry?.entrypoint ?? origin?.entrypoint,
     ...hostAppOf(entry?.entrypoint ?? origin?.entrypoint, entry?.hostSessionId),
     terminal: origin?.terminal,
-    job: entry?.kind === 'bg' ? { agent: 'claude', id: entry.jobId ?? id } : undefined,
+    job: jobId ? { id: jobId, attachCommand: attachCommand(CLAUDE, jobId, configDir) } : undefined,
   };
 }
 
@@ -57,7 +60,7 @@ export function identityOf(
   report?: ModReport,
   knownWindows: readonly FactOf<'model'>[] = [],
 ): Identity {
-  const project = lineOrNull(path.basename(repository) || repository) ?? AGENTS.claude.name;
+  const project = lineOrNull(path.basename(repository) || repository) ?? CLAUDE.name;
   const model = latest(session.facts, 'model');
   // The transcript is ahead of the mod, which reports only after a turn.
   const used = transcript.model

@@ -101,9 +101,6 @@ export const latest = <Kind extends Fact['kind']>(
   kind: Kind,
 ): FactOf<Kind> | undefined => facts.findLast((fact): fact is FactOf<Kind> => fact.kind === kind);
 
-/** How long a session that was cut off is remembered. */
-export const REMEMBERED_MS = 24 * 60 * 60 * 1000;
-
 /** How long a row stays without news, when its process can't be seen. */
 export const STALE_MS = 12 * 60 * 60 * 1000;
 

@@ -1,5 +1,5 @@
 // Whether Codex is there, and whether its hooks will run. Cheap enough to ask whenever the list opens.
-import type { CodexHealth } from '../agent';
+import type { CodexHealth } from '../../../model/health';
 import { errorMessage, statOf } from '../../../system/files';
 import { isWrittenAs } from '../../../settings/entries';
 import { ourEntries, parseSettings } from '../../../settings/parse';

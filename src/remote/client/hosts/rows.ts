@@ -1,5 +1,5 @@
 // Makes a host's report into rows of our list: under its name, on our clock, and with no path to act on.
-import { AGENTS } from '../../../agents/list';
+import { agentOf } from '../../../agents/list';
 import { isNearlySpent, type Limit } from '../../../model/limit';
 import { asArguments, optionsIn } from '../../../agents/options';
 import type { EndedRow, Row } from '../../../model/row';
@@ -63,7 +63,7 @@ const sessionId = (id: string, { host, isLocalSession }: HostContext): string =>
 
 /** They go into a command that the user will run, so a host may send only options that are known to restrict. */
 function checkedRestrictions({ session, restrictions }: HostRow | HostEnding): string[] | undefined {
-  const known = asArguments(optionsIn(restrictions ?? [], AGENTS[session.agent].restrictingOptions));
+  const known = asArguments(optionsIn(restrictions ?? [], agentOf(session).restrictingOptions));
   return known.length === restrictions?.length ? known : undefined;
 }
 

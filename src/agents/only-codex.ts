@@ -1,11 +1,11 @@
 // Someone who has only Codex gets no settings for Claude Code, and hears nothing about them.
 import path from 'node:path';
-import { defaultConfigDir } from '../formats/config-dir';
-import { installedVersion } from '../formats/version';
-import { defaultFolder } from '../../../system/paths';
-import { listFolder, statOf } from '../../../system/files';
-import { isCodexFound } from '../../codex/install/health';
-import { readSetup } from '../../../settings/accounts';
+import { defaultConfigDir } from './claude/formats/config-dir';
+import { installedVersion } from './claude/formats/version';
+import { defaultFolder } from '../system/paths';
+import { listFolder, statOf } from '../system/files';
+import { isCodexFound } from './codex/install/health';
+import { readSetup } from '../settings/accounts';
 
 /** Our own folder lies in Claude Code's, so that one's being there says nothing. */
 function hasClaudeLeftSigns(): boolean {

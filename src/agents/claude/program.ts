@@ -1,11 +1,11 @@
-import type { Agent } from '../agent';
+import type { AgentProgram } from '../program';
 
-export const CLAUDE: Agent = {
+export const CLAUDE: AgentProgram = {
+  id: 'claude',
   name: 'Claude Code',
   program: 'claude',
   accountVariable: 'CLAUDE_CONFIG_DIR',
   insideVariable: 'CLAUDECODE',
-  usualAccount: '~/.claude',
   restrictingOptions: {
     '--disallowedTools': 'list',
     '--disallowed-tools': 'list',
