@@ -1,7 +1,12 @@
+const isFullRun = process.env.E2E_FULL_RUN === '1';
+/** Only `npm run test:all` runs the files that are named like this. */
+const SLOW = isFullRun ? [] : ['\\.slow\\.test\\.ts$'];
+
 const project = (displayName, testMatch, testEnvironmentOptions = {}) => ({
   displayName,
   testMatch,
   transform: { '\\.tsx?$': '<rootDir>/__tests__/support/transform.cjs' },
+  testPathIgnorePatterns: SLOW,
   modulePathIgnorePatterns: ['<rootDir>/.cache', '<rootDir>/release'],
   testEnvironment: '<rootDir>/__tests__/support/environment.ts',
   testEnvironmentOptions,
@@ -12,6 +17,12 @@ const project = (displayName, testMatch, testEnvironmentOptions = {}) => ({
 
 const PORTABLE = ['**/__tests__/!(e2e)/**/*.test.ts'];
 
+/** These reach code that reads processes, watches folders or runs programs, which a Mac does differently. */
+const DEPENDS_ON_PLATFORM = [
+  '**/__tests__/{system,terminals}/*.test.ts',
+  '**/__tests__/!(e2e)/**/{doctor,process,processes,purge,resume,watching}.test.ts',
+];
+
 export default {
   // Most tests wait for processes and timers, so more workers than cores still help.
   maxWorkers: 4,
@@ -19,7 +30,7 @@ export default {
   projects: [
     project('portable', PORTABLE),
     // A worker can't take its disguise off, so this runs in a jest of its own.
-    project('as-mac', PORTABLE, { isDisguised: true }),
+    project('as-mac', isFullRun ? PORTABLE : DEPENDS_ON_PLATFORM, { isDisguised: true }),
     ...['claude', 'codex', 'desktop', 'mac', 'remote', 'install'].map((name) =>
       project(name, [`**/__tests__/e2e/${name}/*.test.ts`]),
     ),

@@ -8,6 +8,7 @@ import { healthOfAll } from '../../src/agents/claude/install/health';
 import { installEverywhere } from '../../src/agents/setup';
 import { exists, inHome, OURS, read, remove, SETTINGS, write } from '../support/files';
 import { asAddedByEarlier, THEIR_SETTINGS } from './shell-host';
+import { IS_FULL_RUN } from '../support/full-run';
 
 // The source has no built files beside it.
 jest.mock('../../src/remote/wire/build', () => ({
@@ -57,8 +58,8 @@ async function run(job, id, { step = Infinity, refused = [] } = {}) {
 const KILLED = [...WRITES, ...DELETIONS];
 const claudeFiles = () => fs.readdirSync(inHome('.claude'), { recursive: true });
 
-/** The remote suite runs this file too, and has the time for every step. */
-const STRIDE = process.env.E2E_NODE ? 1 : 9;
+/** Only a full run has the time to cut a job off at every step. */
+const STRIDE = IS_FULL_RUN ? 1 : 9;
 
 async function atEachStep(prepare, [job, id], refused, finish) {
   for (let step = Math.floor(STRIDE / 2); ; step += STRIDE) {

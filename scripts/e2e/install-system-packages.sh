@@ -1,8 +1,6 @@
 #!/bin/bash
-# Installs what the end-to-end suites need: most from Debian, and what Debian lacks from conda-forge into
-# .cache/programs. Run it as root.
+# Installs the Debian packages that the end-to-end suites need. Run it as root.
 set -eu
-cache=$(cd "$(dirname "$0")/../.." && pwd)/.cache
 packages=(
   git iproute2 procps lsof tmux screen kitty openssh-server openssh-client fish
   xvfb openbox xfce4-panel xfconf dunst libnotify-bin dbus-x11 adwaita-icon-theme
@@ -12,10 +10,4 @@ packages=(
 if ! dpkg -s "${packages[@]}" >/dev/null 2>&1; then
   apt-get update -qq
   DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${packages[@]}"
-fi
-
-if [ ! -x "$cache/programs/bin/zellij" ]; then
-  MAMBA_ROOT_PREFIX=$cache/mamba micromamba create --yes --quiet --prefix "$cache/programs" \
-    --override-channels -c conda-forge zellij actionlint
-  rm -rf "$cache/mamba"
 fi

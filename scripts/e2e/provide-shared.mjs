@@ -2,5 +2,5 @@
 import { claudeCode, codex, electronFolder } from './provide.mjs';
 
 electronFolder();
-claudeCode('latest');
+claudeCode();
 codex();

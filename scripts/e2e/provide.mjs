@@ -10,6 +10,11 @@ const DAY_MS = 24 * 60 * 60 * 1000;
 const CONDA_BUILD = 'pgadmin4-desktop=9.11=h123220d_1';
 const CONDA_SHA256 = '93cf8d8b92a274d59282c3db8d80edf37f42385e44f0cbcb31c0bb782cfc28ed';
 
+/** The gate tests against fixed releases, so that a new one can't fail an unrelated change. */
+const VERSIONS = process.env.E2E_FULL_RUN
+  ? { claude: 'latest', codex: 'latest' }
+  : { claude: '2.1.358', codex: '0.177.4' };
+
 const run = (program, args, options) =>
   execFileSync(program, args, { encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'], ...options })?.trim();
 
@@ -51,19 +56,25 @@ function cached(name, spec) {
   return `${prefix}/node_modules`;
 }
 
-/** The native program of the latest Codex. */
+/** Codex's native program. */
 export function codex() {
-  const vendor = `${cached('codex-latest', '@openai/codex@latest')}/@openai/codex-linux-${process.arch}/vendor`;
+  const vendor = `${cached(`codex-${VERSIONS.codex}`, `@openai/codex@${VERSIONS.codex}`)}/@openai/codex-linux-${process.arch}/vendor`;
   return `${vendor}/${fs.readdirSync(vendor)[0]}/bin/codex`;
 }
 
-/** The program of one release of Claude Code, or of `latest`. */
-export function claudeCode(version) {
+/** The program of one release of Claude Code. */
+export function claudeCode(version = VERSIONS.claude) {
   const packages = `${cached(`claude-${version}`, `@anthropic-ai/claude-code@${version}`)}/@anthropic-ai`;
   // Older releases are a script.
   return [`${packages}/claude-code-linux-${process.arch}/claude`, `${packages}/claude-code/cli.js`].find(
     fs.existsSync,
   );
+}
+
+/** The folder of the Node 20 that the test host runs. */
+export function hostNodeFolder() {
+  run('scripts/e2e/install-programs.sh', []);
+  return fs.realpathSync(path.join(CACHE, 'host-node'));
 }
 
 /** Installs ccperch under `folder` as users do. Returns the command. */

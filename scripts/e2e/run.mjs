@@ -4,7 +4,7 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { buildSync } from 'esbuild';
-import { claudeCode, codex, electronFolder, installedFrom, packagedApp } from './provide.mjs';
+import { claudeCode, codex, electronFolder, hostNodeFolder, installedFrom, packagedApp } from './provide.mjs';
 
 if (process.platform !== 'linux') throw new Error('This needs Linux. See docs/contributing.md.');
 
@@ -21,22 +21,22 @@ function tool(file) {
   return [outfile];
 }
 
-const claude = () => ({ E2E_CLAUDE: claudeCode('latest') });
+const claude = () => ({ E2E_CLAUDE: claudeCode() });
+const { E2E_FULL_RUN = '' } = process.env;
+/** One that `install` refuses, the oldest that it accepts, the first that reports its status, and the first that loads our mod. */
+const OLDER_CLAUDES = E2E_FULL_RUN ? ['2.1.76', '2.1.78', '2.1.199', '2.1.311'] : [];
+const olderClaudes = () => ({
+  E2E_OLDER_CLAUDES: JSON.stringify(
+    Object.fromEntries(OLDER_CLAUDES.map((version) => [version, claudeCode(version)])),
+  ),
+});
 const electron = () => ({ E2E_ELECTRON: electronFolder() });
 /** The host's user is a second one, which takes the real root. */
-const sshHost = () => (process.getuid() === 0 ? { E2E_NODE: process.execPath } : {});
+const sshHost = () => (process.getuid() === 0 ? { E2E_HOST_NODE: hostNodeFolder() } : {});
 
-/** The script to run, and the variables that name its parts. With Electron comes a desktop, and with Node an ssh host. */
+/** The script to run, and the variables that name its parts. With Electron comes a desktop, and with a host's Node an ssh host. */
 const JOBS = {
-  claude: () => [
-    suite('claude'),
-    {
-      ...claude(),
-      E2E_OLD_CLAUDE: claudeCode('2.1.76'),
-      E2E_CLAUDE_WITHOUT_MODS: claudeCode('2.1.199'),
-      E2E_CLAUDE_WITH_EARLY_MODS: claudeCode('2.1.311'),
-    },
-  ],
+  claude: () => [suite('claude'), { ...claude(), ...olderClaudes() }],
   codex: () => [suite('codex'), { E2E_CODEX: codex() }],
   mac: () => [suite('mac'), electron()],
   remote: () => [suite('remote'), { ...claude(), ...electron(), ...sshHost() }],
@@ -64,12 +64,15 @@ const namespaces = ['--net', '--mount', '--pid', '--fork', '--mount-proc', '--ki
 if (process.getuid() !== 0) namespaces.push('--map-root-user');
 // The shell stays as process 1, which has to reap the orphans.
 const withLoopback = ['bash', '-c', 'ip link set lo up && "$@"; exit $?', 'bash'];
-const host = parts.E2E_NODE ? [path.resolve('scripts/e2e/ssh-host.sh')] : [];
+const host = parts.E2E_HOST_NODE ? [path.resolve('scripts/e2e/ssh-host.sh')] : [];
 const desktop = parts.E2E_ELECTRON ? [path.resolve('scripts/e2e/desktop.sh')] : [];
 
 const { status } = spawnSync(
   'unshare',
   [...namespaces, ...withLoopback, ...host, ...desktop, process.execPath, ...script, ...args],
-  { stdio: 'inherit', env: { HOME: home, PATH: '/usr/bin:/bin:/usr/sbin:/sbin', LANG: 'C.UTF-8', ...parts } },
+  {
+    stdio: 'inherit',
+    env: { HOME: home, PATH: '/usr/bin:/bin:/usr/sbin:/sbin', LANG: 'C.UTF-8', E2E_FULL_RUN, ...parts },
+  },
 );
 process.exitCode = status ?? 1;

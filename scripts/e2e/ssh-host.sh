@@ -2,7 +2,7 @@
 # Runs a command where ssh and sshd can be used safely. Both take home folders from /etc/passwd and ignore $HOME,
 # so a private file is mounted over it, which the rig fills in for each test. run.mjs starts this in namespaces of its own.
 set -eu
-if [ "$PPID" != 1 ] || [ -z "${E2E_NODE:-}" ]; then
+if [ "$PPID" != 1 ] || [ -z "${E2E_HOST_NODE:-}" ]; then
   echo 'This mounts over /etc/passwd, so only scripts/e2e/run.mjs may start it.' >&2
   exit 1
 fi
@@ -14,7 +14,9 @@ mount --bind /run/passwd /etc/passwd
 export E2E_PASSWD=/run/passwd
 
 # The host's user may not be able to reach these where they are.
-share() { touch "/run/programs/$1" && mount --bind "$2" "/run/programs/$1"; }
-share node "$E2E_NODE"
-share claude "$E2E_CLAUDE"
+mkdir /run/host-node
+mount --bind "$E2E_HOST_NODE" /run/host-node
+ln -s /run/host-node/bin/node /run/programs/node
+touch /run/programs/claude
+mount --bind "$E2E_CLAUDE" /run/programs/claude
 "$@"

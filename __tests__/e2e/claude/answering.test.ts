@@ -4,6 +4,7 @@ import { ccperch, outputOf, watch } from '../../support/processes';
 import { eventually, sleep } from '../../support/waiting';
 import { DIALOG, PROJECT, startClaude, useClaude } from '../rig/claude';
 import { command, planFileOf, uses, writesPlan } from '../rig/mock-model';
+import { claudeReleases } from '../../support/full-run';
 
 const SHOP = (file) => `${PROJECT}/${file}`;
 const subagent = (script) => [
@@ -123,10 +124,7 @@ test('always keeps the rule that show names', async () => {
   expect(readJson(SHOP('.claude/settings.local.json')).permissions).toEqual({ allow: ['Bash(git tag *)'] });
 });
 
-test.each([
-  ['the newest release', process.env.E2E_CLAUDE],
-  ['2.1.199', process.env.E2E_CLAUDE_WITHOUT_MODS],
-])('in %s a question takes a typed answer', async (_, program) => {
+test.each(claudeReleases('2.1.199'))('in %s a question takes a typed answer', async (_, program) => {
   const { claude, requests, toldToModel } = await sessionAsking('question', 1, { program });
   expect((await answer(requests()[0], 'choose', 'Mauve')).stdout).toMatch(/^Answered\./);
   await claude.shows(/All done/);

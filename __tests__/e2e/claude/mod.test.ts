@@ -5,6 +5,7 @@ import { ccperch, run, watch } from '../../support/processes';
 import { eventually } from '../../support/waiting';
 import { MADE_UP_LOGIN, startClaude, useClaude } from '../rig/claude';
 import { limitHeaders, limitReached } from '../rig/mock-model';
+import { claudeReleases } from '../../support/full-run';
 
 const HOUR_MS = 3_600_000;
 const thisHour = Math.floor(Date.now() / HOUR_MS) * HOUR_MS;
@@ -38,38 +39,38 @@ test('the mod passes `claude plugin validate`', async () => {
   expect(stdout).not.toContain('✘');
 });
 
-test.each([
-  ['the newest release', process.env.E2E_CLAUDE],
-  ['2.1.311', process.env.E2E_CLAUDE_WITH_EARLY_MODS],
-])('%s reports its limits and cost, and a reply without limits erases nothing', async (_, program) => {
-  const claude = await loggedIn(program);
-  await claude.say('Go @@metered');
-  await eventually(() =>
-    expect(reports()).toMatchObject([
-      {
-        configDir: inHome('.claude'),
-        limits: { windows: WINDOWS },
-        context: { used: 24_000 },
-        contextWindow: expect.any(Number),
-      },
-    ]),
-  );
-  const [{ limits, costUsd }] = reports();
-  expect(costUsd).toBeGreaterThan(0);
+test.each(claudeReleases('2.1.311'))(
+  '%s reports its limits and cost, and a reply without limits erases nothing',
+  async (_, program) => {
+    const claude = await loggedIn(program);
+    await claude.say('Go @@metered');
+    await eventually(() =>
+      expect(reports()).toMatchObject([
+        {
+          configDir: inHome('.claude'),
+          limits: { windows: WINDOWS },
+          context: { used: 24_000 },
+          contextWindow: expect.any(Number),
+        },
+      ]),
+    );
+    const [{ limits, costUsd }] = reports();
+    expect(costUsd).toBeGreaterThan(0);
 
-  await claude.say('Again @@plain');
-  await eventually(() => expect(reports()[0].costUsd).toBeGreaterThan(costUsd));
-  expect(reports()[0].limits).toEqual(limits);
+    await claude.say('Again @@plain');
+    await eventually(() => expect(reports()[0].costUsd).toBeGreaterThan(costUsd));
+    expect(reports()[0].limits).toEqual(limits);
 
-  const monitor = await watch();
-  await eventually(() =>
-    expect(limitsIn(monitor)).toEqual(
-      WINDOWS.map((window) => ({ account: '~/.claude', agent: 'claude', ...window })),
-    ),
-  );
-  expect(monitor.sessions()[0].costUsd).toBeGreaterThan(costUsd);
-  expect((await ccperch(['status'])).stdout).toMatch(/42%[^]*61%/);
-});
+    const monitor = await watch();
+    await eventually(() =>
+      expect(limitsIn(monitor)).toEqual(
+        WINDOWS.map((window) => ({ account: '~/.claude', agent: 'claude', ...window })),
+      ),
+    );
+    expect(monitor.sessions()[0].costUsd).toBeGreaterThan(costUsd);
+    expect((await ccperch(['status'])).stdout).toMatch(/42%[^]*61%/);
+  },
+);
 
 test('a turn that a limit ends says when that resets', async () => {
   const claude = await loggedIn();

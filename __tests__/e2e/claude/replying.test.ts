@@ -4,6 +4,7 @@ import { ccperch, outputOf, run, sessionsNow, watch } from '../../support/proces
 import { eventually, sleep } from '../../support/waiting';
 import { DIALOG, startClaude, useClaude } from '../rig/claude';
 import { command, uses } from '../rig/mock-model';
+import { claudeReleases, IS_FULL_RUN, olderClaude } from '../../support/full-run';
 
 const RESULT =
   'Done.\n\nHowever, 3 of the 41 tests still fail:\n\n| Test | Cause |\n| --- | --- |\n| login | Timeout |';
@@ -48,26 +49,26 @@ async function resting(flags = ['--replies'], program = undefined) {
   };
 }
 
-test.each([
-  ['the newest release', process.env.E2E_CLAUDE],
-  ['2.1.311', process.env.E2E_CLAUDE_WITH_EARLY_MODS],
-])('%s: a result is read whole, and a reply enters once, as it was written', async (_, program) => {
-  const { claude, session, lastSaid } = await resting(undefined, program);
-  const { stdout } = await ccperch(['show', 'shop']);
-  expect(stdout.replace(/^│ /gm, '')).toContain(`Run the tests @@result\n\nClaude Code said:\n${RESULT}`);
+test.each(claudeReleases('2.1.311'))(
+  '%s: a result is read whole, and a reply enters once, as it was written',
+  async (_, program) => {
+    const { claude, session, lastSaid } = await resting(undefined, program);
+    const { stdout } = await ccperch(['show', 'shop']);
+    expect(stdout.replace(/^│ /gm, '')).toContain(`Run the tests @@result\n\nClaude Code said:\n${RESULT}`);
 
-  await eventually(() => session().replyable);
-  const text = `!echo "it's" $HOME 'é'\n${'x'.repeat(80_000)} @@next`;
-  expect(await run('ccperch', ['reply', session().id, '-'], { input: `${text}\n` })).toMatchObject({
-    code: 0,
-    stdout: expect.stringMatching(/^Sent\./),
-  });
-  await claude.shows(/Mended them/);
-  expect(lastSaid().split(JSON.stringify(text).slice(1, -1))).toHaveLength(2);
-  expect((await run('grep', ['-rl', '--devices=skip', 'xxxxxxxx', inHome(OURS)])).stdout).toBe('');
-  await claude.exit();
-  await eventually(() => expect([listeners(), list(`${OURS}/inbox`)]).toEqual([[], []]));
-});
+    await eventually(() => session().replyable);
+    const text = `!echo "it's" $HOME 'é'\n${'x'.repeat(80_000)} @@next`;
+    expect(await run('ccperch', ['reply', session().id, '-'], { input: `${text}\n` })).toMatchObject({
+      code: 0,
+      stdout: expect.stringMatching(/^Sent\./),
+    });
+    await claude.shows(/Mended them/);
+    expect(lastSaid().split(JSON.stringify(text).slice(1, -1))).toHaveLength(2);
+    expect((await run('grep', ['-rl', '--devices=skip', 'xxxxxxxx', inHome(OURS)])).stdout).toBe('');
+    await claude.exit();
+    await eventually(() => expect([listeners(), list(`${OURS}/inbox`)]).toEqual([[], []]));
+  },
+);
 
 test('nothing is sent at a dialog, in a turn, after Esc or after /clear, and of two at once only one', async () => {
   const { claude, session, reply, lastSaid } = await resting();
@@ -145,12 +146,13 @@ test('a reply is taken after /compact, and after a rewind it follows the message
   expect(lastSaid()).not.toContain('second');
 });
 
-test('a release that tells no mod of a rewind takes no reply to a message that is gone', async () => {
-  const { claude, reply } = await resting(undefined, process.env.E2E_CLAUDE_WITH_EARLY_MODS);
-  await claude.say('Plan again @@second');
-  await claude.shows(/The second plan/);
-  await rewind(claude, /The second plan/);
-  await restsAgain();
-  await eventually(async () => expect(await reply('Yes, do it')).toMatchObject(refused('rewound')));
-  expect(JSON.stringify(claude.model.requests)).not.toContain('Yes, do it');
-});
+if (IS_FULL_RUN)
+  test('a release that tells no mod of a rewind takes no reply to a message that is gone', async () => {
+    const { claude, reply } = await resting(undefined, olderClaude('2.1.311'));
+    await claude.say('Plan again @@second');
+    await claude.shows(/The second plan/);
+    await rewind(claude, /The second plan/);
+    await restsAgain();
+    await eventually(async () => expect(await reply('Yes, do it')).toMatchObject(refused('rewound')));
+    expect(JSON.stringify(claude.model.requests)).not.toContain('Yes, do it');
+  });

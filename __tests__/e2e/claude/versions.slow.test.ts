@@ -6,15 +6,16 @@ import { ccperch, sessionsNow } from '../../support/processes';
 import { eventually } from '../../support/waiting';
 import { PROJECT, startClaude, useClaude } from '../rig/claude';
 import { command, uses } from '../rig/mock-model';
+import { olderClaude } from '../../support/full-run';
 
 const SCRIPTS = { forbidden: [uses(command('touch forbidden'))], slow: [uses(command('tail -f README.md'))] };
 const WARNING = /Settings (Error|Warning)|invalid settings/i;
 const ANY_SIGN_OF_US = /ccperch|hook|plugin|\bmods?\b/i;
 
 test.each([
-  ['2.1.76', process.env.E2E_OLD_CLAUDE, { givesStatus: false, loadsMods: false }],
-  ['2.1.199', process.env.E2E_CLAUDE_WITHOUT_MODS, { givesStatus: true, loadsMods: false }],
-  ['2.1.311', process.env.E2E_CLAUDE_WITH_EARLY_MODS, { givesStatus: true, loadsMods: true }],
+  ['2.1.76', olderClaude('2.1.76'), { givesStatus: false, loadsMods: false }],
+  ['2.1.199', olderClaude('2.1.199'), { givesStatus: true, loadsMods: false }],
+  ['2.1.311', olderClaude('2.1.311'), { givesStatus: true, loadsMods: true }],
   ['the newest release', process.env.E2E_CLAUDE, { givesStatus: true, loadsMods: true }],
 ])(
   '%s shows nothing of the hooks, answering or the mod, and a deny rule holds',
@@ -58,7 +59,7 @@ test.each([
 );
 
 test.each([
-  ['2.1.199', process.env.E2E_CLAUDE_WITHOUT_MODS],
+  ['2.1.199', olderClaude('2.1.199')],
   ['the newest release', process.env.E2E_CLAUDE],
 ])('with neither tool hooks nor the mod, %s has its running command named', async (_, program) => {
   useClaude(program);
@@ -76,7 +77,7 @@ test.each([
 
 test('2.1.76 does object to the events of the newest release', async () => {
   await ccperch(['install']);
-  useClaude(process.env.E2E_OLD_CLAUDE);
+  useClaude(olderClaude('2.1.76'));
   await startClaude(SCRIPTS, { firstScreen: WARNING });
   expect(await ccperch(['doctor'])).toMatchObject({
     code: 1,
