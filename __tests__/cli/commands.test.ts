@@ -10,7 +10,7 @@ test('--version and --help', async () => {
   expect((await ccperch(['--version'])).stdout).toBe(`${version}\n`);
   expect(await ccperch(['--help'])).toMatchObject({
     code: 0,
-    stdout: expect.stringContaining('ccperch doctor'),
+    stdout: expect.stringContaining('doctor'),
   });
 });
 
@@ -18,7 +18,23 @@ test('help is a command too, and names each of the others', async () => {
   const { stdout } = await ccperch(['help']);
   expect(stdout).toBe((await ccperch(['--help'])).stdout);
   for (const name of ['status', 'watch', 'focus', 'install', 'quit'])
-    expect(stdout).toContain(`ccperch ${name}`);
+    expect(stdout).toContain(`\n  ${name} `);
+});
+
+test.each([
+  [['help', 'answer'], '--mode <mode>'],
+  [['reply', '--help'], 'Usage: ccperch reply'],
+  [['install', '-h'], '--no-answers'],
+  [['remote', 'add', '--help'], '--no-replies'],
+])('%j prints the help of that command', async (args, words) => {
+  expect(await ccperch(args)).toEqual({ code: 0, stdout: expect.stringContaining(words), stderr: '' });
+});
+
+test('options may come before the command', async () => {
+  expect(JSON.parse((await ccperch(['--json', 'status'])).stdout).sessions).toEqual([]);
+  expect((await ccperch(['--config-dir', 'status', '--dry-run', 'install'])).stdout).toContain(
+    'status/settings.json',
+  );
 });
 
 test('in a clone, messages name a command that works there', async () => {
@@ -26,12 +42,16 @@ test('in a clone, messages name a command that works there', async () => {
 });
 
 test.each([
-  [['stats'], "Unknown command 'stats' (did you mean 'status'?)"],
-  [['wacth'], "(did you mean 'watch'?)"],
-  [['frobnicate'], "Unknown command 'frobnicate'. See"],
-  [['status', '--purge'], 'no option --purge'],
+  [['stats'], "unknown command 'stats' (did you mean status?)"],
+  [['wacth'], '(did you mean watch?)'],
+  [['frobnicate'], "unknown command 'frobnicate'. See"],
+  [['status', '--purge'], "unknown option '--purge'"],
   [['install', '--force'], '--force'],
-  [['uninstall', 'everything'], "Unexpected argument 'everything'"],
+  [['uninstall', 'everything'], 'too many arguments'],
+  [['install', '--config-dir', '--dry-run'], '--config-dir needs a value'],
+  [['answer', 'abc', 'allow', '--help'], 'Nothing was sent'],
+  [['answer', 'abc', 'maybe'], 'allow, always, deny, choose'],
+  [['reply', 'one'], "missing required argument 'text'"],
 ])('%j is refused', async (args, cause) => {
   expect(await ccperch(args)).toEqual({ code: 2, stdout: '', stderr: expect.stringContaining(cause) });
 });

@@ -151,8 +151,8 @@ test('the ssh and the agent of the shell that added a host are used where there 
 test.each([
   [['add', '--', '-oProxyCommand=id'], 1, 'is not a host'],
   [['add', 'box', '--replies', '--no-replies'], 2, 'not both'],
-  [['remove', 'box', '--codex'], 2, 'has no option'],
-  [['add'], 2, 'needs a host'],
+  [['remove', 'box', '--codex'], 2, 'unknown option'],
+  [['add'], 2, "required argument 'host'"],
   [['ad', 'box'], 2, 'add, remove or list'],
   [['remove', 'box'], 1, 'is not a remote'],
 ])('remote %j is refused before ssh runs', async (args, code, words) => {

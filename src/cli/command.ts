@@ -1,22 +1,16 @@
-import type { ParseArgsConfig } from 'node:util';
-
-export type Flags = Record<string, string | boolean | undefined>;
-
-export interface Command {
-  /** Empty for the bare `ccperch`. */
-  name: string;
-  /** Lines of the help, each a way to call it and what that does. A private command has none. */
-  usage: [string, string][];
-  options?: ParseArgsConfig['options'];
-  /** The most words that may follow the name. */
-  mostArguments?: number;
-  /**
-   * For a command that sends the user's words: whether all that follows these arguments is text, even where it
-   * starts with a dash. The value of its `--message` is text too.
-   */
-  isTextNext?: (args: string[]) => boolean;
-  run(flags: Flags, args: string[]): void | Promise<void>;
-}
+// What the files that define commands have in common.
+import type { Command } from 'commander';
 
 /** A wrong command line, which exits with 2. */
 export class UsageError extends Error {}
+
+/** Adds `--NAME` and `--no-NAME`. The option is undefined when neither is given, and giving both is an error. */
+export function addSwitch(command: Command, name: string, whenOn: string, whenOff = 'Switch that off'): void {
+  const given = new Set<string>();
+  command.option(`--${name}`, whenOn).option(`--no-${name}`, whenOff);
+  for (const form of [name, `no-${name}`]) {
+    command.on(`option:${form}`, () => {
+      if (given.add(form).size > 1) throw new UsageError(`Give --${name} or --no-${name}, not both`);
+    });
+  }
+}

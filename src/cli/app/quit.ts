@@ -4,8 +4,10 @@ import fs from 'node:fs';
 import net from 'node:net';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { Command } from 'commander';
 import { appFolders } from '../../settings/purge';
 import { describeProcesses } from '../../system/processes';
+import { say } from '../output';
 
 const PATIENCE_MS = 5000;
 
@@ -33,6 +35,13 @@ export async function quitApp(): Promise<boolean> {
     if (Date.now() > deadline) throw new Error(`The app did not quit. To force it, run: kill -9 ${pid}`);
   }
   return true;
+}
+
+export function addQuitCommand(program: Command): void {
+  program
+    .command('quit')
+    .description('Quit the app')
+    .action(async () => say((await quitApp()) ? 'ccperch has quit.' : 'ccperch is not running.'));
 }
 
 const isRunning = (pid: number): boolean => describeProcesses([pid]).length > 0;

@@ -1,9 +1,9 @@
+import type { Command } from 'commander';
 import { plural, printable } from '../../model/text';
 import { possibleConfigDirs, recordedConfigDirs } from '../../settings/accounts';
 import { askClaudeVersion, rememberClaude } from '../../agents/claude/install/claude-command';
 import { hasOnlyCodex } from '../../agents/only-codex';
 import { refuseRootInOthersFolders } from '../../settings/ownership';
-import type { Command, Flags } from '../command';
 import { colors, say } from '../output';
 import { checkRemotes } from '../remote/checks';
 import {
@@ -62,7 +62,7 @@ function print(findings: readonly Finding[], faults: number): void {
   say(`\n${faults === 0 ? 'No faults' : plural(faults, 'fault')}.`);
 }
 
-async function doctor({ report }: Flags): Promise<void> {
+async function doctor({ report }: { report?: true }): Promise<void> {
   const findings = { ...(await checkAll()), ...(report ? await trySystem() : {}) };
   const all = Object.values(findings).flat();
   const faults = all.filter(({ level }) => level === 'fault').length;
@@ -71,12 +71,10 @@ async function doctor({ report }: Flags): Promise<void> {
   process.exitCode = faults === 0 ? 0 : 1;
 }
 
-export const doctorCommand: Command = {
-  name: 'doctor',
-  usage: [
-    ['doctor', 'Check the whole chain, and say how to mend each fault'],
-    ['doctor --report', 'Print a block to paste into an issue, with nothing private in it'],
-  ],
-  options: { report: { type: 'boolean' } },
-  run: doctor,
-};
+export function addDoctorCommand(program: Command): void {
+  program
+    .command('doctor')
+    .description('Check the whole chain, and say how to fix each fault')
+    .option('--report', 'Print a block to paste into an issue, with nothing private in it')
+    .action(doctor);
+}

@@ -1,60 +1,50 @@
 import path from 'node:path';
-import { UsageError, type Command, type Flags } from '../command';
+import type { Command } from 'commander';
+import { addSwitch, UsageError } from '../command';
 import { install } from './install';
 import { uninstall } from './uninstall';
 
 /** Each is switched by --NAME and --no-NAME. */
 const CHOICES = {
-  answers: 'Let ccperch answer requests, or not',
-  replies: 'Let ccperch send your replies to sessions, or not',
-  codex: "List Codex's sessions too, or not",
-  mod: 'Add the mod that reports usage limits, or remove it',
+  answers: 'Let ccperch answer requests',
+  replies: 'Let ccperch send your replies to sessions',
+  codex: "List Codex's sessions too",
+  mod: 'Add the mod that reports usage limits',
 };
-const CHOICE_NAMES = Object.keys(CHOICES);
 
-/** Undefined when neither --NAME nor --no-NAME is given. */
-function choiceIn(flags: Flags, name: string): boolean | undefined {
-  if (flags[name] && flags[`no-${name}`])
-    throw new UsageError(`--${name} and --no-${name} contradict each other`);
-  return flags[name] ? true : flags[`no-${name}`] ? false : undefined;
+interface Flags {
+  configDir?: string;
+  dryRun?: boolean;
 }
 
-function sharedIn({ 'config-dir': given, 'dry-run': dryRun }: Flags): { only?: string; dryRun: boolean } {
-  if (given === '') throw new UsageError('--config-dir is empty');
-  return { only: typeof given === 'string' ? path.resolve(given) : undefined, dryRun: dryRun === true };
+function sharedOptions({ configDir, dryRun = false }: Flags): { only?: string; dryRun: boolean } {
+  if (configDir === '') throw new UsageError('--config-dir is empty');
+  return { only: configDir && path.resolve(configDir), dryRun };
 }
 
-const flag = { type: 'boolean' } as const;
-const sharedOptions = { 'dry-run': flag, 'config-dir': { type: 'string' } } as const;
-
-export const INSTALL_COMMANDS: Command[] = [
-  {
-    name: 'install',
-    usage: [
-      ['install', "Add the hooks to Claude Code's settings"],
-      ...Object.entries(CHOICES).map(([name, effect]): [string, string] => [
-        ` --${name}, --no-${name}`,
-        effect,
-      ]),
-    ],
-    options: {
-      ...sharedOptions,
-      ...Object.fromEntries(CHOICE_NAMES.flatMap((name) => [name, `no-${name}`]).map((name) => [name, flag])),
-    },
-    run: (flags) =>
+export function addInstallCommands(program: Command): void {
+  const installCommand = program
+    .command('install')
+    .description("Add the hooks to Claude Code's settings")
+    .action((flags: Flags & Record<string, boolean | undefined>) =>
       install({
-        ...sharedIn(flags),
-        choices: Object.fromEntries(CHOICE_NAMES.map((name) => [name, choiceIn(flags, name)])),
+        ...sharedOptions(flags),
+        choices: Object.fromEntries(Object.keys(CHOICES).map((name) => [name, flags[name]])),
       }),
-  },
-  {
-    name: 'uninstall',
-    usage: [
-      ['uninstall [--purge]', "Remove them everywhere; --purge also deletes ccperch's files"],
-      [' --dry-run', 'With either: show the change and write nothing'],
-      [' --config-dir DIR', 'With either: use this Claude Code folder'],
-    ],
-    options: { ...sharedOptions, purge: flag },
-    run: (flags) => uninstall({ ...sharedIn(flags), isPurge: flags.purge === true }),
-  },
-];
+    );
+  for (const [name, effect] of Object.entries(CHOICES)) addSwitch(installCommand, name, effect);
+
+  const uninstallCommand = program
+    .command('uninstall')
+    .description('Remove the hooks everywhere')
+    .option('--purge', "Also delete ccperch's files")
+    .action((flags: Flags & { purge?: true }) =>
+      uninstall({ ...sharedOptions(flags), isPurge: flags.purge === true }),
+    );
+
+  for (const command of [installCommand, uninstallCommand]) {
+    command
+      .option('--dry-run', 'Show the change and write nothing')
+      .option('--config-dir <dir>', 'Use this Claude Code folder');
+  }
+}

@@ -1,4 +1,5 @@
 // `remote add`, `remote remove` and `remote list`, and the command that they run on a host.
+import type { Command } from 'commander';
 import { plural, printable } from '../../model/text';
 import { readRemotesOrThrow } from '../../remote/client/remotes-file';
 import {
@@ -15,7 +16,7 @@ import { CHOICES, type Choices } from '../../remote/wire/jobs';
 import { refuseRootInOthersFolders } from '../../settings/ownership';
 import { AGENTS } from '../../agents/list';
 import { parseJson } from '../../system/files';
-import { UsageError, type Command, type Flags } from '../command';
+import { addSwitch, UsageError } from '../command';
 import { CCPERCH } from '../command-name';
 import { remark, say } from '../output';
 import { connectToAll } from './connect';
@@ -40,42 +41,35 @@ async function listRemotes(): Promise<string[]> {
   });
 }
 
-/** A choice that is not named stays as it is. */
-function choicesIn(flags: Flags): Partial<Choices> {
-  const named = CHOICES.filter((choice) => flags[choice] ?? flags[`no-${choice}`]);
-  const both = named.find((choice) => flags[choice] && flags[`no-${choice}`]);
-  if (both) throw new UsageError(`Give --${both} or --no-${both}, not both`);
-  return Object.fromEntries(named.map((choice) => [choice, flags[choice] === true]));
-}
-
-function changeRemote(action: string, host: string, flags: Flags): Promise<string[]> {
+function prepareToChange(host: string): void {
+  if (!host) throw new UsageError('The host is empty');
   refuseRootInOthersFolders([]);
   process.once('SIGINT', () => {
     if (isUnfinished(host)) remark(mayBeHalfAdded(host));
     process.exit(INTERRUPTED_EXIT);
   });
   if (process.stderr.isTTY) setTimeout(() => remark(`Waiting for ${host}…`), QUIET_MS).unref();
-  if (action === 'add') return addRemote(host, choicesIn(flags));
-  if (typeof flags.laptop !== 'string') return removeRemote(host, CCPERCH);
-  if (!/^\w+(,\w+)*$/.test(flags.laptop))
+}
+
+function sayLines(lines: string[]): void {
+  for (const line of lines) say(printable(line));
+}
+
+/** A choice that is not named stays as it is. */
+async function add(host: string, choices: Partial<Choices>): Promise<void> {
+  prepareToChange(host);
+  sayLines(await addRemote(host, choices));
+}
+
+async function remove(host: string, { laptop }: { laptop?: string }): Promise<void> {
+  prepareToChange(host);
+  if (laptop === undefined) return sayLines(await removeRemote(host, CCPERCH));
+  if (!/^\w+(,\w+)*$/.test(laptop))
     throw new UsageError("--laptop takes the IDs that 'remote remove' printed, with commas between them");
-  return removeLaptops(host, flags.laptop.split(','), CCPERCH);
+  sayLines(await removeLaptops(host, laptop.split(','), CCPERCH));
 }
 
-function runAction(flags: Flags, [action = 'list', host]: string[]): Promise<string[]> {
-  if (!['add', 'remove', 'list'].includes(action))
-    throw new UsageError(`'remote' takes add, remove or list, not '${action}'`);
-  const flag = Object.keys(flags).find((name) => action !== (name === 'laptop' ? 'remove' : 'add'));
-  if (flag) throw new UsageError(`'remote ${action}' has no option --${flag}`);
-  if (action === 'list') {
-    if (host !== undefined) throw new UsageError(`Unexpected argument '${host}'`);
-    return listRemotes();
-  }
-  if (!host) throw new UsageError(`'remote ${action}' needs a host`);
-  return changeRemote(action, host, flags);
-}
-
-function runOnHost({ answers }: Flags, [word = '', order]: string[]): Promise<void> {
+function runOnHost(word: string, order: string | undefined, { answers }: Partial<Choices>): Promise<void> {
   if (word === 'serve')
     return serve(
       AGENTS.map((agent) => agent.createSource()),
@@ -84,27 +78,34 @@ function runOnHost({ answers }: Flags, [word = '', order]: string[]): Promise<vo
   return takeOrder(word === 'job' ? parseJson(order) : earlierOrder(word, answers === true));
 }
 
-const options = Object.fromEntries(
-  CHOICES.flatMap((choice) => [choice, `no-${choice}`]).map((name) => [name, { type: 'boolean' as const }]),
-);
+const CHOICE_EFFECTS: Record<keyof Choices, string> = {
+  answers: 'Also answer its requests from here',
+  replies: 'Also reply to its sessions from here',
+  codex: 'Also list its Codex sessions',
+};
 
-export const REMOTE_COMMANDS: Command[] = [
-  {
-    name: 'remote',
-    usage: [
-      ['remote add HOST', 'Also list the sessions on that machine, over ssh'],
-      [' --answers', 'And answer its requests from here'],
-      [' --replies', 'And reply to its sessions from here'],
-      [' --codex', 'And list its Codex sessions. Each of these has a --no- form'],
-      ['remote remove HOST', 'Take out what was put there, and forget it'],
-      [' --laptop ID', "Instead, take out another laptop's entry there"],
-      ['remote list', 'Print the remotes, and whether they answer'],
-    ],
-    options: { ...options, laptop: { type: 'string' } },
-    mostArguments: 2,
-    async run(flags, args) {
-      for (const line of await runAction(flags, args)) say(printable(line));
-    },
-  },
-  { name: HOST_COMMAND, usage: [], options, mostArguments: 2, run: runOnHost },
-];
+export function addRemoteCommands(program: Command): void {
+  const remote = program.command('remote').description('Add, remove or list other machines');
+  const addCommand = remote
+    .command('add <host>')
+    .description('Also list the sessions on that machine, over ssh')
+    .action(add);
+  for (const choice of CHOICES) addSwitch(addCommand, choice, CHOICE_EFFECTS[choice]);
+  remote
+    .command('remove <host>')
+    .description('Take out what was put on that machine, and forget it')
+    .option('--laptop <id>', "Instead, take out another laptop's entry there")
+    .action(remove);
+  remote
+    .command('list')
+    .description('Print the remotes, and whether they answer')
+    .action(async () => sayLines(await listRemotes()));
+  // `remote` by itself lists them too.
+  remote.allowExcessArguments().action(async () => {
+    const [word] = remote.args;
+    if (word !== undefined) throw new UsageError(`'remote' takes add, remove or list, not '${word}'`);
+    sayLines(await listRemotes());
+  });
+
+  program.command(`${HOST_COMMAND} <word> [order]`, { hidden: true }).option('--answers').action(runOnHost);
+}

@@ -4,13 +4,13 @@ import type { Snapshot } from '../../model/snapshot';
 import { goTo } from '../../monitor/actions';
 import type { Monitor } from '../../monitor/monitor';
 import { goToNext } from '../../monitor/next';
-import { UsageError, type Flags } from '../command';
+import { UsageError } from '../command';
 import { CCPERCH } from '../command-name';
 import { complain, remark } from '../output';
 import { withAllSessions, withSessionsFor } from './lookup';
 import { hasSessionNamed, named } from './naming';
 
-export async function goToSession({ next }: Flags, [name]: string[]): Promise<void> {
+export async function goToSession(name: string | undefined, { next }: { next?: true }): Promise<void> {
   if (next && name !== undefined) throw new UsageError('--next takes no name');
   const { moved, problem } =
     name === undefined

@@ -11,7 +11,7 @@ import { isMute, isWithin } from '../../monitor/rules';
 import { refuseRootInOthersFolders } from '../../settings/ownership';
 import { readPreferences } from '../../settings/preferences-file';
 import { statOf } from '../../system/files';
-import { UsageError, type Flags } from '../command';
+import { UsageError } from '../command';
 import { say } from '../output';
 import { withSessionsFor } from './lookup';
 import { isOnlyStartOfId, matching, named } from './naming';
@@ -32,19 +32,14 @@ const isTargetIn =
   ({ sessions }: Snapshot): boolean =>
     folderMeantBy(target, sessions) !== undefined || matching([...sessions, ...alsoKnown], target).length > 0;
 
-function targetIn([target]: string[]): string {
-  if (!target) throw new UsageError('Name a session or a folder');
-  return target;
-}
-
 function rowNamed(monitor: Monitor, name: string): Row {
   const found = monitor.find(named(monitor.snapshot.sessions, name).key);
   if (!found) throw new Error('That session has ended.');
   return found.row;
 }
 
-export function mute(flags: Flags, args: string[]): Promise<void> {
-  const target = targetIn(args);
+export function mute(target: string, flags: { turn?: true }): Promise<void> {
+  if (!target) throw new UsageError('Name a session or a folder');
   refuseRootInOthersFolders([]);
   return withSessionsFor(target, isTargetIn(target), async (monitor) => {
     const { sessions } = monitor.snapshot;
@@ -58,8 +53,8 @@ export function mute(flags: Flags, args: string[]): Promise<void> {
   });
 }
 
-export function unmute(_: Flags, args: string[]): Promise<void> {
-  const target = targetIn(args);
+export function unmute(target: string): Promise<void> {
+  if (!target) throw new UsageError('Name a session or a folder');
   refuseRootInOthersFolders([]);
   const mutes = readPreferences().rules.filter(isMute);
   return withSessionsFor(target, isTargetIn(target, mutedByName(mutes)), async (monitor) => {

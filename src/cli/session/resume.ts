@@ -5,13 +5,12 @@ import type { EndedRow } from '../../model/row';
 import type { EndedSession } from '../../model/session';
 import { pastableWord } from '../../model/text';
 import { statOf } from '../../system/files';
-import type { Flags } from '../command';
 import { remark } from '../output';
 import { withSessionsFor } from './lookup';
 import { listInWords, matching, named } from './naming';
 
 /** With no name, the session that was cut off last, and one of this machine if there is any. */
-export async function resume(_: Flags, [name]: string[]): Promise<void> {
+export async function resume(name?: string): Promise<void> {
   const fitting = (sessions: EndedSession[]): EndedSession[] =>
     name === undefined ? sessions : matching(sessions, name);
   const ended = await withSessionsFor(

@@ -6,7 +6,7 @@ import type { Snapshot } from '../../model/snapshot';
 import { printable, shellWord } from '../../model/text';
 import { act, markRead, sessionAsking } from '../../monitor/actions';
 import type { Monitor } from '../../monitor/monitor';
-import { UsageError, type Command } from '../command';
+import { UsageError } from '../command';
 import { CCPERCH } from '../command-name';
 import { remark, say } from '../output';
 import { withSessionsFor, withSessionsForRequest } from './lookup';
@@ -14,27 +14,22 @@ import { matching, named } from './naming';
 
 const REQUEST_ID = /(^|:)[\da-f]{12}(-[\da-f]{12})?$/;
 
-export const showCommand: Command = {
-  name: 'show',
-  usage: [['show REQUEST|NAME', "Print a whole request, or a session's requests or last reply"]],
-  mostArguments: 1,
-  async run(_, [name]) {
-    if (!name) throw new UsageError(`Name a request or a session that ${CCPERCH} status shows`);
-    const isFound = (snapshot: Snapshot): boolean =>
-      !!sessionAsking(snapshot, name) || matching(snapshot.sessions, name).length > 0;
-    // One that has closed should not cost a login to every host.
-    const withSessions = REQUEST_ID.test(name) ? withSessionsForRequest : withSessionsFor;
-    await withSessions(name, isFound, async (monitor) => {
-      const { snapshot } = monitor;
-      if (!isFound(snapshot)) throw new Error(notFound(name));
-      const asker = sessionAsking(snapshot, name);
-      const session = asker ?? named(snapshot.sessions, name);
-      const ids = asker ? [name] : session.requests.map(({ id }) => id);
-      for (const id of ids) await showRequest(monitor, session, id);
-      if (ids.length === 0) await showConversation(monitor, session);
-    });
-  },
-};
+export async function show(name: string): Promise<void> {
+  if (!name) throw new UsageError(`Name a request or a session that ${CCPERCH} status shows`);
+  const isFound = (snapshot: Snapshot): boolean =>
+    !!sessionAsking(snapshot, name) || matching(snapshot.sessions, name).length > 0;
+  // One that has closed should not cost a login to every host.
+  const withSessions = REQUEST_ID.test(name) ? withSessionsForRequest : withSessionsFor;
+  await withSessions(name, isFound, async (monitor) => {
+    const { snapshot } = monitor;
+    if (!isFound(snapshot)) throw new Error(notFound(name));
+    const asker = sessionAsking(snapshot, name);
+    const session = asker ?? named(snapshot.sessions, name);
+    const ids = asker ? [name] : session.requests.map(({ id }) => id);
+    for (const id of ids) await showRequest(monitor, session, id);
+    if (ids.length === 0) await showConversation(monitor, session);
+  });
+}
 
 const notFound = (name: string): string =>
   `No open request has the ID ${name}, and no session has that name. ${CCPERCH} status lists both.`;

@@ -1,8 +1,7 @@
 // `answer` and `reply`, which count as the user's own words.
 import { text as textOf } from 'node:stream/consumers';
-import * as v from 'valibot';
 import { AGENTS } from '../../agents/list';
-import { Mode, type Answer } from '../../model/answer';
+import type { Answer, Mode } from '../../model/answer';
 import { LONGEST_MESSAGE_SENT } from '../../model/conversation';
 import { SESSION_GONE, type Delivery } from '../../model/delivery';
 import type { Session } from '../../model/session';
@@ -10,7 +9,7 @@ import type { Snapshot } from '../../model/snapshot';
 import { printable } from '../../model/text';
 import { act, sessionAsking } from '../../monitor/actions';
 import { hostNames } from '../../monitor/start';
-import { UsageError, type Command, type Flags } from '../command';
+import { UsageError } from '../command';
 import { CCPERCH } from '../command-name';
 import { complain, say } from '../output';
 import { withSessionsFor, withSessionsForRequest } from './lookup';
@@ -28,47 +27,47 @@ function report({ message }: Delivery, isSuccess: boolean, { title, project, hos
   else complain(`${message} (${whose})`);
 }
 
-function answerIn([type, ...choices]: string[], { message, mode }: Flags): Answer | undefined {
-  if (mode !== undefined && (type !== 'allow' || !v.is(Mode, mode))) return undefined;
-  if (type === 'deny' && choices.length === 0) return { type, message: message?.toString() };
-  if (type === 'allow' && choices.length === 0) return { type, mode, note: message?.toString() };
+interface AnswerFlags {
+  message?: string;
+  mode?: Mode;
+}
+
+/** Undefined when the words and the options don't go together. */
+function parseAnswer(type: string, choices: string[], { message, mode }: AnswerFlags): Answer | undefined {
+  if (mode !== undefined && type !== 'allow') return undefined;
+  if (type === 'deny' && choices.length === 0) return { type, message };
+  if (type === 'allow' && choices.length === 0) return { type, mode, note: message };
   if (message !== undefined) return undefined;
   if (type === 'choose') return choices.length > 0 ? { type, choices } : undefined;
   return type === 'always' && choices.length === 0 ? { type } : undefined;
 }
 
-export const answerCommand: Command = {
-  name: 'answer',
-  usage: [
-    ['answer REQUEST HOW', 'allow, always, deny [--message TEXT], or choose TEXT…'],
-    [' --mode ask|accept-edits', "With allow: also set the session's mode"],
-    [' --message TEXT', 'With allow: add a note to the plan that it approves'],
-  ],
-  options: { message: { type: 'string' }, mode: { type: 'string' } },
-  mostArguments: Infinity,
-  isTextNext: ([, how]) => how === 'choose',
-  async run(flags, [requestId, ...words]) {
-    refuseInsideAnAgent('answer', 'an answer counts as your own Yes');
-    const answer = answerIn(words, flags);
-    if (!requestId || !answer)
-      throw new UsageError(
-        'Give a request and one of: allow [--mode ask|accept-edits] [--message TEXT], always, deny [--message TEXT], choose TEXT…',
-      );
-    await withSessionsForRequest(
-      requestId,
-      (snapshot) => !!sessionAsking(snapshot, requestId),
-      async (monitor) => {
-        const session = sessionAsking(monitor.snapshot, requestId);
-        if (!session)
-          throw new Error(
-            `That request is no longer open, or has changed, so nothing was sent. ${CCPERCH} status lists the open ones.`,
-          );
-        const delivery = await act(monitor, 'answer', session.key, { requestId, answer });
-        report(delivery, delivery.status !== 'refused', session);
-      },
+export async function answer(
+  requestId: string,
+  type: string,
+  choices: string[],
+  flags: AnswerFlags,
+): Promise<void> {
+  refuseInsideAnAgent('answer', 'an answer counts as your own Yes');
+  const answer = parseAnswer(type, choices, flags);
+  if (!requestId || !answer)
+    throw new UsageError(
+      'Give a request and one of: allow [--mode ask|accept-edits] [--message TEXT], always, deny [--message TEXT], choose TEXT…',
     );
-  },
-};
+  await withSessionsForRequest(
+    requestId,
+    (snapshot) => !!sessionAsking(snapshot, requestId),
+    async (monitor) => {
+      const session = sessionAsking(monitor.snapshot, requestId);
+      if (!session)
+        throw new Error(
+          `That request is no longer open, or has changed, so nothing was sent. ${CCPERCH} status lists the open ones.`,
+        );
+      const delivery = await act(monitor, 'answer', session.key, { requestId, answer });
+      report(delivery, delivery.status !== 'refused', session);
+    },
+  );
+}
 
 /** Never a guess from part of a name. Two processes that share an id are two conversations. */
 function addressedBy({ sessions }: Snapshot, name: string): Session[] {
@@ -107,27 +106,18 @@ async function messageOnStdin(): Promise<string> {
   return (await textOf(withinLimit())).replaceAll('\r\n', '\n').replace(/\n$/, '');
 }
 
-export const replyCommand: Command = {
-  name: 'reply',
-  usage: [['reply ID|TITLE TEXT', 'Send a resting session its next message; - reads it from stdin']],
-  mostArguments: 2,
-  isTextNext: ([name]) => name !== undefined,
-  async run(_, [name, given]) {
-    refuseInsideAnAgent('reply', 'a reply counts as your own words');
-    if (!name || given === undefined)
-      throw new UsageError("Give a session's ID or whole title, and the message");
-    const text = given === '-' ? await messageOnStdin() : given;
-    await withSessionsFor(
-      name,
-      (snapshot) => isAddresseeKnown(snapshot, name),
-      async (monitor) => {
-        const session = addressee(monitor.snapshot, name);
-        const { position } = (await act(monitor, 'readConversation', session.key, {})) ?? {};
-        const delivery = position
-          ? await act(monitor, 'reply', session.key, { position, text })
-          : SESSION_GONE;
-        report(delivery, delivery.status === 'confirmed', session);
-      },
-    );
-  },
-};
+export async function reply(name: string, given: string): Promise<void> {
+  refuseInsideAnAgent('reply', 'a reply counts as your own words');
+  if (!name) throw new UsageError("Give a session's ID or whole title, and the message");
+  const text = given === '-' ? await messageOnStdin() : given;
+  await withSessionsFor(
+    name,
+    (snapshot) => isAddresseeKnown(snapshot, name),
+    async (monitor) => {
+      const session = addressee(monitor.snapshot, name);
+      const { position } = (await act(monitor, 'readConversation', session.key, {})) ?? {};
+      const delivery = position ? await act(monitor, 'reply', session.key, { position, text }) : SESSION_GONE;
+      report(delivery, delivery.status === 'confirmed', session);
+    },
+  );
+}

@@ -1,8 +1,8 @@
 // `status` and `watch`. The views are loaded late: what measures their text takes 50 ms to start.
+import type { Command } from 'commander';
 import type { Snapshot } from '../../model/snapshot';
 import { notAnsweredYet } from '../../model/wording';
 import { withMonitor } from '../../monitor/start';
-import type { Command, Flags } from '../command';
 import { remark, sayJson } from '../output';
 import { noticeOnHooks } from './hooks-notice';
 import { streamTo } from './stream';
@@ -17,7 +17,7 @@ function withSilenceExplained(snapshot: Snapshot): Snapshot {
   return { ...snapshot, remotes };
 }
 
-async function status({ json }: Flags): Promise<void> {
+async function status({ json }: { json?: true }): Promise<void> {
   const snapshot = await withMonitor((monitor) => withSilenceExplained(monitor.snapshot));
   if (json) return sayJson(snapshot);
   const { sayTable, showCommands } = await import('./table');
@@ -25,7 +25,7 @@ async function status({ json }: Flags): Promise<void> {
   if (snapshot.sessions.length === 0) remarkOnHooks();
 }
 
-export async function watch({ json }: Flags): Promise<void> {
+export async function watch({ json }: { json?: true }): Promise<void> {
   if (json) return streamTo(sayJson);
   if (stdout.isTTY && process.env.TERM !== 'dumb') return (await import('./live/live-view')).watchLive();
   const { sayTable } = await import('./table');
@@ -38,9 +38,15 @@ function remarkOnHooks(): void {
   if (notice) remark(notice);
 }
 
-const options = { json: { type: 'boolean' } } as const;
-
-export const VIEW_COMMANDS: Command[] = [
-  { name: 'status', usage: [['status [--json]', 'Print the sessions once']], options, run: status },
-  { name: 'watch', usage: [['watch [--json]', 'Follow them live']], options, run: watch },
-];
+export function addViewCommands(program: Command): void {
+  program
+    .command('status')
+    .description('Print the sessions once')
+    .option('--json', 'Print them as one JSON object')
+    .action(status);
+  program
+    .command('watch')
+    .description('Follow the sessions live')
+    .option('--json', 'Print a line of JSON for each change and each alert')
+    .action(watch);
+}
