@@ -82,7 +82,7 @@ test('a fresh folder is claimed by the hook, and stays ours whatever is put into
 });
 
 test('a deletion that fails says so, and does not throw', () => {
-  const file = write(`${OURS}/requests/42-0123456789ab.json`, '');
+  const file = write(`${OURS}/app/banners.json`, '');
   jest.spyOn(fs, 'rmSync').mockImplementationOnce(() => {
     throw new Error('EPERM');
   });

@@ -1,5 +1,3 @@
-import { clearOurs } from '../system/our-folder';
-import { ourPath } from '../system/paths';
 import { codexHomes } from './codex/install/homes';
 import { uninstallCodex } from './codex/install/install';
 import {
@@ -18,6 +16,7 @@ import { refuseRootInOthersFolders } from '../settings/ownership';
 import { planUninstall } from './claude/install/plan';
 import { shareSettings } from '../settings/settings-file';
 import { switchFolder } from './claude/install/switched-folders';
+import { FOLDERS } from './claude/store/folders';
 
 interface UninstallOrder {
   /** Without it, from every account, which a later install then returns to. */
@@ -33,7 +32,7 @@ export async function uninstallHooks(order: UninstallOrder = {}): Promise<Accoun
   } finally {
     // Last, when no new hook will start, and whatever else has failed: these hold commands unmasked.
     if (!order.only || recordedConfigDirs().length === 0) {
-      for (const name of ['requests', 'reasons'] as const) clearOurs(ourPath(name));
+      for (const name of ['requests', 'reasons'] as const) FOLDERS[name].clear();
       for (const choice of ['answers', 'replies'] as const) switchFolder(choice, false);
     }
   }

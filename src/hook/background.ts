@@ -3,12 +3,12 @@ import path from 'node:path';
 import { restrictionsIn } from '../agents/claude/formats/restrictions';
 import { MOST_FORMER_IDS } from '../model/ids';
 import { all, latest, type Fact, type FactOf } from '../agents/claude/store/facts';
-import { ourPath } from '../system/paths';
 import { readState, STATE_FILE_NAME } from '../agents/claude/store/state-file';
 import { listFolder, statOf } from '../system/files';
 import { argumentsOf } from '../system/process-arguments';
 import { describeProcesses } from '../system/processes';
 import type { HookEvent } from './event';
+import { FOLDERS } from '../agents/claude/store/folders';
 
 /** At a /clear, the old session's end comes at most this long before the new one's start. */
 const CLEAR_TAKES_MS = 60_000;
@@ -46,7 +46,7 @@ function idsBeforeClear(newId: string, pid: number): string[] | undefined {
   const isRecent = (file: string): boolean =>
     Math.abs(Date.now() - (statOf(file)?.mtimeMs ?? 0)) < CLEAR_TAKES_MS;
   // A state file is still there if the hook for its end was killed.
-  const files = [...filesIn(ourPath('tombstones')).filter(isRecent), ...filesIn(ourPath('sessions'))];
+  const files = [...filesIn(FOLDERS.tombstones.path).filter(isRecent), ...filesIn(FOLDERS.sessions.path)];
   const [last] = files
     .flatMap((file) => readState(file) ?? [])
     .map(({ id, facts }) => ({ id, facts: facts.filter((fact) => fact.pid === pid) }))

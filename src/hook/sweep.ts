@@ -2,13 +2,12 @@
 import path from 'node:path';
 import { all } from '../agents/claude/store/facts';
 import { readReport } from '../agents/claude/store/mod-report';
-import { deleteOurs } from '../system/our-folder';
-import { ourPath } from '../system/paths';
 import { readState } from '../agents/claude/store/state-file';
 import { listFolder, statOf } from '../system/files';
 import { whereIs } from '../system/pid-domain';
 import { pidExists } from '../system/processes';
 import { REMEMBERED_MS } from '../model/session';
+import { FOLDERS } from '../agents/claude/store/folders';
 
 /** Of sessions that have ended. The newest has the account's limits, and a resumed session takes up its own. */
 const MOST_REPORTS = 200;
@@ -19,16 +18,17 @@ interface AgedFile {
 }
 
 export function sweep(): void {
-  for (const { file } of filesIn('sessions').filter(isOld)) if (!mayBeLive(file)) deleteOurs(file);
-  for (const { file } of [...filesIn('tombstones'), ...filesIn('answers')].filter(isOld)) deleteOurs(file);
+  for (const { file } of filesIn('sessions').filter(isOld))
+    if (!mayBeLive(file)) FOLDERS.sessions.delete(file);
+  for (const folder of ['tombstones', 'answers'] as const)
+    for (const { file } of filesIn(folder).filter(isOld)) FOLDERS[folder].delete(file);
   sweepReports();
 }
 
 /** A stamp from the future counts by its distance, or it would outlast the clock's being set back. */
 function filesIn(folder: 'sessions' | 'tombstones' | 'answers' | 'reports'): AgedFile[] {
-  const inside = ourPath(folder);
-  return listFolder(inside)
-    .map((name) => path.join(inside, name))
+  return FOLDERS[folder]
+    .list()
     .map((file) => ({ file, ageMs: Math.abs(Date.now() - (statOf(file)?.mtimeMs ?? Date.now())) }));
 }
 
@@ -42,12 +42,13 @@ const mayBeLive = (file: string): boolean =>
 
 /** A report outlives its session by a day, or for as long as its limits hold. */
 function sweepReports(): void {
-  const sessions = new Set(listFolder(ourPath('sessions')));
+  const sessions = new Set(listFolder(FOLDERS.sessions.path));
   const ended = filesIn('reports')
     .filter(({ file }) => !sessions.has(path.basename(file)))
     .sort((a, b) => a.ageMs - b.ageMs);
   for (const [rank, report] of ended.entries())
-    if (rank >= MOST_REPORTS || (isOld(report) && !hasLimitsThatHold(report.file))) deleteOurs(report.file);
+    if (rank >= MOST_REPORTS || (isOld(report) && !hasLimitsThatHold(report.file)))
+      FOLDERS.reports.delete(report.file);
 }
 
 const hasLimitsThatHold = (file: string): boolean =>

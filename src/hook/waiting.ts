@@ -9,11 +9,11 @@ import { TranscriptTail } from '../agents/claude/formats/transcript-tail';
 import { hasClosed } from '../model/closing';
 import { isAnsweringOn, takeAnswer, type GivenAnswer } from '../agents/claude/store/answer-file';
 import type { FactOf } from '../agents/claude/store/facts';
-import { ourPath } from '../system/paths';
 import { requestFileOf, type RequestName, type StoredRequest } from '../agents/claude/store/request-file';
 import { statOf } from '../system/files';
 import { FolderEvents } from '../system/folder-events';
 import { pidExists } from '../system/processes';
+import { FOLDERS } from '../agents/claude/store/folders';
 
 /** As seldom as still leaves within a second. An answer is not polled for: its folder is watched. */
 const LOOK_EVERY_MS = 800;
@@ -41,7 +41,7 @@ export function waitForDecision(
         resolve(output);
       });
     }
-    const events = new FolderEvents(ourPath('answers'), lookAgain);
+    const events = new FolderEvents(FOLDERS.answers.path, lookAgain);
     const timer = setInterval(lookAgain, LOOK_EVERY_MS);
     process.on('SIGTERM', () => resolve(null));
     lookAgain();

@@ -4,10 +4,11 @@ import { homedir } from 'node:os';
 import path from 'node:path';
 import { appId } from '../../packaging/electron-builder.json';
 import { clearOurs, deleteOurs } from '../system/our-folder';
-import { ourFolder, ourPath } from '../system/paths';
+import { OUR_FILES, ourFolder, ourPath } from '../system/paths';
 import { listFolder } from '../system/files';
 import { withSetupLock } from './accounts';
 import { removeDrafts, removeIfEmpty } from './leftovers';
+import { agentsFolders } from '../agents/list';
 
 /** Where Electron and macOS keep things for the app. The first is Electron's `userData`. */
 export function appFolders(platform: NodeJS.Platform = process.platform): string[] {
@@ -24,15 +25,17 @@ export function appFolders(platform: NodeJS.Platform = process.platform): string
 }
 
 /** Returns the names of what stays in our folder, because it isn't provably ours or can't be deleted. */
-export async function purge(settingsFiles: readonly string[]): Promise<string[]> {
+export async function purge(
+  settingsFiles: readonly string[],
+  agentFolders = agentsFolders(),
+): Promise<string[]> {
   const folder = ourFolder();
-  const inFolder = (): string[] => listFolder(folder).map((name) => path.join(folder, name));
   await withSetupLock(() => {
-    const last = [ourPath('mark'), `${ourPath('installs')}.lock`];
+    const last = [OUR_FILES.mark, `${OUR_FILES.installs}.lock`];
     // First, so that running sessions start no hook that would write here again.
     deleteOurs(ourPath('launcher'));
     settingsFiles.forEach(removeDrafts);
-    for (const file of inFolder()) if (!last.includes(file) && !deleteOurs(file)) clearOurs(file);
+    for (const name of listFolder(folder)) if (!last.includes(name)) clearOurs(name, agentFolders);
   });
   deleteOurs(ourPath('mark'));
   removeIfEmpty(folder);

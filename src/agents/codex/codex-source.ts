@@ -2,7 +2,6 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Arrival } from '../../model/arrival';
 import type { Place, Tab } from '../../model/place';
 import { wantsAttention, type EndedRow, type Row } from '../../model/row';
-import { ourPath } from '../../system/paths';
 import { codexHomes, HOMES_FILE } from './install/homes';
 import { FolderEvents } from '../../system/folder-events';
 import { focus } from '../../terminals/focus';
@@ -15,6 +14,7 @@ import { NOTES_FILE } from './notes';
 import { fullRequestOf } from './requests/full-request';
 import type { CodexRow } from './rows';
 import { Sessions } from './sessions';
+import { CODEX_FOLDER } from './folder';
 
 /** Codex's sessions on this machine. While Codex is off, it only listens for being switched on. */
 export class CodexSource implements Source {
@@ -27,7 +27,7 @@ export class CodexSource implements Source {
 
   start(onChange: () => void): void {
     this.onChange = onChange;
-    this.ourFiles = new FolderEvents(ourPath('codex'), (name) => this.readOurFiles(name));
+    this.ourFiles = new FolderEvents(CODEX_FOLDER.path, (name) => this.readOurFiles(name));
     this.followHomes(codexHomes());
   }
 

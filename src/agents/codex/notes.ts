@@ -1,13 +1,12 @@
 // codex/threads.json: what we know of a thread that Codex's own files don't say. It holds no conversation's text.
-import path from 'node:path';
 import * as v from 'valibot';
 import { Pid, SessionId } from '../../model/ids';
 import { logFailure } from '../../system/failure-log';
 import { ourStoredFile } from '../../system/our-stored-file';
-import { ourPath } from '../../system/paths';
 import { lenient, maybeFlag, maybeNumber } from '../../system/lenient';
 import { listOf } from '../../system/stored-file';
 import { REMEMBERED_MS } from '../../model/session';
+import { CODEX_FOLDER } from './folder';
 
 export const NOTES_FILE = 'threads.json';
 
@@ -51,7 +50,7 @@ const withChange = (notes: readonly Note[], change: Note): Note[] => [
 
 /** The app and the commands share them. */
 export class Notes {
-  private readonly file = ourStoredFile(path.join(ourPath('codex'), NOTES_FILE), FORMAT);
+  private readonly file = ourStoredFile(CODEX_FOLDER.file(NOTES_FILE), FORMAT);
   all: Note[] = [];
   private writes = Promise.resolve();
 

@@ -1,6 +1,4 @@
 import { REQUEST_FILE_NAME } from './install/hook';
-import { deleteOurs } from '../../system/our-folder';
-import { ourPath } from '../../system/paths';
 import { ParsedFiles } from '../../system/parsed-files';
 import type { SourceReport } from '../source';
 import { endedFrom, noteKilled, noteScreens } from './ended';
@@ -12,6 +10,7 @@ import { isClosed, mayHaveDialog, readApproval, type Approval } from './requests
 import { Dialogs } from './requests/dialogs';
 import { rowsFrom, type CodexRow, type Placed } from './rows';
 import { runningTurn, type Thread } from './thread';
+import { CODEX_FOLDER } from './folder';
 
 /** No file tells of a process that has died. Asking costs next to nothing, so it is done often during a turn. */
 const CHECK_EVERY_MS = { atWork: 500, atRest: 2000 };
@@ -43,7 +42,7 @@ export class Sessions {
   ) {
     this.notes.read();
     this.homes = folders.map((folder) => new FollowedHome(folder, this.notes, onChange));
-    this.approvals = new ParsedFiles(ourPath('codex'), REQUEST_FILE_NAME, readApproval, onChange);
+    this.approvals = new ParsedFiles(CODEX_FOLDER.path, REQUEST_FILE_NAME, readApproval, onChange);
     this.dialogs = new Dialogs(onChange);
     this.timer = setInterval(() => this.check(), CHECK_EVERY_MS.atRest);
   }
@@ -108,7 +107,8 @@ export class Sessions {
       const hasLostHost =
         !thread?.host && this.threads.some(({ id, host }) => id === approval.thread && host);
       const isOrphan = !isLocked(approval.thread) && now - approval.at > ORPHAN_AGE_MS;
-      if (hasLostHost || isOrphan || (thread && isClosed(approval, thread))) deleteOurs(approval.file);
+      if (hasLostHost || isOrphan || (thread && isClosed(approval, thread)))
+        CODEX_FOLDER.delete(approval.file);
       return thread && mayHaveDialog(approval, thread) ? [{ approval, thread }] : [];
     });
     this.dialogs.follow(askings, threads);

@@ -1,6 +1,5 @@
 // On the host: our copy there, and the files that its hooks have made.
 import fs from 'node:fs';
-import path from 'node:path';
 import * as v from 'valibot';
 import { clearOurs } from '../../system/our-folder';
 import { OUR_FILES, ourFolder, ourPath } from '../../system/paths';
@@ -9,6 +8,7 @@ import { listFolder, readJson, readText, statOf } from '../../system/files';
 import { parseOrSkip } from '../../system/lenient';
 import { filesOfCopy, NODE_LINK } from '../wire/build';
 import { inCopy, RECORD_NAME, type HostRecord } from './record';
+import { agentsFolders } from '../../agents/list';
 
 /** These come from the use of ccperch on that machine itself, and never from the hook or from us. */
 const USERS_FILES: string[] = [OUR_FILES.preferences, OUR_FILES.remotes, OUR_FILES.sshHelpers, OUR_FILES.app];
@@ -46,8 +46,7 @@ export function removeHookFiles({ foundFiles }: HostRecord): void {
   // By the start of its name, a file's lock, draft and damaged copy are kept with it.
   const kept = [...USERS_FILES, OUR_FILES.remoteCopy].map((name) => name.split('.')[0]);
   const removeIfOurs = (name: string): void => {
-    if (!foundFiles.includes(name) && !kept.includes(name.split('.')[0]))
-      clearOurs(path.join(ourFolder(), name));
+    if (!foundFiles.includes(name) && !kept.includes(name.split('.')[0])) clearOurs(name, agentsFolders());
   };
   // First, so that running sessions start no hook that would write here again.
   removeIfOurs(OUR_FILES.launcher);

@@ -1,6 +1,5 @@
 // Whether the hooks in one of Claude Code's folders will run. Cheap enough to ask whenever the list opens.
 import type { Health } from '../../../model/health';
-import { ourPath } from '../../../system/paths';
 import { errorMessage, statOf } from '../../../system/files';
 import { installedConfigDirs, readSetup } from '../../../settings/accounts';
 import { isToolEvent } from './events';
@@ -11,6 +10,7 @@ import { parseSettings } from '../../../settings/parse';
 import { survey, type Survey } from './plan';
 import { readSettingsText, settingsFileOf } from '../../../settings/settings-file';
 import { faultIn, releasesIn, statuslessIn } from './due-events';
+import { FOLDERS } from '../store/folders';
 
 export function healthOf(configDir: string, claude = readSetup().claude, managedFile?: string): Health {
   const file = settingsFileOf(configDir);
@@ -29,7 +29,7 @@ export function healthOf(configDir: string, claude = readSetup().claude, managed
   const problem = faultIn(found.entries, releasesIn(found.configDirs, claude, found.record), answers);
   if (problem) return { state: 'stale', problem };
   const hasItsFiles =
-    isHookInPlace() && (!answers || statOf(ourPath('answers'))) && (!replies || statOf(ourPath('inbox')));
+    isHookInPlace() && (!answers || statOf(FOLDERS.answers.path)) && (!replies || statOf(FOLDERS.inbox.path));
   return hasItsFiles ? { state: 'ok' } : { state: 'stale', problem: "the hook's files are gone" };
 }
 

@@ -1,9 +1,10 @@
 // The two files that Claude Code runs: a shell script that finds a runtime, and the hook.
 import fs from 'node:fs';
 import { shellWord } from '../../../model/text';
-import { claimOurFolder, clearOurs } from '../../../system/our-folder';
+import { claimOurFolder } from '../../../system/our-folder';
 import { OUR_FILES, ourPath } from '../../../system/paths';
 import { readText, replaceFile, statOf } from '../../../system/files';
+import { FOLDERS } from '../store/folders';
 
 /** What the running copy of ccperch has to offer. */
 export interface Bundle {
@@ -40,7 +41,7 @@ const SKIP_TOOL_EVENT = `is_needless() {
   record= registry=\${CLAUDE_CONFIG_DIR:-$HOME/.claude}/sessions/$CLAUDE_PID.json
   [ -f "$registry" ] && read -r record <"$registry"
   case $record in *'"status":"busy"'*) ;; *) return 1 ;; esac
-  set -- "$CCPERCH_HOME/${OUR_FILES.requests}/$CLAUDE_PID"-*
+  set -- "$CCPERCH_HOME/${FOLDERS.requests.name}/$CLAUDE_PID"-*
   [ ! -e "$1" ]
 }
 # Claude Code is still writing the event, and must not find the pipe closed.
@@ -85,7 +86,7 @@ export const isHookCurrent = ({ hookFile }: Bundle): boolean =>
 /** Safe under running sessions: each file is swapped whole, and only if it differs. */
 export function placeHook(bundle: Bundle): void {
   claimOurFolder();
-  clearOurs(ourPath('firstCalls'));
+  FOLDERS.firstCalls.clear();
   if (!isHookCurrent(bundle)) replaceFile(ourPath('hook'), fs.readFileSync(bundle.hookFile, 'utf8'));
   const script = launcherScript(bundle.runtimes);
   if (readText(ourPath('launcher')) !== script || !isLauncherExecutable())

@@ -2,11 +2,11 @@
 import path from 'node:path';
 import { isScripted, recordFiles, type RegistryRecord } from '../formats/registry';
 import { all, latest } from '../store/facts';
-import { ourPath } from '../../../system/paths';
 import { readState, STATE_FILE_NAME } from '../store/state-file';
 import { listFolder } from '../../../system/files';
 import { Liveness } from '../../../system/liveness';
 import type { Statusless } from '../../../settings/accounts';
+import { FOLDERS } from '../store/folders';
 
 /** A record is first written without a status, which follows within a second. */
 export const STATUS_DUE_MS = 5000;
@@ -30,9 +30,9 @@ export function findStatusless(
 /** One that was started from inside another session, as through a tmux server, has hooks but no record. */
 function hasUnregisteredSession(configDirs: readonly string[]): boolean {
   const registered = configDirs.flatMap(recordFiles).map((file) => parseInt(path.basename(file)));
-  const claims = listFolder(ourPath('sessions'))
+  const claims = listFolder(FOLDERS.sessions.path)
     .filter((name) => STATE_FILE_NAME.test(name))
-    .map((name) => readState(path.join(ourPath('sessions'), name))?.facts ?? [])
+    .map((name) => readState(FOLDERS.sessions.file(name))?.facts ?? [])
     .filter((facts) => !latest(facts, 'end') && facts.some(({ at }) => isOverdue(at)))
     .flatMap((facts) => all(facts, 'origin'))
     .filter(({ configDir, entrypoint }) => configDirs.includes(configDir) && !isScripted(entrypoint))

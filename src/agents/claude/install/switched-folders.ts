@@ -1,11 +1,10 @@
 // A hook waits for an answer, and the mod for a reply, only while its folder exists.
-import { clearOurs } from '../../../system/our-folder';
-import { ourPath } from '../../../system/paths';
 import { makePrivateFolder } from '../../../system/files';
+import { FOLDERS } from '../store/folders';
 
-const FOLDERS = { answers: 'answers', replies: 'inbox' } as const;
+const SWITCHED = { answers: FOLDERS.answers, replies: FOLDERS.inbox };
 
-export function switchFolder(choice: keyof typeof FOLDERS, isOn: boolean): void {
-  if (isOn) makePrivateFolder(ourPath(FOLDERS[choice]));
-  else clearOurs(ourPath(FOLDERS[choice]));
+export function switchFolder(choice: keyof typeof SWITCHED, isOn: boolean): void {
+  if (isOn) makePrivateFolder(SWITCHED[choice].path);
+  else SWITCHED[choice].clear();
 }

@@ -4,7 +4,6 @@ import type { Place, Tab } from '../../../model/place';
 import { wantsAttention, type Row } from '../../../model/row';
 import { logFailure } from '../../../system/failure-log';
 import { areRepliesOn, releaseListeners } from '../store/inbox';
-import { ourPath } from '../../../system/paths';
 import { recordFacts } from '../store/state-file';
 import { FolderEvents } from '../../../system/folder-events';
 import { childrenOf } from '../../../system/process-table';
@@ -22,6 +21,7 @@ import { OpenRequests } from '../requests/open-requests';
 import { LOOK_AT_QUEUE_MS } from '../requests/queued-approvals';
 import { RequestCleaner } from '../requests/request-cleaner';
 import type { ClaudeRow } from './rows';
+import { FOLDERS } from '../store/folders';
 
 /** Claude Code's sessions on this machine. */
 export class ClaudeSource implements Source {
@@ -44,7 +44,7 @@ export class ClaudeSource implements Source {
     this.onChange = onChange;
     this.files = new FollowedFiles(onChange);
     // A session can be replied to from when its mod has made a pipe.
-    this.inboxEvents = new FolderEvents(ourPath('inbox'), () => this.onChange());
+    this.inboxEvents = new FolderEvents(FOLDERS.inbox.path, () => this.onChange());
     releaseListeners();
     this.timer = setInterval(() => this.check(), CHECK_EVERY_MS);
   }

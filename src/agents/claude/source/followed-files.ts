@@ -5,7 +5,6 @@ import { checkoutOf, splitWorktree, type Checkout } from '../formats/worktree';
 import { isAnsweringOn } from '../store/answer-file';
 import { all, type SessionState } from '../store/facts';
 import { readReport, REPORT_NAME, type ModReport } from '../store/mod-report';
-import { ourPath } from '../../../system/paths';
 import { readState, STATE_FILE_NAME } from '../store/state-file';
 import { readJson } from '../../../system/files';
 import { Liveness } from '../../../system/liveness';
@@ -18,6 +17,7 @@ import { runsOf } from './runs';
 import { lastExchangeIn } from '../formats/last-exchange';
 import { summaryOf, type ReplySummary } from '../../../model/reply-summary';
 import { BackgroundCache } from '../../../system/background-cache';
+import { FOLDERS } from '../store/folders';
 
 /** In a home that machines share, a session belongs to the one that ran it last. */
 function readOwnState(file: string): SessionState | undefined {
@@ -41,11 +41,11 @@ export class FollowedFiles {
   private readonly keptReplies = new BackgroundCache<ReplySummary | undefined>(() => this.onChange());
 
   constructor(private readonly onChange: () => void) {
-    this.states = new ParsedFiles(ourPath('sessions'), STATE_FILE_NAME, readOwnState, onChange);
-    this.tombstones = new ParsedFiles(ourPath('tombstones'), STATE_FILE_NAME, readOwnState, onChange);
+    this.states = new ParsedFiles(FOLDERS.sessions.path, STATE_FILE_NAME, readOwnState, onChange);
+    this.tombstones = new ParsedFiles(FOLDERS.tombstones.path, STATE_FILE_NAME, readOwnState, onChange);
     // A report is written in place, so a read can find it empty.
     this.reports = new ParsedFiles<ModReport>(
-      ourPath('reports'),
+      FOLDERS.reports.path,
       REPORT_NAME,
       (file, last) => readReport(file) ?? last,
       onChange,

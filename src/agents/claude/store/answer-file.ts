@@ -6,8 +6,7 @@ import * as v from 'valibot';
 import { Answer } from '../../../model/answer';
 import { readJson, statOf } from '../../../system/files';
 import { parseOrSkip } from '../../../system/lenient';
-import { deleteOurs } from '../../../system/our-folder';
-import { ourPath } from '../../../system/paths';
+import { FOLDERS } from './folders';
 
 const AnswerFile = v.strictObject({
   version: v.literal(1),
@@ -20,9 +19,9 @@ const AnswerFile = v.strictObject({
 export type GivenAnswer = Pick<v.InferOutput<typeof AnswerFile>, 'answer' | 'fingerprint'>;
 
 /** The installer makes the folder when answering is switched on, and nothing else ever does. */
-export const isAnsweringOn = (): boolean => statOf(ourPath('answers'))?.isDirectory() === true;
+export const isAnsweringOn = (): boolean => statOf(FOLDERS.answers.path)?.isDirectory() === true;
 
-const answerFileOf = (token: string): string => path.join(ourPath('answers'), `${path.basename(token)}.json`);
+const answerFileOf = (token: string): string => FOLDERS.answers.file(`${path.basename(token)}.json`);
 
 /**
  * One sender's answer. Its file has a second name that only this sender knows, so the count of its links tells
@@ -41,7 +40,7 @@ export class Offer {
       // Unlike a rename, a link never replaces.
       fs.linkSync(this.ownName, this.file);
     } catch (error) {
-      deleteOurs(this.ownName);
+      FOLDERS.answers.delete(this.ownName);
       throw error;
     }
   }
@@ -54,7 +53,7 @@ export class Offer {
   end(): boolean {
     const isStillThere = statOf(this.ownName)?.nlink === 2;
     const wasTaken = !(isStillThere && unlinks(this.file)) && this.isTaken;
-    deleteOurs(this.ownName);
+    FOLDERS.answers.delete(this.ownName);
     return wasTaken;
   }
 }

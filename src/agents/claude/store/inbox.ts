@@ -1,14 +1,12 @@
 // How a reply reaches the mod: through a named pipe for each process, so that its text is never on disk.
 // The mod answers with a receipt, in a small file.
 import fs from 'node:fs';
-import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as v from 'valibot';
 import { errorCode, listFolder, readJson, statOf, whyNotWritten } from '../../../system/files';
 import { maybeText, parseOrSkip } from '../../../system/lenient';
 import { pidExists } from '../../../system/processes';
-import { deleteOurs } from '../../../system/our-folder';
-import { ourPath } from '../../../system/paths';
+import { FOLDERS } from './folders';
 
 /** One line of JSON in the pipe. The mod checks all of it again just before it acts. */
 export interface Order {
@@ -38,12 +36,11 @@ const RETRY_MS = 10;
 const LEFT_OVER_MS = 15 * 60_000;
 
 /** The installer makes the folder when replies are switched on, and nothing else ever does. */
-export const areRepliesOn = (): boolean => statOf(ourPath('inbox'))?.isDirectory() === true;
+export const areRepliesOn = (): boolean => statOf(FOLDERS.inbox.path)?.isDirectory() === true;
 
-const pipeOf = (pid: number): string => path.join(ourPath('inbox'), `${pid}.fifo`);
+const pipeOf = (pid: number): string => FOLDERS.inbox.file(`${pid}.fifo`);
 
-const receiptFileOf = (pid: number, id: string): string =>
-  path.join(ourPath('inbox'), `${pid}-${id}.receipt`);
+const receiptFileOf = (pid: number, id: string): string => FOLDERS.inbox.file(`${pid}-${id}.receipt`);
 
 export const hasPipe = (pid: number): boolean => statOf(pipeOf(pid))?.isFIFO() === true;
 
@@ -102,25 +99,26 @@ export function whyInboxIsUnwritable(): string | undefined {
   } catch (error) {
     return whyNotWritten(error);
   } finally {
-    deleteOurs(file);
+    FOLDERS.inbox.delete(file);
   }
 }
 
-export const deleteReceipt = (pid: number, id: string): boolean => deleteOurs(receiptFileOf(pid, id));
+export const deleteReceipt = (pid: number, id: string): boolean =>
+  FOLDERS.inbox.delete(receiptFileOf(pid, id));
 
 /**
  * Ends the listeners that killed sessions have left, and that of `endingPid`: opening a pipe and closing it is
  * enough. A pipe with no listener here may be another machine's, so it stays until it is old.
  */
 export function releaseListeners(endingPid?: number): void {
-  for (const name of listFolder(ourPath('inbox'))) {
-    const [file, pid] = [path.join(ourPath('inbox'), name), parseInt(name)];
+  for (const name of listFolder(FOLDERS.inbox.path)) {
+    const [file, pid] = [FOLDERS.inbox.file(name), parseInt(name)];
     const isPipe = file === pipeOf(pid);
     if (isPipe && pid !== endingPid && pidExists(pid)) continue;
     const pipe = isPipe ? openPipe(pid) : undefined;
     const isOld = Math.abs(Date.now() - (statOf(file)?.mtimeMs ?? 0)) > LEFT_OVER_MS;
     // Before the close, so that a mod which is still there makes a new pipe.
-    if (pid === endingPid || pipe !== undefined || isOld) deleteOurs(file);
+    if (pid === endingPid || pipe !== undefined || isOld) FOLDERS.inbox.delete(file);
     if (pipe !== undefined) fs.closeSync(pipe);
   }
 }

@@ -5,11 +5,10 @@ import { isDeepStrictEqual } from 'node:util';
 import * as v from 'valibot';
 import { REQUEST_SETTLES_MS } from '../../../model/closing';
 import { SessionId } from '../../../model/ids';
-import { listFolder, readJson, replaceFile, statOf } from '../../../system/files';
+import { readJson, replaceFile, statOf } from '../../../system/files';
 import { parseOrSkip } from '../../../system/lenient';
 import { whereIs } from '../../../system/pid-domain';
-import { deleteOurs } from '../../../system/our-folder';
-import { ourPath } from '../../../system/paths';
+import { FOLDERS } from './folders';
 
 export const LARGEST_REQUEST_BYTES = 1024 * 1024;
 
@@ -44,7 +43,7 @@ export interface RequestName {
 }
 
 export const requestFileOf = ({ token, pid = 0 }: RequestName): string =>
-  path.join(ourPath('requests'), `${pid}-${path.basename(token)}.json`);
+  FOLDERS.requests.file(`${pid}-${path.basename(token)}.json`);
 
 export const writeRequest = (name: RequestName, request: StoredRequest): void =>
   replaceFile(requestFileOf(name), JSON.stringify(request));
@@ -54,8 +53,8 @@ export const readRequest = (name: RequestName): StoredRequest | undefined =>
 
 /** Oldest first. */
 function filesIn(folder: 'requests' | 'reasons'): { file: string; writtenAt: number }[] {
-  return listFolder(ourPath(folder))
-    .map((name) => path.join(ourPath(folder), name))
+  return FOLDERS[folder]
+    .list()
     .map((file) => ({ file, writtenAt: statOf(file)?.mtimeMs ?? 0 }))
     .sort((a, b) => a.writtenAt - b.writtenAt);
 }
@@ -93,9 +92,9 @@ export function deleteRequests(isClosed: (request: RequestName & { writtenAt: nu
     const isFor = (request: RequestName): boolean => isReasonFor(readRequest(request), reason);
     // A reason can be written before its request.
     if (open.some(isFor) || (isYoung && !closed.some(isFor))) return true;
-    deleteOurs(file);
+    FOLDERS.reasons.delete(file);
     return false;
   });
-  for (const { file } of closed) deleteOurs(file);
+  for (const { file } of closed) FOLDERS.requests.delete(file);
   return open.length + reasonsLeft.length > 0;
 }

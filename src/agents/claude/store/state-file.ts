@@ -1,4 +1,3 @@
-import path from 'node:path';
 import * as v from 'valibot';
 import { isFromFuture } from '../../../model/clock';
 import { SessionId } from '../../../model/ids';
@@ -7,9 +6,8 @@ import { pidExists } from '../../../system/processes';
 import { listOf, type StoredFile } from '../../../system/stored-file';
 import { all, Fact, isAbout, latest, STATE_VERSION, type FactOf, type SessionState } from './facts';
 import { isEndOfPasserBy, isOnlyTombstone, mergeFacts } from './merge';
-import { deleteOurs } from '../../../system/our-folder';
 import { ourStoredFile } from '../../../system/our-stored-file';
-import { ourPath } from '../../../system/paths';
+import { FOLDERS } from './folders';
 
 export const STATE_FILE_NAME = /(?<!\.damaged(-\d+)?)\.json$/;
 
@@ -18,9 +16,9 @@ const StateFile = v.object({ version: v.literal(STATE_VERSION), id: SessionId, f
 const stored = (file: string): StoredFile<v.InferOutput<typeof StateFile>> =>
   ourStoredFile(file, { schema: StateFile, fresh: { version: STATE_VERSION, id: '', facts: [] } });
 
-export const stateFileOf = (id: string): string => path.join(ourPath('sessions'), `${id}.json`);
+export const stateFileOf = (id: string): string => FOLDERS.sessions.file(`${id}.json`);
 
-export const tombstoneOf = (id: string): string => path.join(ourPath('tombstones'), `${id}.json`);
+export const tombstoneOf = (id: string): string => FOLDERS.tombstones.file(`${id}.json`);
 
 /** Undefined when the file is missing, corrupt or of another version. */
 export function readState(file: string): SessionState | undefined {
@@ -58,7 +56,7 @@ export function recordFacts(
     // The tombstone comes first, so that no reader sees a session that has neither file.
     const end = latest(news, 'end');
     if (end && merged.includes(end)) write(tombstone, [...factsThatOutlive(end, known), ...news]);
-    if (isOnlyTombstone(merged)) deleteOurs(state.path);
+    if (isOnlyTombstone(merged)) FOLDERS.sessions.delete(state.path);
     else write(state, merged);
   });
 }

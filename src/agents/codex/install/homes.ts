@@ -4,9 +4,9 @@ import { homedir } from 'node:os';
 import path from 'node:path';
 import * as v from 'valibot';
 import { ourStoredFile } from '../../../system/our-stored-file';
-import { ourPath } from '../../../system/paths';
 import { unlessCutShort } from '../../../system/json-mistakes';
 import { listOf, type StoredFile } from '../../../system/stored-file';
+import { CODEX_FOLDER } from '../folder';
 
 export const HOMES_FILE = 'homes.json';
 
@@ -22,7 +22,7 @@ const Homes = v.object({ version: v.literal(1), homes: listOf(Home) });
 export type Home = v.InferOutput<typeof Home>;
 
 export const homesFile = (): StoredFile<v.InferOutput<typeof Homes>> =>
-  ourStoredFile(path.join(ourPath('codex'), HOMES_FILE), {
+  ourStoredFile(CODEX_FOLDER.file(HOMES_FILE), {
     schema: Homes,
     fresh: { version: 1, homes: [] },
     isForPeople: true,

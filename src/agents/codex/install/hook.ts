@@ -1,9 +1,9 @@
 // What Codex runs for us. Its rollouts tell everything but that an approval is asked, so the hook only keeps that
 // event in a file until its turn ends. That takes no Node, and nothing at all runs for an ordinary tool call.
-import path from 'node:path';
-import { OUR_FILES, ourPath } from '../../../system/paths';
+import { OUR_FILES } from '../../../system/paths';
 import { readText, replaceFile, statOf } from '../../../system/files';
 import { quotedPath, type Hook, type Hooks } from '../../../settings/entries';
+import { CODEX_FOLDER } from '../folder';
 
 export const REQUEST_FILE_NAME = /^request-\d+\.json$/;
 
@@ -41,7 +41,7 @@ fi
 exit 0
 `;
 
-export const scriptFile = (): string => path.join(ourPath('codex'), OUR_FILES.launcher);
+export const scriptFile = (): string => CODEX_FOLDER.file(OUR_FILES.launcher);
 
 /** Codex trusts an entry by a hash of it, so these must never change. A hook that it waited for would hold up its dialog. */
 export function codexHooks(): Hooks & { PermissionRequest: Hook } {

@@ -1,7 +1,4 @@
 // Our entries into and out of Codex's hooks.json. Only within `withSetupLock`.
-import path from 'node:path';
-import { deleteOurs } from '../../../system/our-folder';
-import { ourPath } from '../../../system/paths';
 import { listFolder, statOf } from '../../../system/files';
 import { applyEdit, previewEdit, type Change } from '../../../settings/apply-plan';
 import { emptyOriginalsOf, withEntriesAdded, withoutOurEntries } from '../../../settings/edit';
@@ -10,6 +7,7 @@ import { ourEntries, parseSettings } from '../../../settings/parse';
 import { codexHomes, currentHome, HOMES_FILE, hooksFileOf, readHomes, recordHome, type Home } from './homes';
 import { codexHooks, placeScript } from './hook';
 import { isTrusted, TRUST_THEM } from './trust';
+import { CODEX_FOLDER } from '../folder';
 
 export interface CodexChange extends Change {
   configDir: string;
@@ -83,8 +81,8 @@ export function uninstallCodex({ dryRun }: { dryRun?: boolean } = {}): CodexChan
     return { ...change, configDir: folder, notes: hasHooksAfterOurs(change.before) ? [MOVED_UP] : [] };
   });
   // Entries that could not be removed do nothing without the script.
-  const names = dryRun ? [] : listFolder(ourPath('codex')).filter((name) => !name.startsWith(HOMES_FILE));
-  for (const name of names) deleteOurs(path.join(ourPath('codex'), name));
+  const names = dryRun ? [] : listFolder(CODEX_FOLDER.path).filter((name) => !name.startsWith(HOMES_FILE));
+  for (const name of names) CODEX_FOLDER.delete(CODEX_FOLDER.file(name));
   return changes;
 }
 

@@ -1,11 +1,11 @@
 import { logFailure } from '../../../system/failure-log';
-import { deleteOurs } from '../../../system/our-folder';
 import { openFilesOf } from '../../../system/open-files';
 import { allProcesses } from '../../../system/process-table';
 import { pidExists, type Process } from '../../../system/processes';
 import { cwdOf, runningTurn, type Thread } from '../thread';
 import type { Approval } from './approval';
 import { blockingHooks, isRunOf } from './children';
+import { CODEX_FOLDER } from '../folder';
 
 /** Codex asks its hooks even about what the user has allowed for the session, and then goes straight on. */
 const FIRST_LOOK_MS = 120;
@@ -124,7 +124,7 @@ export class Dialogs {
 
     const alike = await runOf(progress, recent, working);
     // With other threads at work it could be one of theirs, and then the dialog is found open again when it ends.
-    if (alike && working.length === 0) deleteOurs(approval.file);
+    if (alike && working.length === 0) CODEX_FOLDER.delete(approval.file);
     const isAlone = working.length === 0 && rivals.every(({ openedAt }) => openedAt < approval.at);
     progress.child = (alike ?? (isAlone ? unexplained(progress, recent) : undefined))?.pid;
 
