@@ -1,11 +1,11 @@
 // How a link behaves when its host comes, goes and misbehaves.
 import { act, goTo, tabsOf } from '../../src/monitor/actions';
-import { commandToAttach } from '../../src/remote/client/hosts/attach-command';
+import { commandToAttach } from '../../src/remote/client/hosts/tabs';
 import { RemoteSource } from '../../src/remote/client/remote-source';
 import { updateRemotes } from '../../src/remote/client/remotes-file';
 import { addRemote } from '../../src/remote/client/setup/add-remove';
 import { LIMITS } from '../../src/remote/wire/limits';
-import { lineOf } from '../../src/remote/wire/lines';
+import { encodeMessage } from '../../src/remote/wire/lines';
 import { BEAT_MS, WIRE_VERSION } from '../../src/remote/wire/messages';
 import { pidExists } from '../../src/system/processes';
 import { afterwards } from '../support/cleanup';
@@ -219,11 +219,11 @@ test('a flood of prompts is listed up to the limit, says so, and raises few aler
 test.each(
   [
     ['does not understand', '\n@ccperch {"type":"report"\n'],
-    ['does not understand', lineOf({ type: 'call', number: 1, call: { name: 'show', key: '1' } })],
+    ['does not understand', encodeMessage({ type: 'call', number: 1, call: { name: 'show', key: '1' } })],
     ['too long', 'x'.repeat(LIMITS.line + 1)],
     ['nested too deep', `\n@ccperch ${'['.repeat(100_000)}${']'.repeat(100_000)}\n`],
     ['too fast', `\n@ccperch [${'[],'.repeat(LIMITS.valuesInWindow)}0]\n`],
-    ['too fast', lineOf({ type: 'beat', now: 1 }).repeat(LIMITS.linesInWindow)],
+    ['too fast', encodeMessage({ type: 'beat', now: 1 }).repeat(LIMITS.linesInWindow)],
   ].map(([words, text]) => ({ words, text })),
 )('a host is cut off with "$words"', async ({ words, text }) => {
   const { host, shows } = await connected([hostRow('1')]);

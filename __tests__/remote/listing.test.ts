@@ -1,7 +1,7 @@
 // A host's sessions in the built commands, served by the built copy.
 import { once } from 'node:events';
 import { freshRecord, writeRecord } from '../../src/remote/host/record';
-import { lineOf, LineReader } from '../../src/remote/wire/lines';
+import { encodeMessage, LineReader } from '../../src/remote/wire/lines';
 import { pidExists } from '../../src/system/processes';
 import { exists, inHome, OURS, read, standIn, write } from '../support/files';
 import { ccperch, CLI, fakeSession, start, watch } from '../support/processes';
@@ -87,7 +87,7 @@ describe('serving', () => {
     let calls = 0;
     async function ask(action, key, input, notAfter = Date.now() + 60_000) {
       const [number, call] = [++calls, { name: 'act', action, key, input, notAfter }];
-      child.stdin.write(lineOf({ type: 'call', number, call }));
+      child.stdin.write(encodeMessage({ type: 'call', number, call }));
       return (await eventually(() => messages.find((message) => message.number === number) ?? false)).value;
     }
     return { child, messages, ask, lastRows: () => messages.findLast(({ rows }) => rows)?.rows };
@@ -99,7 +99,9 @@ describe('serving', () => {
     const fault = write('fault.cjs', `process.on('SIGUSR2', () => { throw new Error('A fault'); });`);
     const { child, ask, lastRows } = serving(['--require', fault]);
     const key = `${session.pid}`;
-    child.stdin.write(`noise\n@ccperch {\n${lineOf({ type: 'call', number: 0, call: { name: 'exec' } })}`);
+    child.stdin.write(
+      `noise\n@ccperch {\n${encodeMessage({ type: 'call', number: 0, call: { name: 'exec' } })}`,
+    );
     await eventually(() => lastRows()[0].session.unread);
     await ask('markRead', key, { how: 'visit' });
     await eventually(() => !lastRows()[0].session.unread);

@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import { Monitor } from '../../src/monitor/monitor';
 import { RemoteSource } from '../../src/remote/client/remote-source';
-import { lineOf, LineReader } from '../../src/remote/wire/lines';
+import { encodeMessage, LineReader } from '../../src/remote/wire/lines';
 import { WIRE_VERSION } from '../../src/remote/wire/messages';
 import { afterwards } from '../support/cleanup';
 import { exists, inHome, OURS, read, standIn, write } from '../support/files';
@@ -59,7 +59,7 @@ export function scriptedHost(choices = {}) {
     connections: () => linesOf('pids').length,
     pid: () => Number(linesOf('pids').at(-1)),
     print: (text) => fs.appendFileSync(inHome('said'), text),
-    say: (message) => host.print(lineOf(message)),
+    say: (message) => host.print(encodeMessage(message)),
     report: (rows, more = {}) => host.say(hostReport(rows, more)),
     heard: () => new LineReader().push(exists('heard') ? read('heard') : ''),
     calls: () => host.heard().filter(({ type }) => type === 'call'),

@@ -1,9 +1,9 @@
-import { backOffMs } from '../../src/remote/client/hosts/back-off';
+import { backOffMs } from '../../src/remote/client/hosts/kept-link';
 import { sshArguments } from '../../src/remote/client/ssh/command-line';
 import { isHostName } from '../../src/remote/client/ssh/host-name';
 import { LoginLog } from '../../src/remote/client/ssh/login-log';
 import { programScript, serveScript } from '../../src/remote/client/ssh/scripts';
-import { troubleOf } from '../../src/remote/client/ssh/trouble';
+import { explainEnding } from '../../src/remote/client/ssh/failure';
 
 test.each(['box', 'me@example.com', 'ssh://me@10.0.0.7:2222', 'fe80::1%en0', 'me@[::1]', 'dev-box_2'])(
   '%s is a host',
@@ -45,7 +45,7 @@ function troubleAfter(code, said, platform = 'linux') {
     if (text === STARTED) log.noteScriptStarted();
     else log.add(text);
   }
-  return troubleOf('box', { code, stage: log.stage, stderr: log.text }, platform);
+  return explainEnding('box', { code, stage: log.stage, stderr: log.text }, platform);
 }
 
 test.each([
@@ -81,7 +81,7 @@ test('only a Mac is told about the permission for the local network', () => {
 });
 
 test('the waits double up to a limit, and are long after a refusal', () => {
-  const waits = (trouble) => [1, 2, 3, 6, 5000].map((failures) => backOffMs(trouble, failures) / 1000);
+  const waits = (failure) => [1, 2, 3, 6, 5000].map((failures) => backOffMs(failure, failures) / 1000);
   expect(waits({})).toEqual([1, 2, 4, 30, 30]);
   expect(waits({ retry: 'rarely' })).toEqual([60, 120, 240, 600, 600]);
 });

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { listable, idOnHost, underHost } from '../../src/remote/client/hosts/rows';
 import { clockAfterBeat, clockAfterHello, SAME_CLOCK } from '../../src/remote/client/hosts/clock';
-import { Breach, LIMITS, TrafficMeter } from '../../src/remote/wire/limits';
-import { lineOf, LineReader } from '../../src/remote/wire/lines';
+import { ProtocolViolation, LIMITS, TrafficMeter } from '../../src/remote/wire/limits';
+import { encodeMessage, LineReader } from '../../src/remote/wire/lines';
 import { FromHost } from '../../src/remote/wire/messages';
 import { parseOrSkip } from '../../src/system/lenient';
 import { hostReport, hostRow } from './scripted-host';
@@ -17,7 +17,7 @@ describe('lines', () => {
     const exchange = fc.array(fc.record({ noise: anyText, text: anyText }));
     fc.assert(
       fc.property(exchange, fc.array(fc.nat()), (items, cuts) => {
-        const stream = items.map(({ noise, text }) => noise + lineOf({ text })).join('');
+        const stream = items.map(({ noise, text }) => noise + encodeMessage({ text })).join('');
         const ends = [...cuts.map((cut) => cut % (stream.length + 1)).sort((a, b) => a - b), stream.length];
         const reader = new LineReader();
         const messages = ends.flatMap((end, index) => reader.push(stream.slice(ends[index - 1] ?? 0, end)));
@@ -33,7 +33,7 @@ describe('lines', () => {
   test('a line is refused as soon as it is too long, ended or not', () => {
     const reader = new LineReader();
     expect(reader.push('x'.repeat(LIMITS.line))).toEqual([]);
-    expect(() => reader.push('x')).toThrow(Breach);
+    expect(() => reader.push('x')).toThrow(ProtocolViolation);
   });
 
   test('brackets in a text count for nothing, however it is escaped', () => {
@@ -48,7 +48,7 @@ describe('lines', () => {
     const meter = new TrafficMeter();
     meter.count(most, 0);
     meter.count(most, LIMITS.trafficWindowMs);
-    expect(() => meter.count('\n', LIMITS.trafficWindowMs + 1)).toThrow(Breach);
+    expect(() => meter.count('\n', LIMITS.trafficWindowMs + 1)).toThrow(ProtocolViolation);
   });
 });
 

@@ -1,12 +1,11 @@
 import { Liveness } from '../../src/system/liveness';
-import { Machine } from '../../src/system/machine';
-import { run } from '../../src/system/programs';
+import { Machine, runProgram } from '../../src/system/programs';
 import { fakeSession } from '../support/processes';
 import { eventually } from '../support/waiting';
 
 /** With this machine's own `ps`, which takes the same columns as a Mac's. */
-function onMac(claims = [], runProgram = run) {
-  const [ps, onChange] = [jest.fn(runProgram), jest.fn()];
+function onMac(claims = [], run = runProgram) {
+  const [ps, onChange] = [jest.fn(run), jest.fn()];
   const liveness = new Liveness(onChange, () => new Machine(ps, 'darwin'), 'darwin');
   liveness.follow(claims);
   return { liveness, ps, onChange };

@@ -1,13 +1,12 @@
 import { once } from 'node:events';
 import fs from 'node:fs';
 import net from 'node:net';
-import { Machine } from '../../src/system/machine';
+import { Machine } from '../../src/system/programs';
 import { machineId } from '../../src/system/machine-id';
 import { openFilesOf, pidsWithOpen } from '../../src/system/open-files';
 import { whereIs } from '../../src/system/pid-domain';
-import { parseProcStat } from '../../src/system/proc';
+import { parseProcStat, parsePs } from '../../src/system/processes';
 import { childrenOf, lineageOf, processesOf } from '../../src/system/process-table';
-import { parsePs } from '../../src/system/ps';
 import { inHome, write } from '../support/files';
 import { start } from '../support/processes';
 

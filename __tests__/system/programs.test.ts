@@ -1,12 +1,12 @@
-import { run } from '../../src/system/programs';
+import { runProgram } from '../../src/system/programs';
 
 test('arguments reach the program as they are', async () => {
-  expect(await run({ program: 'echo', args: ['$(id); *'] })).toEqual({ ok: true, output: '$(id); *' });
+  expect(await runProgram({ program: 'echo', args: ['$(id); *'] })).toEqual({ ok: true, output: '$(id); *' });
 });
 
 test("Claude Code's variables are not passed on", async () => {
   Object.assign(process.env, { CLAUDE_CODE_CHILD_SESSION: '1', ELECTRON_RUN_AS_NODE: '1', KEPT: '1' });
-  const { output } = await run({ program: 'env', args: [] });
+  const { output } = await runProgram({ program: 'env', args: [] });
   expect(output).toContain('KEPT=1');
   expect(output).not.toMatch(/CLAUDE|ELECTRON/);
 });
@@ -17,5 +17,5 @@ test.each([
   [{ program: 'sh', args: ['-c', 'echo refused >&2; exit 1'] }, 'refused'],
   [{ program: 'echo', args: ['\0'] }, 'echo could not be started'],
 ])('%j fails with a reason', async (command, error) => {
-  expect(await run(command)).toEqual({ ok: false, error });
+  expect(await runProgram(command)).toEqual({ ok: false, error });
 });

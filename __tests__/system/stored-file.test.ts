@@ -1,17 +1,12 @@
 import fs from 'node:fs';
 import * as v from 'valibot';
-import { listOf, StoredFile } from '../../src/system/stored-file';
+import { listOf, onFileSetAside, StoredFile } from '../../src/system/stored-file';
 import { inHome, list, modeOf, read, readJson, write } from '../support/files';
 
 const FILE = 'data/pets.json';
 const Pets = v.object({ version: v.literal(1), pets: listOf(v.looseObject({ name: v.string() })) });
 
-const pets = (onSetAside = jest.fn()) =>
-  new StoredFile(
-    inHome(FILE),
-    { schema: Pets, fresh: { version: 1, pets: [] } },
-    { beforeWrite() {}, onSetAside },
-  );
+const pets = () => new StoredFile(inHome(FILE), { schema: Pets, fresh: { version: 1, pets: [] } });
 const adopt = (name, file = pets()) =>
   file.update((current) => ({ ...current, pets: [...current.pets, { name }] }));
 
@@ -45,7 +40,8 @@ test('each damaged file is kept and named, and reading alone changes nothing', a
     const onSetAside = jest.fn();
     write(FILE, text);
     expect([pets().inspect().state, read(FILE)]).toEqual(['damaged', text]);
-    await adopt('a', pets(onSetAside));
+    onFileSetAside(onSetAside);
+    await adopt('a');
     expect(read(/is in (.*)\.$/.exec(onSetAside.mock.calls[0][0])[1])).toBe(text);
     expect(readJson(FILE).pets).toEqual([{ name: 'a' }]);
   }

@@ -1,4 +1,4 @@
-import { hasKeyboard } from '../../src/terminals/in-front/client-focus';
+import { hasKeyboard } from '../../src/terminals/in-front/tmux-activity';
 
 const NOW = 1_000_000;
 const CLIENT = {

@@ -1,7 +1,7 @@
 // What the user is told on a Mac. tmux and X11 run for real in the desktop suite.
 import { splitWorktree } from '../../src/agents/claude/formats/worktree';
 import { focus } from '../../src/terminals/focus';
-import { Machine } from '../../src/system/machine';
+import { Machine } from '../../src/system/programs';
 import { ITERM, NO_SUCH_TAB, TERMINAL_APP } from '../../src/terminals/scripts';
 import { inHome, write } from '../support/files';
 

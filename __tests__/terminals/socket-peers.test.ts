@@ -1,6 +1,6 @@
 // On Linux, where the multiplexers run for real, `ss` and /proc give these answers. This is what macOS's lsof prints.
 import { peersOf } from '../../src/terminals/socket-peers';
-import { Machine } from '../../src/system/machine';
+import { Machine } from '../../src/system/programs';
 
 const macWithLsof = (...lines) => new Machine(async () => ({ ok: true, output: lines.join('\n') }), 'darwin');
 

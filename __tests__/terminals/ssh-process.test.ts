@@ -1,6 +1,6 @@
 // Process 10 is our own link to the host at 10.0.0.7. 11 is a tab that goes there, 12 one that goes elsewhere,
 // 13 a ControlMaster that nobody else uses, and 14 one that is in use.
-import { Machine } from '../../src/system/machine';
+import { Machine } from '../../src/system/programs';
 import { listSshSockets, sshFromPort } from '../../src/terminals/ssh-process';
 
 const LSOF = `p10

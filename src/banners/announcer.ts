@@ -13,7 +13,7 @@ import {
   type AppState,
   type OpenAlert,
 } from './alert-policy';
-import { storedList } from './remembered-by-app';
+import { storedList } from '../monitor/remembered-list';
 import type { BannerText, Sound } from './banner';
 import { cutOffText, NO_CUT_OFFS, reviewCutOffs } from './cut-off-policy';
 import { limitsToWarnOf, limitText, WarnedWindow } from './limit-policy';

@@ -2,7 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import * as v from 'valibot';
 import { logFailure } from '../system/failure-log';
-import { storedList } from './remembered-by-app';
+import { storedList } from '../monitor/remembered-list';
 import type { Banner, BannerText, Route, RouteName, Withdraw } from './banner';
 
 /** What a later run of the app needs to remove a banner. It holds none of the banner's text. */

@@ -3,7 +3,7 @@ import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
 import { AGENTS } from '../agents/list';
 import { errorCode, errorMessage } from '../system/files';
-import { onFileSetAside } from '../system/our-stored-file';
+import { onFileSetAside } from '../system/stored-file';
 import { launch } from './app/launch';
 import { addQuitCommand } from './app/quit';
 import { inCommanderOrder, splitArguments } from './argument-order';

@@ -5,8 +5,7 @@ import { MOST_FORMER_IDS } from '../model/ids';
 import { all, latest, type Fact, type FactOf } from '../agents/claude/store/facts';
 import { readState, STATE_FILE_NAME } from '../agents/claude/store/state-file';
 import { listFolder, statOf } from '../system/files';
-import { argumentsOf } from '../system/process-arguments';
-import { describeProcesses } from '../system/processes';
+import { argumentsOf, describeProcesses } from '../system/processes';
 import type { HookEvent } from './event';
 import { FOLDERS } from '../agents/claude/store/folders';
 

@@ -3,7 +3,7 @@
 import { latest, type Fact, type FactOf } from '../agents/claude/store/facts';
 import { logFailure } from '../system/failure-log';
 import { releaseListeners } from '../agents/claude/store/inbox';
-import { claimOurFolder } from '../system/our-folder';
+import { markOurFolder } from '../system/our-folder';
 import { recordFacts } from '../agents/claude/store/state-file';
 import { backgroundFacts } from './background';
 import { parseEvent, type HookEvent } from './event';
@@ -25,7 +25,7 @@ async function handleEvent(): Promise<void> {
   if (!event || news.length === 0) return;
   // Deleting comes before any write, so that it works on a full disk.
   deleteClosedRequests(event.session_id, news);
-  claimOurFolder();
+  markOurFolder();
 
   const [request, origin] = [latest(news, 'request'), latest(news, 'origin')];
   if (request && origin) return handleRequest(event, news, request, origin);

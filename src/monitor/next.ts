@@ -25,7 +25,7 @@ function nextInRound(
 
 /** Where the round stands is kept in a file, because each `focus --next` is a new process. */
 export async function goToNext(monitor: Monitor): Promise<Arrival> {
-  const round = new RememberedList(ourPath('round'), v.string());
+  const round = new RememberedList(ourPath('visited'), v.string());
   const { next, visited } = nextInRound(monitor.snapshot.sessions, round.recall());
   if (!next) return { moved: false, problem: 'No session needs you.' };
   round.remember(visited);

@@ -1,14 +1,15 @@
+import path from 'node:path';
 import type * as v from 'valibot';
 import { logFailure } from '../system/failure-log';
-import { ourStoredFile } from '../system/our-stored-file';
-import { listOf, type StoredFile } from '../system/stored-file';
+import { listOf, StoredFile } from '../system/stored-file';
+import { ourPath } from '../system/paths';
 
 /** A small list that is kept from one run to the next, and that nothing depends on. It never throws. */
 export class RememberedList<T> {
   private readonly file: StoredFile<T[]>;
 
   constructor(path: string, item: v.GenericSchema<unknown, T>) {
-    this.file = ourStoredFile(path, { schema: listOf(item), fresh: [] });
+    this.file = new StoredFile(path, { schema: listOf(item), fresh: [] });
   }
 
   recall(): T[] {
@@ -24,3 +25,9 @@ export class RememberedList<T> {
     }
   }
 }
+
+/** A list that the app keeps in a file between runs: the banners on screen, or the usage limits it has warned of. */
+export const storedList = <T>(
+  name: 'banners' | 'limits',
+  item: v.GenericSchema<unknown, T>,
+): RememberedList<T> => new RememberedList(path.join(ourPath('app'), `${name}.json`), item);

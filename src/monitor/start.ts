@@ -10,7 +10,7 @@ import { StoredFilesSource } from './stored-files-source';
 /** Counted from the start of the process, so that a command has printed within 3 s. */
 const PATIENCE_MS = 2700;
 
-export const endOfPatience = (): Promise<void> =>
+export const commandDeadline = (): Promise<void> =>
   sleep(Math.max(0, PATIENCE_MS - performance.now()), undefined, { ref: false });
 
 export const hostNames = (): string[] => readRemotes().map(({ name }) => name);
@@ -42,7 +42,7 @@ export function startMonitor(listener: Listener): { monitor: Monitor; stop: () =
 export async function withMonitor<T>(work: (monitor: Monitor) => T | Promise<T>): Promise<T> {
   const monitor = openMonitor();
   try {
-    await Promise.race([monitor.settled(), endOfPatience()]);
+    await Promise.race([monitor.settled(), commandDeadline()]);
     monitor.startAfresh();
     return await work(monitor);
   } finally {

@@ -1,14 +1,13 @@
 // Tells the list and `status` about a stored file that can't be used as it is. It has no rows.
 import path from 'node:path';
 import type { Tab } from '../model/place';
-import { ourFolder } from '../system/paths';
+import { ourFolder, withTilde } from '../system/paths';
 import { remotesFile } from '../remote/client/remotes-file';
 import { homesFile } from '../agents/codex/install/homes';
 import { installsFile } from '../settings/accounts';
 import { preferencesFile } from '../settings/preferences-file';
 import type { Source, SourceReport } from '../agents/source';
 import { FolderEvents } from '../system/folder-events';
-import { withTilde } from '../system/tilde';
 
 export class StoredFilesSource implements Source {
   readonly actions = {};

@@ -3,12 +3,11 @@
 import * as v from 'valibot';
 import { currentConfigDir } from '../agents/claude/formats/config-dir';
 import type { InstallChoices } from '../model/view';
-import { ourStoredFile } from '../system/our-stored-file';
+import { listOf, StoredFile } from '../system/stored-file';
 import { ourPath } from '../system/paths';
 import { parseJson, readText, statOf } from '../system/files';
-import { unlessCutShort } from '../system/json-mistakes';
+import { parseUnlessCutShort } from '../system/json-mistakes';
 import { lenient, maybeFlag, maybeText } from '../system/lenient';
-import { listOf, type StoredFile } from '../system/stored-file';
 
 const texts = lenient(v.array(v.string()));
 
@@ -56,11 +55,11 @@ export type Setup = v.InferOutput<typeof Setup>;
 export const hasEverChosen = (): boolean => statOf(ourPath('installs')) !== undefined;
 
 export const installsFile = (): StoredFile<Setup> =>
-  ourStoredFile<Setup>(ourPath('installs'), {
+  new StoredFile<Setup>(ourPath('installs'), {
     schema: Setup,
     fresh: { version: 1, installs: [] },
     isForPeople: true,
-    readMistyped: unlessCutShort,
+    readMistyped: parseUnlessCutShort,
   });
 
 export const readSetup = (): Setup => installsFile().read();

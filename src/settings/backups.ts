@@ -1,7 +1,7 @@
 // Copies of each account's settings, from before each of our last changes.
 import { createHash } from 'node:crypto';
 import path from 'node:path';
-import { claimOurFolder, deleteOurs } from '../system/our-folder';
+import { markOurFolder, deleteOurs } from '../system/our-folder';
 import { ourPath } from '../system/paths';
 import { listFolder, readText, replaceFile } from '../system/files';
 
@@ -14,7 +14,7 @@ function prefixFor(configDir: string): string {
 }
 
 export function backUp(configDir: string, text: string): void {
-  claimOurFolder();
+  markOurFolder();
   const [folder, prefix] = [ourPath('backups'), prefixFor(configDir)];
   const older = listFolder(folder)
     .filter((name) => name.startsWith(prefix))

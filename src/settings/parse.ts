@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { parseJson } from '../system/files';
-import { parseAroundMistakes, placeIn } from '../system/json-mistakes';
+import { parseAroundMistakes, lineAndColumn } from '../system/json-mistakes';
 import { isOurs, type OurEntry } from './entries';
 import { nodeAt } from './json-text';
 
@@ -39,7 +39,7 @@ export function parseSettings(text: string | null): Settings {
   const path = (issue.path ?? []).map(({ key }) => key as string | number);
   const node = nodeAt(text, path) ?? nodeAt(text, path.slice(0, -1));
   throw new Error(
-    `${placeIn(text, node?.offset ?? 0)}: ${path.join('.') || 'the whole file'} should be ${issue.message}`,
+    `${lineAndColumn(text, node?.offset ?? 0)}: ${path.join('.') || 'the whole file'} should be ${issue.message}`,
   );
 }
 

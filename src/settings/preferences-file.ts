@@ -1,11 +1,10 @@
 import * as v from 'valibot';
 import type { Preferences } from '../model/preferences';
-import { ourStoredFile } from '../system/our-stored-file';
+import { listOf, StoredFile } from '../system/stored-file';
 import { OUR_FILES, ourFolder, ourPath } from '../system/paths';
 import { FolderEvents } from '../system/folder-events';
-import { unlessBlank } from '../system/json-mistakes';
+import { parseUnlessBlank } from '../system/json-mistakes';
 import { lenient, maybeNumber } from '../system/lenient';
-import { listOf, type StoredFile } from '../system/stored-file';
 import { rulesToStore, rulesWithinLimit } from './rule-limit';
 
 /** A value of the wrong shape falls back alone, and leaves the others as they are. */
@@ -48,11 +47,11 @@ const StoredPreferences = v.object({
 export const DEFAULT_PREFERENCES: Preferences = v.parse(StoredPreferences, { version: 1 });
 
 export const preferencesFile = (): StoredFile<Preferences> =>
-  ourStoredFile(ourPath('preferences'), {
+  new StoredFile(ourPath('preferences'), {
     schema: StoredPreferences,
     fresh: DEFAULT_PREFERENCES,
     isForPeople: true,
-    readMistyped: unlessBlank,
+    readMistyped: parseUnlessBlank,
   });
 
 /** A file that can't be read at all gives the defaults. */

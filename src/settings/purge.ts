@@ -3,12 +3,11 @@ import fs from 'node:fs';
 import { homedir } from 'node:os';
 import path from 'node:path';
 import { appId } from '../../packaging/electron-builder.json';
-import { clearOurs, deleteOurs } from '../system/our-folder';
+import { clearOurs, deleteOurs, type OurSubfolder } from '../system/our-folder';
 import { OUR_FILES, ourFolder, ourPath } from '../system/paths';
 import { listFolder } from '../system/files';
 import { withSetupLock } from './accounts';
 import { removeDrafts, removeIfEmpty } from './leftovers';
-import { agentsFolders } from '../agents/list';
 
 /** Where Electron and macOS keep things for the app. The first is Electron's `userData`. */
 export function appFolders(platform: NodeJS.Platform = process.platform): string[] {
@@ -27,7 +26,7 @@ export function appFolders(platform: NodeJS.Platform = process.platform): string
 /** Returns the names of what stays in our folder, because it isn't provably ours or can't be deleted. */
 export async function purge(
   settingsFiles: readonly string[],
-  agentFolders = agentsFolders(),
+  agentFolders: readonly OurSubfolder[],
 ): Promise<string[]> {
   const folder = ourFolder();
   await withSetupLock(() => {

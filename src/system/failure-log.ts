@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { errorMessage, makePrivateFolder, readText, statOf } from './files';
-import { claimOurFolder } from './our-folder';
+import { markOurFolder } from './our-folder';
 import { ourFolder, ourPath } from './paths';
 
 const LONGEST_MESSAGE = 200;
@@ -19,7 +19,7 @@ export function logFailure(source: 'hook' | 'banner' | 'app', error: unknown): v
     const message = errorMessage(error)
       .slice(0, LONGEST_MESSAGE)
       .replace(/[\s\p{Cc}]+/gu, ' ');
-    claimOurFolder();
+    markOurFolder();
     makePrivateFolder(ourFolder());
     const stat = statOf(log);
     if (stat && (stat.size > ROTATE_AT_BYTES || !stat.isFile())) fs.renameSync(log, ourPath('olderLog'));

@@ -1,7 +1,7 @@
 // Says where a JSON text that someone has edited goes wrong.
 import { parse, printParseErrorCode, type ParseError } from 'jsonc-parser';
 
-export function placeIn(text: string, offset: number): string {
+export function lineAndColumn(text: string, offset: number): string {
   const lines = text.slice(0, offset).split('\n');
   return `line ${lines.length}, column ${(lines.at(-1)?.length ?? 0) + 1}`;
 }
@@ -16,18 +16,18 @@ export function parseAroundMistakes(text: string): { json: unknown; mistake?: st
 function inWords(text: string, { error, offset }: ParseError): string {
   const code = printParseErrorCode(error);
   const before = text.slice(0, offset).trimEnd();
-  if (code === 'InvalidCommentToken') return `${placeIn(text, offset)}: JSON allows no comments`;
+  if (code === 'InvalidCommentToken') return `${lineAndColumn(text, offset)}: JSON allows no comments`;
   if (before.endsWith(',') && /[\]}]/.test(text.charAt(offset)))
-    return `${placeIn(text, before.length - 1)}: JSON allows no trailing comma`;
-  return `${placeIn(text, offset)}: not valid JSON (${code.replace(/\B[A-Z]/g, ' $&').toLowerCase()})`;
+    return `${lineAndColumn(text, before.length - 1)}: JSON allows no trailing comma`;
+  return `${lineAndColumn(text, offset)}: not valid JSON (${code.replace(/\B[A-Z]/g, ' $&').toLowerCase()})`;
 }
 
 /** For a file that people edit. A blank one holds nothing that could be lost, and counts as damaged instead. */
-export const unlessBlank = (text: string): ReturnType<typeof parseAroundMistakes> | undefined =>
+export const parseUnlessBlank = (text: string): ReturnType<typeof parseAroundMistakes> | undefined =>
   /[^\s\0]/.test(text) ? parseAroundMistakes(text) : undefined;
 
 /** For a file that ccperch needs in order to uninstall. One that a crash has cut short counts as damaged instead. */
-export const unlessCutShort = (text: string): ReturnType<typeof parseAroundMistakes> | undefined =>
+export const parseUnlessCutShort = (text: string): ReturnType<typeof parseAroundMistakes> | undefined =>
   /}[\s,]*$/.test(text) && text.split('{').length === text.split('}').length
     ? parseAroundMistakes(text)
     : undefined;

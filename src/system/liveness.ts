@@ -1,7 +1,7 @@
-import { Machine } from './machine';
+import { Machine } from './programs';
 import { ownPidDomain, whereIs } from './pid-domain';
 import { processesOf } from './process-table';
-import { describeProcesses, isSameProcess, pidExists, type Process, type ProcessClaim } from './processes';
+import { describeProcesses, isSameProcess, pidExists, type Process, type ProcessIdentity } from './processes';
 
 /**
  * Knows which of the claimed processes are running, without a `ps` for each poll. Only the first `follow` waits
@@ -11,9 +11,9 @@ import { describeProcesses, isSameProcess, pidExists, type Process, type Process
 export class Liveness {
   private readonly described = new Map<number, Process>();
   /** The dead don't come back, so a claim found dead costs nothing more. */
-  private readonly dead = new WeakSet<ProcessClaim>();
+  private readonly dead = new WeakSet<ProcessIdentity>();
   /** Claims that were made after their pid was last described, and don't match that description. */
-  private readonly awaited = new Set<ProcessClaim>();
+  private readonly awaited = new Set<ProcessIdentity>();
   private lookUps?: Promise<void>;
 
   constructor(
@@ -23,7 +23,7 @@ export class Liveness {
   ) {}
 
   /** Looks up the claims that are new, all at once, and forgets the pids that are no longer named. */
-  follow(claims: readonly ProcessClaim[]): void {
+  follow(claims: readonly ProcessIdentity[]): void {
     const open = claims.filter((claim) => !this.dead.has(claim) && this.isInSight(claim));
     const named = new Set(open.map(({ pid }) => pid));
     for (const pid of this.described.keys()) if (!named.has(pid)) this.described.delete(pid);
@@ -42,7 +42,7 @@ export class Liveness {
   }
 
   /** Undefined when the process can't be seen from here. */
-  isAlive(claim: ProcessClaim): boolean | undefined {
+  isAlive(claim: ProcessIdentity): boolean | undefined {
     if (!this.isInSight(claim)) return undefined;
     return !this.dead.has(claim) && (this.awaited.has(claim) || this.matches(claim));
   }
@@ -72,17 +72,17 @@ export class Liveness {
     await this.lookUps;
   }
 
-  private isInSight(claim: ProcessClaim): boolean {
+  private isInSight(claim: ProcessIdentity): boolean {
     return whereIs(claim, this.pidDomain) === 'here';
   }
 
-  private matches(claim: ProcessClaim): boolean {
+  private matches(claim: ProcessIdentity): boolean {
     const actual = this.described.get(claim.pid);
     return actual !== undefined && isSameProcess(claim, actual);
   }
 
   /** One after the other, so that a slow answer can't overwrite a newer one. */
-  private lookUp(pids: readonly number[], claims: readonly ProcessClaim[] = []): void {
+  private lookUp(pids: readonly number[], claims: readonly ProcessIdentity[] = []): void {
     if (pids.length === 0) return;
     this.lookUps = this.settled().then(async () => {
       if (this.note(pids, await processesOf(pids, this.newMachine()), claims)) this.onChange();
@@ -90,7 +90,11 @@ export class Liveness {
   }
 
   /** True when something differs from what was believed. */
-  private note(pids: readonly number[], found: readonly Process[], claims: readonly ProcessClaim[]): boolean {
+  private note(
+    pids: readonly number[],
+    found: readonly Process[],
+    claims: readonly ProcessIdentity[],
+  ): boolean {
     const stampsBefore = pids.map((pid) => stampOf(this.described.get(pid))).join();
     for (const pid of pids) this.described.delete(pid);
     for (const process of found) this.described.set(process.pid, process);

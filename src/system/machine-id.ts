@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { hostname } from 'node:os';
-import { Machine } from './machine';
+import { Machine } from './programs';
 import { linuxMachineOf, ownPidDomain } from './pid-domain';
 
 /**

@@ -1,8 +1,8 @@
 // What processes have open. Linux has it in /proc, and a Mac is asked with `lsof`, which is slow: ask seldom.
 import fs from 'node:fs';
 import { listFolder } from './files';
-import { Machine } from './machine';
-import { procFile } from './proc';
+import { Machine } from './programs';
+import { procFile } from './processes';
 import { pidsInProc } from './process-table';
 
 /** The paths are real ones, with no link in them. */

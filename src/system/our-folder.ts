@@ -59,7 +59,6 @@ const SUBFOLDERS = [
   new OurSubfolder(OUR_FILES.sshHelpers, /^(ssh|shell)$/),
   new OurSubfolder(OUR_FILES.app, /^((limits|banners)\.json|clicked-banner)$/),
   new OurSubfolder(OUR_FILES.remoteCopy, isInHostCopy),
-  new OurSubfolder('ended', /^ccperch-doctor-\d+\.json$/),
 ];
 
 const baseName = (file: string): string => path.basename(file).replace(SUFFIXES, '');
@@ -135,7 +134,7 @@ export function refuseForeignFolder(): void {
 }
 
 /** Marks the folder as ours, which must come before any write there. Throws when the folder is someone else's. */
-export function claimOurFolder(): void {
+export function markOurFolder(): void {
   if (isMarked()) return;
   refuseForeignFolder();
   makePrivateFolder(ourFolder());

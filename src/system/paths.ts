@@ -26,11 +26,13 @@ export const OUR_FILES = {
   /** What the running app remembers about its banners. */
   app: 'app',
   /** The sessions that `focus --next` has already gone to. */
-  round: 'round.json',
+  visited: 'round.json',
   log: 'failures.log',
   olderLog: 'failures.old.log',
-  reports: 'reports',
-  inbox: 'inbox',
 } as const;
 
 export const ourPath = (name: keyof typeof OUR_FILES): string => path.join(ourFolder(), OUR_FILES[name]);
+
+/** A path as people write it, with `~` for the home. */
+export const withTilde = (file: string): string =>
+  `${file}/`.startsWith(`${homedir()}/`) ? `~${file.slice(homedir().length)}` : file;

@@ -1,9 +1,7 @@
 // The one process table. Linux has it in /proc, and a Mac is asked with `ps`, without waiting for it.
 import { listFolder } from './files';
-import { Machine } from './machine';
-import { procFile, readProc } from './proc';
-import { pidExists, runningAmong, type Process } from './processes';
-import { parsePs, psCall } from './ps';
+import { Machine } from './programs';
+import { parsePs, pidExists, procFile, psCall, readProc, runningAmong, type Process } from './processes';
 
 export const pidsInProc = (): number[] => listFolder('/proc').map(Number).filter(Boolean);
 

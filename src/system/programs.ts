@@ -1,6 +1,7 @@
 import { execFile } from 'node:child_process';
 import { homedir } from 'node:os';
 import path from 'node:path';
+import { statOf } from './files';
 
 export interface ProgramCall {
   program: string;
@@ -38,7 +39,7 @@ export function programEnvironment(env: NodeJS.ProcessEnv, folders: string[] = [
 }
 
 /** Runs a program without a shell and within a time limit. Never rejects. */
-export const run: RunProgram = ({ program, args, folders, env, cwd, timeoutMs, harmlessCode }) =>
+export const runProgram: RunProgram = ({ program, args, folders, env, cwd, timeoutMs, harmlessCode }) =>
   new Promise<ProgramResult>((resolve) => {
     const options = {
       env: { ...programEnvironment(process.env, folders), ...env },
@@ -55,3 +56,35 @@ export const run: RunProgram = ({ program, args, folders, env, cwd, timeoutMs, h
     });
     child.stdin?.end();
   }).catch(() => ({ ok: false, error: `${program} could not be started` }));
+
+/** This machine for the length of one task, during which the same question is not asked twice. */
+export class Machine {
+  private readonly answers = new Map<string, Promise<ProgramResult>>();
+
+  constructor(
+    readonly run: RunProgram = runProgram,
+    readonly platform = process.platform,
+  ) {}
+
+  /** For a call that changes nothing. */
+  ask(call: ProgramCall): Promise<ProgramResult> {
+    const question = JSON.stringify(call);
+    const answer = this.answers.get(question) ?? this.run(call);
+    this.answers.set(question, answer);
+    return answer;
+  }
+
+  /** The same, with no output for a failure. */
+  async outputOf(call: ProgramCall): Promise<string> {
+    const result = await this.ask(call);
+    return result.ok ? result.output : '';
+  }
+}
+
+/** The file that a shell with that PATH would run. */
+export const findOnPath = (program: string, folders = ''): string | undefined =>
+  folders
+    .split(':')
+    .filter((folder) => path.isAbsolute(folder))
+    .map((folder) => path.join(folder, program))
+    .find((file) => statOf(file)?.isFile() && ((statOf(file)?.mode ?? 0) & 0o111) !== 0);

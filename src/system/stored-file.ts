@@ -7,6 +7,8 @@ import * as v from 'valibot';
 import { errorMessage, listFolder, parseJson, replaceFile, statOf } from './files';
 import { parseOrSkip } from './lenient';
 import { withLock } from './lock';
+import { logFailure } from './failure-log';
+import { markOurFolder } from './our-folder';
 
 const VERSION = 1;
 const NewerFile = v.object({ version: v.pipe(v.number(), v.gtValue(VERSION)) });
@@ -45,17 +47,18 @@ export interface StoredContent<T> {
   problem?: string;
 }
 
-export interface WriteGuard {
-  /** May throw, to refuse. */
-  beforeWrite(): void;
-  onSetAside(notice: string): void;
+let tellUser: ((notice: string) => void) | undefined;
+
+/** A command uses this to print that a damaged file was set aside, so that its user need not run `doctor`. */
+export function onFileSetAside(listener: (notice: string) => void): void {
+  tellUser = listener;
 }
 
+/** A JSON file in ccperch's folder. Writing it throws if that folder turns out to be someone else's. */
 export class StoredFile<T extends object> {
   constructor(
     readonly path: string,
     private readonly format: StoredFormat<T>,
-    private readonly guard?: WriteGuard,
   ) {}
 
   /** Never throws, and never writes. */
@@ -107,13 +110,13 @@ export class StoredFile<T extends object> {
   }
 
   async withLock<Result>(work: () => Result): Promise<Result> {
-    this.guard?.beforeWrite();
+    markOurFolder();
     return withLock(this.path, work);
   }
 
   /** Only within `withLock`, or for a file that has one writer. */
   updateInLock(change: (current: T) => T): T {
-    this.guard?.beforeWrite();
+    markOurFolder();
     const { state, value, json } = this.inspectForUpdate();
     const changed = change(value);
     const text = JSON.stringify(withUnknown(changed, value, json), null, this.format.isForPeople ? 2 : 0);
@@ -146,7 +149,9 @@ export class StoredFile<T extends object> {
     const named = (ending: string): string => this.path.replace(/(\.json)?$/, `.damaged${ending}.json`);
     const copy = statOf(named('')) ? named(`-${Date.now()}`) : named('');
     fs.copyFileSync(this.path, copy, fs.constants.COPYFILE_EXCL);
-    this.guard?.onSetAside(`${this.path} was damaged, and starts afresh. What it held is in ${copy}.`);
+    const notice = `${this.path} was damaged, and starts afresh. What it held is in ${copy}.`;
+    logFailure('app', notice);
+    tellUser?.(notice);
   }
 }
 

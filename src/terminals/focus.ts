@@ -2,9 +2,8 @@
 import type { Arrival } from '../model/arrival';
 import type { Place } from '../model/place';
 import { oneLine } from '../model/text';
-import type { ProgramResult, RunProgram } from '../system/programs';
+import { Machine, type ProgramResult, type RunProgram } from '../system/programs';
 import { stepsFor, type Selection, type Steps } from './apps';
-import { Machine } from '../system/machine';
 import { showInMultiplexers } from './multiplexers/way-to-terminal';
 import { meansNoSuchTab } from './scripts';
 

@@ -1,5 +1,5 @@
 // The clients of a multiplexer's server, for those that won't say who they are.
-import type { Machine } from '../system/machine';
+import type { Machine } from '../system/programs';
 import { askLsof, askSs } from '../system/open-files';
 
 /** One end of a Unix socket. */

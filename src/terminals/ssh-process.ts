@@ -1,5 +1,5 @@
 // Finds the ssh on this machine that a host knows only by its client port.
-import { Machine } from '../system/machine';
+import { Machine } from '../system/programs';
 import { askLsof, askSs } from '../system/open-files';
 
 export type SshSocket =

@@ -1,6 +1,6 @@
 import type { Place, Tab } from '../model/place';
 import { oneLine } from '../model/text';
-import { Machine } from '../system/machine';
+import { Machine } from '../system/programs';
 import { paneOf } from './multiplexers/way-to-terminal';
 import { terminalOf } from './terminal';
 

@@ -1,8 +1,7 @@
 // Real kitty, Zellij, screen and tmux in real X11 windows.
-import { run as runProgram } from '../../../src/system/programs';
+import { Machine, runProgram } from '../../../src/system/programs';
 import { focus } from '../../../src/terminals/focus';
 import { PanesInFront } from '../../../src/terminals/in-front/panes-in-front';
-import { Machine } from '../../../src/system/machine';
 import { parseListing } from '../../../src/terminals/multiplexers/tmux-server';
 import { showInMultiplexers } from '../../../src/terminals/multiplexers/way-to-terminal';
 import { tabsOf } from '../../../src/terminals/tabs';

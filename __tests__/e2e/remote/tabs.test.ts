@@ -1,5 +1,5 @@
 // Going to the local tab that holds a session's ssh connection.
-import { Machine } from '../../../src/system/machine';
+import { Machine } from '../../../src/system/programs';
 import { listSshSockets } from '../../../src/terminals/ssh-process';
 import { exists, inHome, OURS, write } from '../../support/files';
 import { ccperch, payload } from '../../support/processes';

@@ -1,7 +1,7 @@
 // Real Zellij and screen sessions of two or more panes, each of which runs a process that plays Claude Code.
 import { spawnSync } from 'node:child_process';
 import path from 'node:path';
-import { Machine } from '../../../src/system/machine';
+import { Machine } from '../../../src/system/programs';
 import { environmentOf } from '../../../src/system/process-table';
 import { afterwards } from '../../support/cleanup';
 import { exists, inHome, read, write } from '../../support/files';

@@ -2,7 +2,7 @@
 import { recency } from '../../model/clock';
 import type { Limit } from '../../model/limit';
 import { oneLine } from '../../model/text';
-import { withTilde } from '../../system/tilde';
+import { withTilde } from '../../system/paths';
 import type { Thread } from './thread';
 
 const KINDS = new Map([

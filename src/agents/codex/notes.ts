@@ -2,9 +2,8 @@
 import * as v from 'valibot';
 import { Pid, SessionId } from '../../model/ids';
 import { logFailure } from '../../system/failure-log';
-import { ourStoredFile } from '../../system/our-stored-file';
+import { listOf, StoredFile } from '../../system/stored-file';
 import { lenient, maybeFlag, maybeNumber } from '../../system/lenient';
-import { listOf } from '../../system/stored-file';
 import { REMEMBERED_MS } from '../../model/session';
 import { CODEX_FOLDER } from './folder';
 
@@ -50,7 +49,7 @@ const withChange = (notes: readonly Note[], change: Note): Note[] => [
 
 /** The app and the commands share them. */
 export class Notes {
-  private readonly file = ourStoredFile(CODEX_FOLDER.file(NOTES_FILE), FORMAT);
+  private readonly file = new StoredFile(CODEX_FOLDER.file(NOTES_FILE), FORMAT);
   all: Note[] = [];
   private writes = Promise.resolve();
 

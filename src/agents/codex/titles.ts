@@ -1,9 +1,8 @@
 import path from 'node:path';
 import * as v from 'valibot';
-import { parseJson, statOf } from '../../system/files';
+import { parseJson, readRange, statOf } from '../../system/files';
 import { FolderEvents } from '../../system/folder-events';
 import { parseOrSkip } from '../../system/lenient';
-import { readRange } from '../../system/read-range';
 import { watchFile } from './watch-file';
 
 const FILE_NAME = 'session_index.jsonl';

@@ -10,7 +10,7 @@ import {
   type Route,
   type Sound,
 } from '../banner';
-import { run } from '../../system/programs';
+import { runProgram } from '../../system/programs';
 
 const NOTIFICATION_SERVICE = 'org.freedesktop.Notifications';
 const COMMAND_NOT_FOUND = 127;
@@ -28,7 +28,7 @@ async function callOnBus(
   ...call: string[]
 ): Promise<string | undefined> {
   const args = ['--session', '--print-reply=literal', `--dest=${destination}`, object, ...call];
-  const reply = await run({ program: 'dbus-send', args });
+  const reply = await runProgram({ program: 'dbus-send', args });
   return reply.ok ? reply.output : undefined;
 }
 

@@ -1,7 +1,7 @@
 // terminal-notifier is the helper program that node-notifier ships for macOS. Each call runs it once.
 import { spawn, type ExecFileException } from 'node:child_process';
 import path from 'node:path';
-import { run } from '../../system/programs';
+import { runProgram } from '../../system/programs';
 import { MAC_SOUNDS, type BannerText, type Sound } from '../banner';
 
 const NOT_ALLOWED_EXIT_CODE = 3;
@@ -56,7 +56,7 @@ export function removeBanner(id: string): void {
 /** macOS may refuse the helper, and leave it out of System Settings, until its bundle has been opened once. */
 export async function openHelperBundle(): Promise<void> {
   const message = 'ccperch will tell you here when a session needs you.';
-  await run({ program: 'open', args: ['-n', bundlePath(), '--args', '-message', message] });
+  await runProgram({ program: 'open', args: ['-n', bundlePath(), '--args', '-message', message] });
 }
 
 /** What the user has chosen for the helper in System Settings, in the words of `terminal-notifier -diagnose`. */
@@ -72,7 +72,7 @@ export interface HelperSettings {
 
 /** This sends no banner, and never makes macOS ask for permission. */
 export async function readHelperSettings(): Promise<HelperSettings> {
-  const result = await run({
+  const result = await runProgram({
     program: programPath(),
     args: ['-diagnose'],
     harmlessCode: NOT_ALLOWED_EXIT_CODE,

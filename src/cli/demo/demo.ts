@@ -4,7 +4,6 @@ import os from 'node:os';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { defaultConfigDir } from '../../agents/claude/formats/config-dir';
-import { ourPath } from '../../system/paths';
 import { installEverywhere } from '../../agents/setup';
 import { errorMessage, replaceFile } from '../../system/files';
 import { say } from '../output';
@@ -13,6 +12,7 @@ import { addSampleHost } from './sample-host';
 import { BEATS, CUT_OFF_SESSION, OPENING, reportOf, SAMPLE_SESSIONS, type SampleSession } from './script';
 import { findElectron, startApp } from '../app/electron';
 import { StandIn } from './stand-in';
+import { FOLDERS } from '../../agents/claude/store/folders';
 
 /** The story then goes on, as if the terminal had said Yes. */
 const UNANSWERED_REQUEST_MS = 30_000;
@@ -49,7 +49,7 @@ function moveHomeTo(home: string): void {
 
 function writeReport(session: SampleSession): void {
   const report = reportOf(session, defaultConfigDir(), Date.now());
-  replaceFile(path.join(ourPath('reports'), `${session.id}.json`), JSON.stringify(report));
+  replaceFile(FOLDERS.reports.file(`${session.id}.json`), JSON.stringify(report));
 }
 
 async function cutOff(session: SampleSession): Promise<void> {

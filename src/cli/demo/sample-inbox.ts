@@ -6,11 +6,11 @@ import os from 'node:os';
 import path from 'node:path';
 import readline from 'node:readline';
 import type { Order, Receipt } from '../../agents/claude/store/inbox';
-import { ourPath } from '../../system/paths';
 import { replaceFile, statOf } from '../../system/files';
+import { FOLDERS } from '../../agents/claude/store/folders';
 
 export function listenForReplies(home: string, pid: number, onReply: (text: string) => void): void {
-  const inbox = path.join(home, path.relative(os.homedir(), ourPath('inbox')));
+  const inbox = path.join(home, path.relative(os.homedir(), FOLDERS.inbox.path));
   if (!statOf(inbox)) return;
   const pipe = path.join(inbox, `${pid}.fifo`);
   execFileSync('mkfifo', [pipe]);

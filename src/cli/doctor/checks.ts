@@ -8,7 +8,6 @@ import { adviceOnFailure, senderOf } from '../../banners/banner';
 import { readHelperSettings, type HelperSettings } from '../../banners/routes/terminal-notifier';
 import { sendTestBanner } from '../../banners/routes/test-banner';
 import { readFailures } from '../../system/failure-log';
-import { deleteOurs } from '../../system/our-folder';
 import { ourFolder, ourPath } from '../../system/paths';
 import { tombstoneOf } from '../../agents/claude/store/state-file';
 import type { SeenRelease } from '../../settings/accounts';
@@ -20,6 +19,7 @@ import { settingsFileOf } from '../../settings/settings-file';
 import { statOf } from '../../system/files';
 import { CCPERCH } from '../command-name';
 import { fault, note, ok, reported, type Finding } from './finding';
+import { FOLDERS } from '../../agents/claude/store/folders';
 
 const RECENT_MS = 24 * 60 * 60 * 1000;
 const PATIENCE_MS = 10_000;
@@ -89,7 +89,7 @@ function tryEvent(install: string): Finding {
       `Check that ${ourFolder()} can be written to, then run: ${install}`,
     );
   }
-  deleteOurs(tombstoneOf(id));
+  FOLDERS.tombstones.delete(tombstoneOf(id));
   return ok('A trial event went through the registered command');
 }
 

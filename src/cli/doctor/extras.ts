@@ -1,13 +1,12 @@
 // The parts that ccperch works without: the mod, answering and replying. None is ever a fault.
-import path from 'node:path';
 import { runningSessions } from '../../agents/claude/formats/version';
 import { plural } from '../../model/text';
 import { readReport } from '../../agents/claude/store/mod-report';
-import { ourPath } from '../../system/paths';
 import { readChoices } from '../../settings/accounts';
 import { modFolderOf, modStateIn } from '../../agents/claude/install/mod-folder';
 import { CCPERCH } from '../command-name';
 import { note, ok, reported, type Finding } from './finding';
+import { FOLDERS } from '../../agents/claude/store/folders';
 
 export function checkMod(configDirs: readonly string[]): Finding[] {
   if (!readChoices().mod)
@@ -29,9 +28,7 @@ function checkModIn(configDir: string): Finding {
     return reported(note(`The mod is not reporting: ${folder} is missing`, `Run: ${install}`), 'missing');
 
   const sessions = runningSessions([configDir]);
-  const reporting = sessions.filter(({ sessionId }) =>
-    readReport(path.join(ourPath('reports'), `${sessionId}.json`)),
-  );
+  const reporting = sessions.filter(({ sessionId }) => readReport(FOLDERS.reports.file(`${sessionId}.json`)));
   const share = `${reporting.length} of ${plural(sessions.length, 'session')}`;
   const summary = `reporting in ${share}`;
   if (sessions.length === 0)

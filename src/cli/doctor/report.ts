@@ -1,7 +1,7 @@
 // One block to paste into an issue. Only summaries go in, so a check that has none can't give anything away.
 import os from 'node:os';
 import { version } from '../../../package.json';
-import { Machine } from '../../system/machine';
+import { Machine } from '../../system/programs';
 import type { Finding, Findings } from './finding';
 
 export async function reportOf(findings: Findings): Promise<string> {

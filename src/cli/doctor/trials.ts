@@ -4,10 +4,9 @@ import os from 'node:os';
 import path from 'node:path';
 import { errorCode, listFolder, statOf } from '../../system/files';
 import { FolderEvents } from '../../system/folder-events';
-import { Machine } from '../../system/machine';
+import { Machine, runProgram } from '../../system/programs';
 import { openFilesOf } from '../../system/open-files';
 import { allProcesses } from '../../system/process-table';
-import { run } from '../../system/programs';
 import { SCRIPTS } from '../../terminals/scripts';
 import { reported, type Finding, type Findings } from './finding';
 
@@ -90,7 +89,7 @@ async function compileScripts(folder: string): Promise<Finding[]> {
 
 async function compile(app: string, script: string, folder: string): Promise<Finding> {
   const args = ['-o', path.join(folder, 'trial.scpt'), '-e', script];
-  const result = await run({ program: '/usr/bin/osacompile', args, timeoutMs: 30_000 });
+  const result = await runProgram({ program: '/usr/bin/osacompile', args, timeoutMs: 30_000 });
   if (result.ok) return outcome('ok', `${app}'s compiles`);
   return outcome('fault', `${app}'s does not compile ${/\(-\d+\)/.exec(result.error)?.[0] ?? ''}`.trim());
 }

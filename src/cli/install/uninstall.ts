@@ -11,6 +11,7 @@ import { UsageError } from '../command';
 import { CCPERCH } from '../command-name';
 import { remark, say } from '../output';
 import { hasChanged, reportMod, reportUninstall, tell } from './report';
+import { agentsFolders } from '../../agents/list';
 
 interface Options {
   /** The one account to leave. */
@@ -44,7 +45,7 @@ export async function uninstall({ only, dryRun, isPurge }: Options): Promise<voi
   if (dryRun) return tell(`Would delete ccperch's files in ${ourFolder()}, and the app's own.`);
   // It would write its files again.
   if (await quitApp()) say('Quit the app.');
-  const kept = await purge([...results.map(({ file }) => file), ...formerFiles]);
+  const kept = await purge([...results.map(({ file }) => file), ...formerFiles], agentsFolders());
   tell(`Deleted ccperch's files in ${ourFolder()}, and the app's own.`);
   if (kept.length > 0)
     tell(`These stay, as ccperch can't show that they are its own: ${oneLine(kept.join(', '))}`);

@@ -2,7 +2,7 @@
 // them however slow they are, and never takes a host's silence for an answer.
 import type { Snapshot } from '../../model/snapshot';
 import type { Monitor } from '../../monitor/monitor';
-import { endOfPatience, hostNames, openMonitor } from '../../monitor/start';
+import { commandDeadline, hostNames, openMonitor } from '../../monitor/start';
 import { remark } from '../output';
 import { isOnlyStartOfId } from './naming';
 
@@ -52,7 +52,7 @@ async function withFirstThatHas<T>(
       onUpdate();
     });
     // Even after a find the others get a moment, since the name may fit one of their sessions too.
-    await Promise.race([monitor.settled(), Promise.all([found, endOfPatience()])]);
+    await Promise.race([monitor.settled(), Promise.all([found, commandDeadline()])]);
     clearTimeout(notice);
     monitor.startAfresh();
     if (isFound(monitor.snapshot)) return await work(monitor);

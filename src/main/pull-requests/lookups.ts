@@ -1,7 +1,7 @@
 // Asks `gh` for the sessions' pull requests, sparingly, since that uses the network.
 import type { PullRequest } from '../../model/pull-request';
 import type { Session } from '../../model/session';
-import { run as runProgram, type RunProgram } from '../../system/programs';
+import { runProgram, type RunProgram } from '../../system/programs';
 import { repositoryAround } from '../../system/checkout';
 import { askGh, parsePullRequest } from './gh';
 import { BackgroundCache } from '../../system/background-cache';

@@ -1,11 +1,10 @@
 // remotes.json: the machines that the user has added.
 import * as v from 'valibot';
-import { ourStoredFile } from '../../system/our-stored-file';
+import { listOf, StoredFile } from '../../system/stored-file';
 import { OUR_FILES, ourFolder, ourPath } from '../../system/paths';
 import { FolderEvents } from '../../system/folder-events';
-import { unlessBlank } from '../../system/json-mistakes';
+import { parseUnlessBlank } from '../../system/json-mistakes';
 import { lenient, maybeFlag, maybeText } from '../../system/lenient';
-import { listOf, type StoredFile } from '../../system/stored-file';
 import { Choices } from '../wire/jobs';
 import { isHostName } from './ssh/host-name';
 
@@ -36,11 +35,11 @@ const Remotes = v.object({
 type Remotes = v.InferOutput<typeof Remotes>;
 
 export const remotesFile = (): StoredFile<Remotes> =>
-  ourStoredFile<Remotes>(ourPath('remotes'), {
+  new StoredFile<Remotes>(ourPath('remotes'), {
     schema: Remotes,
     fresh: { version: 1, remotes: [] },
     isForPeople: true,
-    readMistyped: unlessBlank,
+    readMistyped: parseUnlessBlank,
   });
 
 export const isFromEarlier = ({ id, isFromEarlier }: Remote): boolean => !id || isFromEarlier === true;

@@ -2,13 +2,12 @@
 import { randomBytes } from 'node:crypto';
 import path from 'node:path';
 import * as v from 'valibot';
-import { ourStoredFile } from '../../system/our-stored-file';
+import { listOf, StoredFile } from '../../system/stored-file';
 import { defaultFolder, OUR_FILES, ourFolder, ourPath } from '../../system/paths';
 import { readChoices, readSetup } from '../../settings/accounts';
 import { listFolder, readJson, statOf } from '../../system/files';
-import { unlessCutShort } from '../../system/json-mistakes';
+import { parseUnlessCutShort } from '../../system/json-mistakes';
 import { maybeNumber, maybeText, parseOrSkip } from '../../system/lenient';
-import { listOf, type StoredFile } from '../../system/stored-file';
 import { CHOICES, Choices } from '../wire/jobs';
 
 export const RECORD_NAME = 'record.json';
@@ -74,12 +73,12 @@ export function freshRecord(): HostRecord {
 }
 
 const recordFile = (): StoredFile<HostRecord> =>
-  ourStoredFile(inCopy(RECORD_NAME), {
+  new StoredFile(inCopy(RECORD_NAME), {
     schema: HostRecord,
     // Never used: readRecord tells an absent record from an empty one.
     fresh: {} as HostRecord,
     isForPeople: true,
-    readMistyped: unlessCutShort,
+    readMistyped: parseUnlessCutShort,
   });
 
 export function readRecord(): HostRecord | undefined {

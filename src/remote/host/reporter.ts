@@ -3,10 +3,10 @@ import type { Row } from '../../model/row';
 import { snapshotOf } from '../../model/snapshot';
 import type { Source } from '../../agents/source';
 import { LIMITS } from '../wire/limits';
-import { lineOf } from '../wire/lines';
+import { encodeMessage } from '../wire/lines';
 import { BEAT_MS } from '../wire/messages';
-import type { HostReport } from '../wire/report';
-import { attachPointOf } from './attach-point';
+import type { AttachPoint, HostReport } from '../wire/report';
+import { findOnPath } from '../../system/programs';
 import type { Gathered } from './sources';
 
 const SHORTEST_PAUSE_MS = 20;
@@ -39,7 +39,7 @@ export class Reporter {
     const rows = mostUrgent(all.rows);
     const kept = new Set(rows);
     this.shown = [...all.sourceOf].flatMap(([row, source]) => (kept.has(row) ? [{ row, source }] : []));
-    this.send(lineOf(hostReportOf({ ...all, rows }, all.rows.length)));
+    this.send(encodeMessage(hostReportOf({ ...all, rows }, all.rows.length)));
     const waitMs = Math.min(...rows.map(({ reviewAt }) => reviewAt)) - Date.now();
     if (waitMs < LONGEST_WAIT_MS) this.later = setTimeout(() => this.reportSoon(), Math.max(0, waitMs));
   }
@@ -80,3 +80,23 @@ const hostReportOf = ({ rows, ended, limits, problem, isPartial }: Gathered, tot
   problem,
   isPartial,
 });
+
+const found = new Map<string, boolean>();
+
+/** We run as a command of ssh's, so our PATH is the one that the user's command would have. */
+function isOnPath(program: string): boolean {
+  if (!found.has(program)) found.set(program, findOnPath(program, process.env.PATH) !== undefined);
+  return found.get(program) === true;
+}
+
+export function attachPointOf({
+  session: { agent },
+  place: { job, configDir, terminal = {} },
+}: Pick<Row, 'session' | 'place'>): AttachPoint | undefined {
+  const { TMUX, TMUX_PANE: pane, ZELLIJ_SESSION_NAME, STY } = terminal;
+  if (job) return { kind: 'job', agent, name: job.id, configDir };
+  if (TMUX && pane)
+    return { kind: 'tmux', socket: TMUX.replace(/,\d+,-?\d+$/, ''), pane, isOnPath: isOnPath('tmux') };
+  if (ZELLIJ_SESSION_NAME) return { kind: 'zellij', name: ZELLIJ_SESSION_NAME, isOnPath: isOnPath('zellij') };
+  return STY ? { kind: 'screen', name: STY, isOnPath: isOnPath('screen') } : undefined;
+}

@@ -8,7 +8,7 @@ import { FolderEvents } from '../../system/folder-events';
 import { parseOrSkip } from '../../system/lenient';
 import { machineId } from '../../system/machine-id';
 import { ownBuild } from '../wire/build';
-import { lineOf, LineReader } from '../wire/lines';
+import { encodeMessage, LineReader } from '../wire/lines';
 import { BEAT_MS, SCRIPT_STATES, ToHost, WIRE_VERSION, type Hello } from '../wire/messages';
 import { replyTo } from './calls';
 import { installProblem } from './hooks';
@@ -22,7 +22,7 @@ const MOST_UNANSWERED_BEATS = 4;
 /** The first report waits for the sources' first look. A slow one is reported as it stands, and marked as partial. */
 const FIRST_LOOK_MS = { beforeReport: 1000, atMost: 10_000 };
 
-const send = (message: object | number): void => void process.stdout.write(lineOf(message));
+const send = (message: object | number): void => void process.stdout.write(encodeMessage(message));
 const logError = (error: unknown): void => logFailure('app', error);
 
 /** `sources` must be this machine's alone, so that two machines that add each other make no loop. */

@@ -9,7 +9,7 @@ import { removeIfEmpty } from '../../settings/leftovers';
 import { errorMessage } from '../../system/files';
 import { isNewer } from '../wire/build';
 import { Order, type JobResult } from '../wire/jobs';
-import { lineOf } from '../wire/lines';
+import { encodeMessage } from '../wire/lines';
 import { hasCopy, versionOfCopy } from './copy';
 import { JOBS } from './jobs';
 import { EARLIER_ID, freshRecord, inCopy, readRecord, readRecordForJob } from './record';
@@ -38,7 +38,7 @@ export async function takeOrder(json: unknown): Promise<void> {
   const record = readRecord();
   const leftNothing =
     !record || (record.entries.length > 0 && !record.entries.some(({ id }) => id === order.id));
-  process.stdout.write(lineOf({ type: 'result', ...result, leftNothing } satisfies JobResult));
+  process.stdout.write(encodeMessage({ type: 'result', ...result, leftNothing } satisfies JobResult));
 }
 
 async function doJob(order: Order): Promise<Omit<JobResult, 'type'>> {

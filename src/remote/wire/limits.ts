@@ -20,9 +20,9 @@ export const LIMITS = {
 };
 
 /** The other side broke the rules. The message completes "it sent …". */
-export class Breach extends Error {}
+export class ProtocolViolation extends Error {}
 
-/** Counts all that comes in, ours or not. Its methods throw a Breach past the limits. */
+/** Counts all that comes in, ours or not. Its methods throw a ProtocolViolation past the limits. */
 export class TrafficMeter {
   private window = { began: -Infinity, lines: 0, characters: 0, values: 0 };
 
@@ -32,7 +32,7 @@ export class TrafficMeter {
     this.window.lines += text.split('\n').length - 1;
     this.window.characters += text.length;
     if (this.window.lines > LIMITS.linesInWindow || this.window.characters > LIMITS.charactersInWindow)
-      throw new Breach('too much, too fast');
+      throw new ProtocolViolation('too much, too fast');
   }
 
   /** Goes by the punctuation outside strings, because parsing is the cost to avoid. */
@@ -44,9 +44,10 @@ export class TrafficMeter {
       else if (character === '"') isInString = !isInString;
       else if (isInString) continue;
       else if (']}'.includes(character)) depth--;
-      else if ('[{'.includes(character) && ++depth > LIMITS.nesting) throw new Breach('data nested too deep');
+      else if ('[{'.includes(character) && ++depth > LIMITS.nesting)
+        throw new ProtocolViolation('data nested too deep');
       else if ('[{,'.includes(character) && ++this.window.values > LIMITS.valuesInWindow)
-        throw new Breach('too much, too fast');
+        throw new ProtocolViolation('too much, too fast');
     }
   }
 }

@@ -1,7 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Place } from '../../model/place';
-import { run as runProgram, type RunProgram } from '../../system/programs';
-import { Machine } from '../../system/machine';
+import { Machine, runProgram, type RunProgram } from '../../system/programs';
 import {
   listingCall,
   panesOf,
@@ -11,8 +10,7 @@ import {
   type TmuxListing,
 } from '../multiplexers/tmux-server';
 import { terminalOf, variablesAt, type Terminal } from '../terminal';
-import { hasKeyboard } from './client-focus';
-import { TmuxActivity } from './tmux-activity';
+import { hasKeyboard, TmuxActivity } from './tmux-activity';
 
 const CHECK_MS = 1500;
 

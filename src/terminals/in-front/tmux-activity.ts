@@ -1,6 +1,7 @@
 // When it is worth asking a tmux server again. Asking starts a process, while the times of its clients' ttys
 // cost nothing to read: any key or focus report is input there, and any change of pane is output.
 import { statOf } from '../../system/files';
+import type { TmuxClient } from '../multiplexers/tmux-server';
 
 /** Linux notes only the first use of a tty in each period of 8 s. */
 const TTY_TIME_STEP_MS = process.platform === 'linux' ? 8000 : 1000;
@@ -45,4 +46,18 @@ export class TmuxActivity {
     if (hasInput || hasClientChange || pause > LONGEST_PAUSE_MS) return true;
     return hasOutput && (now - this.quietAt < ENDLESS_OUTPUT_MS || pause > PAUSE_IN_ENDLESS_OUTPUT_MS);
   }
+}
+
+// Whether tmux can be believed when it calls a client focused. It starts out saying so, and only a report from
+// the terminal changes its mind. Some terminals send none, nor does one attached before `focus-events` was set.
+
+const RECENT_INPUT_MS = 60_000;
+
+/** Terminals that tell tmux their name also report focus, except another multiplexer, which may not pass it on. */
+const reportsFocus = ({ terminalName }: TmuxClient): boolean =>
+  terminalName !== '' && !/^(tmux|screen|zellij)/i.test(terminalName);
+
+export function hasKeyboard(client: TmuxClient, wasEverBlurred: boolean, now: number): boolean {
+  if (!client.hasFocusEvents || !client.isFocused) return false;
+  return wasEverBlurred || (reportsFocus(client) && now - client.lastInputAt < RECENT_INPUT_MS);
 }

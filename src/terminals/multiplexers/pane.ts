@@ -1,5 +1,5 @@
 import type { Tab } from '../../model/place';
-import type { Machine } from '../../system/machine';
+import type { Machine } from '../../system/programs';
 import type { Terminal } from '../terminal';
 
 /** Why a session could not be reached. */
@@ -10,12 +10,12 @@ export interface Obstacle {
 }
 
 /** The terminal to bring to the front next, and whether a multiplexer shows the session's pane. */
-export type Shown = { terminal: Terminal; isPaneShown: boolean } | Obstacle;
+export type ShowResult = { terminal: Terminal; isPaneShown: boolean } | Obstacle;
 
 /** A session's place in a multiplexer. */
 export interface Pane extends Tab {
   /** Shows it in a client, and gives that client's terminal. */
-  show(): Promise<Shown>;
+  show(): Promise<ShowResult>;
 }
 
 /** Undefined when the terminal is not one of this multiplexer's panes. */

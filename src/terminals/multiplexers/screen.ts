@@ -5,7 +5,7 @@ import { openFilesOf } from '../../system/open-files';
 import { allProcesses, environmentOf, ttyProviderOf } from '../../system/process-table';
 import type { Process } from '../../system/processes';
 import { onlyTheApp, terminalOfProcess } from '../terminal';
-import { detached, type FindPane, type Shown } from './pane';
+import { detached, type FindPane, type ShowResult } from './pane';
 
 export const findScreenWindow: FindPane = async (terminal, machine) => {
   const { STY = '', WINDOW = '' } = terminal.variables;
@@ -25,7 +25,7 @@ export const findScreenWindow: FindPane = async (terminal, machine) => {
   const env = { PATH, ...(SCREENDIR && { SCREENDIR }) };
   const attachCommand = clients?.length === 0 ? `screen -p ${WINDOW} -r ${pastableWord(STY)}` : undefined;
 
-  async function show(): Promise<Shown> {
+  async function show(): Promise<ShowResult> {
     if (attachCommand) return detached('screen', attachCommand);
     // With several clients, screen itself picks the one that a command acts on.
     const [client, another] = clients ?? [];

@@ -1,7 +1,7 @@
 import { oneLine, pastableWord } from '../../model/text';
-import type { Machine } from '../../system/machine';
+import type { Machine } from '../../system/programs';
 import { terminalOfProcess } from '../terminal';
-import { detached, type FindPane, type Shown } from './pane';
+import { detached, type FindPane, type ShowResult } from './pane';
 import {
   isSurelyTmux,
   listingCall,
@@ -52,7 +52,7 @@ async function show(
   pane: TmuxPane,
   client: TmuxClient | undefined,
   machine: Machine,
-): Promise<Shown> {
+): Promise<ShowResult> {
   const target = `${pane.session}:${pane.window}.${pane.id}`;
   const selecting = ['select-window', '-t', target, ';', 'select-pane', '-t', target];
   const switching = client ? [';', 'switch-client', '-c', client.tty, '-t', target] : [];

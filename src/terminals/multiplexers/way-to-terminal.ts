@@ -1,8 +1,8 @@
 // The way from a session, through the multiplexers around it, to the terminal that a person looks at.
 import type { Place } from '../../model/place';
-import { Machine } from '../../system/machine';
+import { Machine } from '../../system/programs';
 import { onlyTheApp, terminalOf, type Terminal } from '../terminal';
-import type { FindPane, Pane, Shown } from './pane';
+import type { FindPane, Pane, ShowResult } from './pane';
 import { findScreenWindow } from './screen';
 import { findTmuxPane } from './tmux';
 import { findZellijPane } from './zellij';
@@ -23,7 +23,7 @@ export async function paneOf(terminal: Terminal, machine: Machine): Promise<Pane
  * Shows the session's pane in each multiplexer around it, and gives the terminal of the outermost client.
  * Outside a multiplexer that is the session's own.
  */
-export async function showInMultiplexers(place: Place, machine = new Machine()): Promise<Shown> {
+export async function showInMultiplexers(place: Place, machine = new Machine()): Promise<ShowResult> {
   const command = place.job?.attachCommand;
   if (command) return { problem: `It runs in the background. To attach, run: ${command}`, command };
 

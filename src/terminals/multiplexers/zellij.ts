@@ -5,7 +5,7 @@ import { statOf } from '../../system/files';
 import { peersOf } from '../socket-peers';
 import { ttyProviderOf } from '../../system/process-table';
 import { onlyTheApp, terminalOfProcess } from '../terminal';
-import { detached, type FindPane, type Shown } from './pane';
+import { detached, type FindPane, type ShowResult } from './pane';
 
 /** Runs `zellij action`, and gives its output. Undefined for a failure. */
 type Act = (...args: string[]) => Promise<string | undefined>;
@@ -29,7 +29,7 @@ export const findZellijPane: FindPane = async (terminal, machine) => {
     return result.ok ? result.output : undefined;
   };
 
-  async function show(): Promise<Shown> {
+  async function show(): Promise<ShowResult> {
     if (attachCommand) return detached('Zellij', attachCommand);
     // With several clients, Zellij itself picks the one that an action acts on.
     const [client, another] = clients ?? [];

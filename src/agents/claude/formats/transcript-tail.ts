@@ -1,5 +1,4 @@
-import { parseJson, statOf } from '../../../system/files';
-import { readRange } from '../../../system/read-range';
+import { parseJson, readRange, statOf } from '../../../system/files';
 import { EMPTY_TRANSCRIPT, withLine, type Transcript } from './transcript';
 import { isSubagentTranscript } from './transcript-path';
 

@@ -4,7 +4,7 @@ import compare from 'semver/functions/compare';
 import { Liveness } from '../../../system/liveness';
 import { whereIs } from '../../../system/pid-domain';
 import { pidExists } from '../../../system/processes';
-import { run } from '../../../system/programs';
+import { runProgram } from '../../../system/programs';
 import { readRegistry, type RegistryRecord } from './registry';
 
 /** A wrapper can print other versions first, such as Node's. */
@@ -24,7 +24,7 @@ export const givesStatus = (version?: string): boolean =>
 
 /** The version of the `claude` command. Undefined when it isn't found, fails or doesn't say. */
 export async function installedVersion(): Promise<string | undefined> {
-  const result = await run({ program: 'claude', args: ['--version'], timeoutMs: 10_000 });
+  const result = await runProgram({ program: 'claude', args: ['--version'], timeoutMs: 10_000 });
   return result.ok ? oldestOf(result.output.match(VERSION_LINE) ?? []) : undefined;
 }
 

@@ -1,7 +1,7 @@
 // The two files that Claude Code runs: a shell script that finds a runtime, and the hook.
 import fs from 'node:fs';
 import { shellWord } from '../../../model/text';
-import { claimOurFolder } from '../../../system/our-folder';
+import { markOurFolder } from '../../../system/our-folder';
 import { OUR_FILES, ourPath } from '../../../system/paths';
 import { readText, replaceFile, statOf } from '../../../system/files';
 import { FOLDERS } from '../store/folders';
@@ -85,7 +85,7 @@ export const isHookCurrent = ({ hookFile }: Bundle): boolean =>
 
 /** Safe under running sessions: each file is swapped whole, and only if it differs. */
 export function placeHook(bundle: Bundle): void {
-  claimOurFolder();
+  markOurFolder();
   FOLDERS.firstCalls.clear();
   if (!isHookCurrent(bundle)) replaceFile(ourPath('hook'), fs.readFileSync(bundle.hookFile, 'utf8'));
   const script = launcherScript(bundle.runtimes);

@@ -5,7 +5,7 @@ import { ELICITATION_PREFIX, fieldOf, listAt, textAt } from '../formats/tool-inp
 import { diffOf } from '../../../model/diff';
 import { MOST_DIFF_LINES, type FullRequest, type Question, type RequestPart } from '../../../model/request';
 import { printable, printableBlock, printableProse } from '../../../model/text';
-import { withTilde } from '../../../system/tilde';
+import { withTilde } from '../../../system/paths';
 import { changeOf, FIELDS_OF_CHANGE } from './file-change';
 import { otherFields } from './other-fields';
 import { warningsOnPath } from './path-warnings';

@@ -1,7 +1,7 @@
 // Warnings for a path that is not what it seems, or lies outside the project.
 import path from 'node:path';
 import { realPathOf } from '../formats/target';
-import { withTilde } from '../../../system/tilde';
+import { withTilde } from '../../../system/paths';
 
 const isWithin = (folder: string, file: string): boolean => `${file}/`.startsWith(path.join(folder, '/'));
 

@@ -3,7 +3,7 @@ import type { Transcript } from '../formats/transcript';
 import type { Checkout } from '../formats/worktree';
 import type { Fact, SessionState } from '../store/facts';
 import type { ModReport } from '../store/mod-report';
-import type { ProcessClaim } from '../../../system/processes';
+import type { ProcessIdentity } from '../../../system/processes';
 import type { Rewind } from '../formats/transcript-end';
 import type { ReplySummary } from '../../../model/reply-summary';
 
@@ -17,7 +17,7 @@ export interface LiveSession {
 }
 
 /** Undefined when the process can't be seen from here, as when it runs in a container. */
-export type IsAlive = (claim: ProcessClaim) => boolean | undefined;
+export type IsAlive = (claim: ProcessIdentity) => boolean | undefined;
 
 /** Everything that is known of this machine at one moment. Any part may be empty. */
 export interface Evidence {

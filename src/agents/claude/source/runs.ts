@@ -1,13 +1,13 @@
 // A state file, split by process: a session can be resumed or forked, and one run must never speak for another.
 import { all, isAbout, latest, type Fact, type FactOf, type SessionState } from '../store/facts';
-import type { ProcessClaim } from '../../../system/processes';
+import type { ProcessIdentity } from '../../../system/processes';
 
 export interface SessionRun {
   id: string;
   origin: FactOf<'origin'>;
   facts: readonly Fact[];
   /** Absent when the hook found no process, as when it is run by hand. */
-  claim?: ProcessClaim;
+  claim?: ProcessIdentity;
 }
 
 // Kept, because Liveness remembers a dead claim by its identity.

@@ -3,12 +3,12 @@
 import type { RegistryEntry } from '../formats/registry-entry';
 import { latest, STALE_MS, type Fact } from '../store/facts';
 import { namespaceOf } from '../../../system/pid-domain';
-import type { ProcessClaim } from '../../../system/processes';
+import type { ProcessIdentity } from '../../../system/processes';
 import type { LiveSession } from './evidence';
 import { beganAt, type SessionRun } from './runs';
 
 interface Unseen extends LiveSession {
-  process: Partial<ProcessClaim>;
+  process: Partial<ProcessIdentity>;
   cwd?: string;
   beganAt: number;
   lastNewsAt: number;

@@ -3,10 +3,9 @@ import { isFromFuture } from '../../../model/clock';
 import { SessionId } from '../../../model/ids';
 import { whereIs } from '../../../system/pid-domain';
 import { pidExists } from '../../../system/processes';
-import { listOf, type StoredFile } from '../../../system/stored-file';
+import { listOf, StoredFile } from '../../../system/stored-file';
 import { all, Fact, isAbout, latest, STATE_VERSION, type FactOf, type SessionState } from './facts';
 import { isEndOfPasserBy, isOnlyTombstone, mergeFacts } from './merge';
-import { ourStoredFile } from '../../../system/our-stored-file';
 import { FOLDERS } from './folders';
 
 export const STATE_FILE_NAME = /(?<!\.damaged(-\d+)?)\.json$/;
@@ -14,7 +13,7 @@ export const STATE_FILE_NAME = /(?<!\.damaged(-\d+)?)\.json$/;
 const StateFile = v.object({ version: v.literal(STATE_VERSION), id: SessionId, facts: listOf(Fact) });
 
 const stored = (file: string): StoredFile<v.InferOutput<typeof StateFile>> =>
-  ourStoredFile(file, { schema: StateFile, fresh: { version: STATE_VERSION, id: '', facts: [] } });
+  new StoredFile(file, { schema: StateFile, fresh: { version: STATE_VERSION, id: '', facts: [] } });
 
 export const stateFileOf = (id: string): string => FOLDERS.sessions.file(`${id}.json`);
 

@@ -3,9 +3,8 @@
 import { homedir } from 'node:os';
 import path from 'node:path';
 import * as v from 'valibot';
-import { ourStoredFile } from '../../../system/our-stored-file';
-import { unlessCutShort } from '../../../system/json-mistakes';
-import { listOf, type StoredFile } from '../../../system/stored-file';
+import { listOf, StoredFile } from '../../../system/stored-file';
+import { parseUnlessCutShort } from '../../../system/json-mistakes';
 import { CODEX_FOLDER } from '../folder';
 
 export const HOMES_FILE = 'homes.json';
@@ -22,11 +21,11 @@ const Homes = v.object({ version: v.literal(1), homes: listOf(Home) });
 export type Home = v.InferOutput<typeof Home>;
 
 export const homesFile = (): StoredFile<v.InferOutput<typeof Homes>> =>
-  ourStoredFile(CODEX_FOLDER.file(HOMES_FILE), {
+  new StoredFile(CODEX_FOLDER.file(HOMES_FILE), {
     schema: Homes,
     fresh: { version: 1, homes: [] },
     isForPeople: true,
-    readMistyped: unlessCutShort,
+    readMistyped: parseUnlessCutShort,
   });
 
 export const defaultHome = (): string => path.join(homedir(), '.codex');

@@ -3,7 +3,7 @@ import path from 'node:path';
 import * as v from 'valibot';
 import { FullRequest, leftToTerminal, MOST_DIFF_LINES, type RequestPart } from '../../../model/request';
 import { plural, printable } from '../../../model/text';
-import { withTilde } from '../../../system/tilde';
+import { withTilde } from '../../../system/paths';
 import { argumentIn } from '../rollout/calls';
 import type { Call } from '../rollout/rollout';
 import type { Approval } from './approval';

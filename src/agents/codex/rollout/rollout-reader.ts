@@ -1,6 +1,5 @@
-import { parseJson, statOf } from '../../../system/files';
+import { parseJson, readRange, statOf } from '../../../system/files';
 import { parseOrSkip } from '../../../system/lenient';
-import { readRange } from '../../../system/read-range';
 import { Header } from './lines';
 import { newTurn, NO_ROLLOUT, withLine, type Rollout } from './rollout';
 

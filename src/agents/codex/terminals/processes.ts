@@ -2,13 +2,12 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { openFilesOf } from '../../../system/open-files';
-import { argumentsOf } from '../../../system/process-arguments';
+import { argumentsOf, type Process, type ProcessIdentity } from '../../../system/processes';
 import { allProcesses } from '../../../system/process-table';
-import type { Process, ProcessClaim } from '../../../system/processes';
 import { launchRestrictionsIn } from '../restrictions';
 import { LOCK_NAME, LOCKS } from '../thread-files';
 
-export interface CodexProcess extends ProcessClaim {
+export interface CodexProcess extends ProcessIdentity {
   startedAt: number;
   /** A `terminal` draws Codex's screen. Its threads are run by the shared `daemon`, or else by itself. */
   role: 'terminal' | 'daemon' | 'script' | 'other';

@@ -1,8 +1,7 @@
 import { plural } from '../../../model/text';
 import type { SourceReport } from '../../../agents/source';
 import type { Remote } from '../remotes-file';
-import type { AttachPoint } from '../../wire/attach-point';
-import type { HostReport } from '../../wire/report';
+import type { AttachPoint, HostReport } from '../../wire/report';
 import { listable, alertablesIn, type HostContext } from './rows';
 import { KeptLink } from './kept-link';
 import { AlertGate } from './alert-gate';
@@ -60,7 +59,7 @@ export class Host {
   }
 
   private problem(): string | null {
-    if (!this.link.live) return this.link.trouble?.problem ?? null;
+    if (!this.link.live) return this.link.failure?.problem ?? null;
     if (this.heard.problem) return `${this.name}: ${this.heard.problem}`;
     const missing = this.heard.total - this.heard.rows.length;
     return missing > 0 ? `The list leaves out ${plural(missing, 'session')} on ${this.name}.` : null;

@@ -2,17 +2,30 @@ import { notAnsweredYet } from '../../../model/wording';
 import { isFromEarlier, type Remote } from '../remotes-file';
 import { isOutdated, ownBuild } from '../../wire/build';
 import { updateCopy } from '../setup/update';
-import { noCopyOn, type Trouble } from '../ssh/trouble';
+import { noCopyOn, type LinkFailure } from '../ssh/failure';
 import { WIRE_VERSION, type Hello } from '../../wire/messages';
 import type { HostReport } from '../../wire/report';
-import { backOffMs, SOUND_LINK_MS } from './back-off';
 import { clockAfterBeat, clockAfterHello, SAME_CLOCK, type Clock } from './clock';
 import { Link } from './link';
+
+// When to try a host again.
+
+const PASSING = { firstMs: 1000, longestMs: 30_000 };
+const NEEDING_USER = { firstMs: 60_000, longestMs: 600_000 };
+
+/** A link that lasted this long was sound, and its loss starts the count again. */
+export const SOUND_LINK_MS = 10_000;
+
+/** `failures` counts those in a row, from 1. */
+export function backOffMs({ retry }: LinkFailure, failures: number): number {
+  const { firstMs, longestMs } = retry ? NEEDING_USER : PASSING;
+  return Math.min(firstMs * 2 ** (failures - 1), longestMs);
+}
 
 export interface KeptLinkListener {
   /** `isFirst` is set for a link's first report. */
   onReport: (report: HostReport, isFirst: boolean) => void;
-  /** The link, its trouble or the clock has changed. */
+  /** The link, its failure or the clock has changed. */
   onChange: () => void;
 }
 
@@ -24,7 +37,7 @@ export class KeptLink {
   /** Set from a link's first report until its end. */
   live?: Link;
   /** Absent while the first attempt is young, and while all is well. */
-  trouble?: Trouble;
+  failure?: LinkFailure;
   clock = SAME_CLOCK;
   /** The same for two names of one host. */
   identity?: string;
@@ -56,14 +69,14 @@ export class KeptLink {
       onHello: (hello) => this.greet(hello),
       onBeat: (now) => this.setClock(clockAfterBeat(this.clock, Date.now() - now)),
       onReport: (report) => this.hear(link, report),
-      onEnd: (trouble) => this.retryLater(trouble),
+      onEnd: (failure) => this.retryLater(failure),
     });
     this.attempt = link;
   }
 
   /** After a sleep the link is most likely dead, and the network may be another. */
   wake(): void {
-    if (this.attempt || this.trouble?.retry !== 'whenAsked') this.startOver();
+    if (this.attempt || this.failure?.retry !== 'whenAsked') this.startOver();
   }
 
   /** Takes what remotes.json says now. A host that was added again has probably been mended. */
@@ -76,7 +89,7 @@ export class KeptLink {
   /** Someone is looking. That can happen often, so the shortest back-off still holds. */
   refresh(): void {
     this.live?.refresh();
-    if (this.trouble && performance.now() - this.attemptedAt > backOffMs(this.trouble, 1)) this.retryNow();
+    if (this.failure && performance.now() - this.attemptedAt > backOffMs(this.failure, 1)) this.retryNow();
   }
 
   stop(): void {
@@ -109,7 +122,7 @@ export class KeptLink {
     }
     if (this.update === 'running') {
       this.hangUp();
-      this.trouble = { problem: `ccperch is being updated on ${name}.` };
+      this.failure = { problem: `ccperch is being updated on ${name}.` };
       return this.listener.onChange();
     }
     if (wire === WIRE_VERSION) return this.retryLater(noCopyOn(name));
@@ -121,19 +134,19 @@ export class KeptLink {
   /** An old copy that we can talk to serves meanwhile, and goes on serving if this fails. */
   private async updateHost(): Promise<void> {
     this.update = 'running';
-    const { remote, trouble } = await updateCopy(this.remote, this.stopper.signal);
+    const { remote, failure } = await updateCopy(this.remote, this.stopper.signal);
     if (this.stopper.signal.aborted) return;
     this.remote = { ...this.remote, id: remote.id };
-    this.update = trouble ? undefined : 'done';
-    if (!trouble) this.connect();
-    else if (!this.attempt) this.retryLater(trouble);
+    this.update = failure ? undefined : 'done';
+    if (!failure) this.connect();
+    else if (!this.attempt) this.retryLater(failure);
     this.listener.onChange();
   }
 
   private hear(link: Link, report: HostReport): void {
     const isFirst = !this.live;
     clearTimeout(this.timer);
-    [this.live, this.trouble] = [link, undefined];
+    [this.live, this.failure] = [link, undefined];
     this.listener.onReport(report, isFirst);
   }
 
@@ -144,17 +157,17 @@ export class KeptLink {
   }
 
   private noteSlowness(): void {
-    this.trouble ??= { problem: notAnsweredYet(this.remote.name) };
+    this.failure ??= { problem: notAnsweredYet(this.remote.name) };
     this.listener.onChange();
   }
 
-  private retryLater(trouble: Trouble): void {
+  private retryLater(failure: LinkFailure): void {
     const wasSound = this.live && performance.now() - this.attemptedAt > SOUND_LINK_MS;
     this.failures = wasSound ? 1 : this.failures + 1;
     this.hangUp();
-    this.trouble = trouble;
-    if (trouble.retry !== 'whenAsked')
-      this.timer = setTimeout(() => this.connect(), backOffMs(trouble, this.failures));
+    this.failure = failure;
+    if (failure.retry !== 'whenAsked')
+      this.timer = setTimeout(() => this.connect(), backOffMs(failure, this.failures));
     this.listener.onChange();
   }
 }

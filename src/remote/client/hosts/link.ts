@@ -3,10 +3,10 @@ import { parseOrSkip } from '../../../system/lenient';
 import type { Remote } from '../remotes-file';
 import { Connection } from '../ssh/connection';
 import { serveScript } from '../ssh/scripts';
-import type { Trouble } from '../ssh/trouble';
+import type { LinkFailure } from '../ssh/failure';
 import { REPLIES, type Call, type Reply } from '../../wire/calls';
-import { Breach } from '../../wire/limits';
-import { lineOf } from '../../wire/lines';
+import { ProtocolViolation } from '../../wire/limits';
+import { encodeMessage } from '../../wire/lines';
 import { FromHost, Hello, type ToHost } from '../../wire/messages';
 import type { HostReport } from '../../wire/report';
 
@@ -16,7 +16,7 @@ export interface LinkListener {
   /** The time on the host's clock. */
   onBeat: (now: number) => void;
   onReport: (report: HostReport) => void;
-  onEnd: (trouble: Trouble) => void;
+  onEnd: (failure: LinkFailure) => void;
 }
 
 /** More than two beats, so that one may be late. */
@@ -39,9 +39,9 @@ export class Link {
     this.connection = new Connection(remote, serveScript(remote.id), {
       onStart: () => (this.silence = setTimeout(() => this.connection.giveUp(), SILENCE_MS)),
       onMessage: (json) => this.receive(json),
-      onEnd: (trouble) => {
+      onEnd: (failure) => {
         this.close();
-        listener.onEnd(trouble);
+        listener.onEnd(failure);
       },
     });
   }
@@ -79,7 +79,7 @@ export class Link {
   }
 
   private send(message: ToHost): void {
-    this.connection.send(lineOf(message));
+    this.connection.send(encodeMessage(message));
   }
 
   private receive(json: unknown): void {
@@ -101,6 +101,6 @@ export class Link {
 /** To skip a line would leave rows on show that may no longer be true. */
 function understood<T>(schema: v.GenericSchema<unknown, T>, json: unknown): T {
   const message = parseOrSkip(schema, json);
-  if (!message) throw new Breach('a line that ccperch does not understand');
+  if (!message) throw new ProtocolViolation('a line that ccperch does not understand');
   return message;
 }

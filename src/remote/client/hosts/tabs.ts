@@ -4,7 +4,10 @@ import type { Tab } from '../../../model/place';
 import { shellWord } from '../../../model/text';
 import { focus } from '../../../terminals/focus';
 import { listSshSockets, sshFromPort } from '../../../terminals/ssh-process';
-import { commandToAttach } from './attach-command';
+import { needsNoQuotes, onRemote } from '../../../agents/resume-command';
+import type { AttachPoint } from '../../wire/report';
+import { agentOf } from '../../../agents/list';
+import { attachCommand } from '../../../agents/program';
 import { underHost } from './rows';
 import type { Host } from './host';
 
@@ -40,4 +43,34 @@ export async function tabsOnHost(host: Host): Promise<[string, Tab][]> {
       { name, attachCommand: attachPoint && commandToAttach(host.name, attachPoint) },
     ];
   });
+}
+
+// The command that brings a host's detached session into a terminal here.
+
+/** tmux needs no path for a server in its usual folder, and no name for the usual server. */
+function tmuxServer(socket: string): string[] {
+  const name = /^(?:\/private)?\/tmp\/tmux-\d+\/(\w[^/]*)$/.exec(socket)?.[1];
+  if (!name) return ['-S', socket];
+  return name === 'default' ? [] : ['-L', name];
+}
+
+function attachWords(point: Exclude<AttachPoint, { kind: 'job' }>): string[] {
+  switch (point.kind) {
+    case 'tmux':
+      return ['tmux', ...tmuxServer(point.socket), 'attach', '-t', point.pane];
+    case 'zellij':
+      return ['zellij', 'attach', point.name];
+    case 'screen':
+      return ['screen', '-x', point.name];
+  }
+}
+
+const quotedIfNeeded = (word: string): string =>
+  needsNoQuotes(word) && !word.includes(' ') ? word : shellWord(word);
+
+export function commandToAttach(host: string, point: AttachPoint): string {
+  if (point.kind === 'job') return onRemote(host, attachCommand(agentOf(point), point.name, point.configDir));
+  const command = attachWords(point).map(quotedIfNeeded).join(' ');
+  const direct = `ssh -t ${host} ${command}`;
+  return point.isOnPath && needsNoQuotes(direct) ? direct : onRemote(host, command);
 }

@@ -74,7 +74,7 @@ async function addWithEitherLogin(
   const knowsOtherLogin = (['ssh', 'agent'] as const).some(
     (part) => known[part] && known[part] !== own[part],
   );
-  return knowsOtherLogin && first.ending.trouble?.retry === 'rarely' ? addAs(known) : first;
+  return knowsOtherLogin && first.ending.failure?.retry === 'rarely' ? addAs(known) : first;
 }
 
 function summaryOf(remote: Remote, { offThere = [] }: JobEnding): string {

@@ -9,11 +9,11 @@ import { Choices, JobResult, type Choice, type Order } from '../../wire/jobs';
 import { isFromEarlier, readRemotes, type Remote } from '../remotes-file';
 import { Connection } from '../ssh/connection';
 import { programScript } from '../ssh/scripts';
-import type { Trouble } from '../ssh/trouble';
+import type { LinkFailure } from '../ssh/failure';
 import { carrierOf } from './carrier';
 
-/** With `trouble`, the job gave no result: it may have done nothing, a part, or all. */
-export type JobEnding = JobResult & { trouble?: Trouble };
+/** With `failure`, the job gave no result: it may have done nothing, a part, or all. */
+export type JobEnding = JobResult & { failure?: LinkFailure };
 
 export interface JobOptions {
   /** Awaited once the login has succeeded, before anything is sent. */
@@ -52,7 +52,8 @@ export function runJob(remote: Remote, job: Order['job'], options: JobOptions = 
       connection.close();
       resolve(ending);
     }
-    const fail = (trouble: Trouble): void => finish({ type: 'result', ok: false, sentences: [], trouble });
+    const fail = (failure: LinkFailure): void =>
+      finish({ type: 'result', ok: false, sentences: [], failure });
 
     async function send(): Promise<void> {
       timer = setTimeout(() => connection.giveUp(), JOB_MS);
@@ -75,5 +76,5 @@ export function runJob(remote: Remote, job: Order['job'], options: JobOptions = 
 }
 
 /** A host's words are always shown as its own. */
-export const sentencesOf = (host: string, { trouble, sentences }: JobEnding): string[] =>
-  trouble ? [trouble.problem] : sentences.map((text) => `${host}: ${text}`);
+export const sentencesOf = (host: string, { failure, sentences }: JobEnding): string[] =>
+  failure ? [failure.problem] : sentences.map((text) => `${host}: ${text}`);

@@ -1,7 +1,7 @@
 // Brings a host's copy up to this build, and takes over a host that 0.2.0 set up.
 import { errorMessage } from '../../../system/files';
 import { isFromEarlier, readRemotes, updateRemotes, type Remote } from '../remotes-file';
-import type { Trouble } from '../ssh/trouble';
+import type { LinkFailure } from '../ssh/failure';
 import { newId, runJob, sentencesOf, type JobEnding, type JobOptions } from './run-job';
 
 const change = (host: string, changed: (remote: Remote) => Remote): Promise<void> =>
@@ -20,18 +20,18 @@ export async function withId(remote: Remote): Promise<Remote> {
 export async function updateCopy(
   stored: Remote,
   signal?: AbortSignal,
-): Promise<{ remote: Remote; trouble?: Trouble }> {
+): Promise<{ remote: Remote; failure?: LinkFailure }> {
   try {
     const remote = await withId(stored);
     const ending = await runJob(remote, 'update', { signal });
     if (!ending.ok) {
       const problem = ['ccperch could not be updated.', ...sentencesOf(remote.name, ending)].join(' ');
-      return { remote, trouble: ending.trouble ?? { problem, retry: 'rarely' } };
+      return { remote, failure: ending.failure ?? { problem, retry: 'rarely' } };
     }
     if (remote.isFromEarlier) await change(remote.name, (each) => ({ ...each, isFromEarlier: undefined }));
     return { remote };
   } catch (error) {
-    return { remote: stored, trouble: { problem: errorMessage(error), retry: 'rarely' } };
+    return { remote: stored, failure: { problem: errorMessage(error), retry: 'rarely' } };
   }
 }
 

@@ -1,7 +1,6 @@
 // How ssh is called. Where the host is, who logs in and which host keys count is left to the user's config.
 import { statOf } from '../../../system/files';
-import { programEnvironment } from '../../../system/programs';
-import { findOnPath } from '../../wire/on-path';
+import { findOnPath, programEnvironment } from '../../../system/programs';
 import type { Remote } from '../remotes-file';
 import { hopVariables, OPTIONS_AT_EVERY_HOP } from './hops';
 

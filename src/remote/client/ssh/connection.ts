@@ -1,21 +1,21 @@
 import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
 import type { Readable } from 'node:stream';
 import { errorMessage } from '../../../system/files';
-import { Breach, LIMITS, TrafficMeter } from '../../wire/limits';
+import { ProtocolViolation, LIMITS, TrafficMeter } from '../../wire/limits';
 import { LineReader } from '../../wire/lines';
 import { SCRIPT_STATES } from '../../wire/messages';
 import type { Remote } from '../remotes-file';
 import { sshArguments, sshFor } from './command-line';
 import { LoginLog } from './login-log';
-import { noCopyOn, noNodeOn, silenceOf, troubleOf, type Trouble } from './trouble';
+import { noCopyOn, noNodeOn, explainSilence, explainEnding, type LinkFailure } from './failure';
 
 export interface ConnectionListener {
   /** Our script runs. Whatever was sent before this could be read by a shell that the login starts. */
   onStart?: () => void;
-  /** Gets the JSON of each of our lines, unchecked. It may throw a Breach. */
+  /** Gets the JSON of each of our lines, unchecked. It may throw a ProtocolViolation. */
   onMessage: (json: unknown) => void;
   /** Called once, unless the connection is closed from here first. */
-  onEnd: (trouble: Trouble) => void;
+  onEnd: (failure: LinkFailure) => void;
 }
 
 /** For each stage of a login. */
@@ -67,7 +67,7 @@ export class Connection {
 
   /** Closes it for its silence, and tells the listener. */
   giveUp(): void {
-    this.end(silenceOf(this.remote.name, this.log.stage));
+    this.end(explainSilence(this.remote.name, this.log.stage));
   }
 
   close(): void {
@@ -88,7 +88,7 @@ export class Connection {
     process.setMaxListeners(0).on('exit', this.closeAtExit);
     const { log } = this;
     const report = (): void =>
-      this.end(troubleOf(this.remote.name, { code: child.exitCode, stage: log.stage, stderr: log.text }));
+      this.end(explainEnding(this.remote.name, { code: child.exitCode, stage: log.stage, stderr: log.text }));
     const reportSoon = (): void => void setTimeout(report, LAST_OUTPUT_MS).unref();
     child.on('close', report).on('exit', reportSoon);
     // A write fails only when ssh has ended.
@@ -121,15 +121,15 @@ export class Connection {
         this.traffic.count(text, performance.now());
         onText(text);
       } catch (error) {
-        if (!(error instanceof Breach)) throw error;
+        if (!(error instanceof ProtocolViolation)) throw error;
         this.end({ problem: `${this.remote.name} was cut off, because it sent ${error.message}.` });
       }
     });
   }
 
-  private end(trouble: Trouble): void {
+  private end(failure: LinkFailure): void {
     if (this.isClosed) return;
     this.close();
-    this.listener.onEnd(trouble);
+    this.listener.onEnd(failure);
   }
 }

@@ -1,7 +1,7 @@
 // ssh starts another ssh for a jump host, and passes none of its options on. With `ControlMaster auto`, that one
 // would become the master of the user's own sessions, and take them along when we quit.
 import path from 'node:path';
-import { claimOurFolder } from '../../../system/our-folder';
+import { markOurFolder } from '../../../system/our-folder';
 import { ourPath } from '../../../system/paths';
 import { readText, replaceFile } from '../../../system/files';
 
@@ -38,7 +38,7 @@ export function hopVariables(program: string, { PATH, SHELL }: NodeJS.ProcessEnv
   const folder = ourPath('sshHelpers');
   for (const [name, script] of Object.entries(HELPERS)) {
     if (readText(path.join(folder, name)) === script) continue;
-    claimOurFolder();
+    markOurFolder();
     replaceFile(path.join(folder, name), script, 0o700);
   }
   return {

@@ -2,7 +2,7 @@
 import { oneLine, shellWord } from '../../../model/text';
 import type { Stage } from './login-log';
 
-export interface Trouble {
+export interface LinkFailure {
   problem: string;
   /**
    * When to try again, if not soon. `rarely`: it won't pass by itself, and many tries could get this machine
@@ -22,22 +22,22 @@ const SSH_FAILED_EXIT = 255;
 
 const sshTo = (host: string): string => `ssh ${shellWord(host)}`;
 
-export const noCopyOn = (host: string): Trouble => ({
+export const noCopyOn = (host: string): LinkFailure => ({
   problem: `ccperch's files on ${host} are gone. Add it again, or remove it.`,
   retry: 'rarely',
 });
 
-export const noNodeOn = (host: string): Trouble => ({
+export const noNodeOn = (host: string): LinkFailure => ({
   problem: `Node 20 or newer was not found on ${host}. Install it there, on the PATH or with nvm or mise.`,
   retry: 'rarely',
 });
 
-const unsigned = (host: string): Trouble => ({
+const unsigned = (host: string): LinkFailure => ({
   problem: `Your ssh agent did not approve the login to ${host}. To be asked again, open the list or add the host again.`,
   retry: 'whenAsked',
 });
 
-const scriptNotRun = (host: string, reason = ''): Trouble => ({
+const scriptNotRun = (host: string, reason = ''): LinkFailure => ({
   problem:
     `The login to ${host} works, but its shell did not run ccperch's command${reason}. ` +
     'A start-up file such as .bashrc may exec another shell, or wait for input: let it do so only when interactive.',
@@ -74,11 +74,11 @@ const LOGIN_FAILURES: [RegExp, (host: string) => string][] = [
 const LOCAL_NETWORK =
   'If it is on your local network, allow ccperch, or the terminal that runs it, in System Settings › Privacy & Security › Local Network.';
 
-export function troubleOf(
+export function explainEnding(
   host: string,
   { code, stage, stderr }: Ending,
   platform = process.platform,
-): Trouble {
+): LinkFailure {
   const lastWords = oneLine(stderr.trim().split('\n').at(-1) ?? '').replace(/^ssh: |\.$/g, '');
   const reason = lastWords && ` (${lastWords})`;
   const hasScriptStarted = stage === 'scriptStarted' || stage === 'scriptEnded';
@@ -97,7 +97,7 @@ export function troubleOf(
 }
 
 /** Nothing has come for too long. */
-export function silenceOf(host: string, stage: Stage): Trouble {
+export function explainSilence(host: string, stage: Stage): LinkFailure {
   if (stage === 'signing') return unsigned(host);
   if (stage === 'loggedIn') return scriptNotRun(host);
   return { problem: `${host} does not answer. Check that this gives you a shell: ${sshTo(host)}` };
