@@ -91,7 +91,9 @@ describe('a prompt', () => {
     ['is forgotten when another has taken its place', MINUTE, []],
   ])('whose host was out of reach %s', (_, askedAt, reminders) => {
     const { sent, onScreen, alert, tell, update } = startAnnouncer();
-    const rowWith = (reachable, concerns) => ({ row: { session: sessionWith({ reachable }), concerns } });
+    const rowWith = (reachable, alertCauses) => ({
+      row: { session: sessionWith({ reachable }), alertCauses },
+    });
     alert('permission');
     update(rowWith(false, []));
     tell('withdraw');

@@ -13,7 +13,7 @@ import { eventually } from '../support/waiting';
 const asking = (id) => ({
   id,
   status: 'permission',
-  concerns: [{ kind: 'permission', id, at: Date.now(), label: 'Needs permission' }],
+  alertCauses: [{ kind: 'permission', id, at: Date.now(), label: 'Needs permission' }],
 });
 
 function follow(...sources) {
@@ -104,8 +104,8 @@ test('a failure in front of the user is seen, and its alert stands', () => {
   jest.useFakeTimers();
   const source = madeUpSource('other');
   const { monitor, messages } = follow(source);
-  const concerns = [{ kind: 'error', id: 'e', at: Date.now(), label: 'Overloaded' }];
-  source.give({ id: 'one', status: 'error', concerns, isInFront: true });
+  const alertCauses = [{ kind: 'error', id: 'e', at: Date.now(), label: 'Overloaded' }];
+  source.give({ id: 'one', status: 'error', alertCauses, isInFront: true });
   jest.advanceTimersByTime(1000);
   expect(monitor.snapshot).toMatchObject({ state: 'error', sessions: [{ failureSeen: true }] });
   expect(messages.map(({ type }) => type)).toEqual(['snapshot', 'snapshot', 'alert']);

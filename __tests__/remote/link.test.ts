@@ -73,9 +73,9 @@ test('a command waits on while the host is still looking', async () => {
 test('a result that was seen there loses its banner here', async () => {
   const { host, ofType } = await connected([]);
   const done = { kind: 'done', id: 'turn', at: Date.now(), label: 'Done' };
-  host.report([hostRow('1', { unread: true, concerns: [done] })]);
+  host.report([hostRow('1', { unread: true, alertCauses: [done] })]);
   await eventually(() => ofType('alert').length === 1);
-  host.report([hostRow('1', { concerns: [{ ...done, isSeen: true }] })]);
+  host.report([hostRow('1', { alertCauses: [{ ...done, isSeen: true }] })]);
   await eventually(() => ofType('withdraw').length === 1);
 });
 
@@ -91,7 +91,7 @@ test('a lost link uncounts its rows and withdraws their banners, and only what b
   const at = Date.now();
   jest.advanceTimersByTime(20_000);
   const finished = ['a', 'b', 'c'].map((key) =>
-    hostRow(key, { unread: true, concerns: [{ kind: 'done', id: key, at, label: 'Done' }] }),
+    hostRow(key, { unread: true, alertCauses: [{ kind: 'done', id: key, at, label: 'Done' }] }),
   );
   await host.greet();
   host.report([before, waitingRow('2', 'meanwhile', at), ...finished]);
@@ -235,8 +235,10 @@ test.each(
 
 test('a script that finishes run after run silences no prompt', async () => {
   const { host, shows, bodies } = await connected([]);
-  const concerns = [{ kind: 'done', id: 'run', at: Date.now(), label: 'Done' }];
-  host.report(Array.from({ length: 100 }, (_, key) => hostRow(`run-${key}`, { attended: false, concerns })));
+  const alertCauses = [{ kind: 'done', id: 'run', at: Date.now(), label: 'Done' }];
+  host.report(
+    Array.from({ length: 100 }, (_, key) => hostRow(`run-${key}`, { attended: false, alertCauses })),
+  );
   host.report([waitingRow('1', 'ask')]);
   await shows({ counts: { permission: 1 } });
   expect(bodies()).toEqual(['ask']);

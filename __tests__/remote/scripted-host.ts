@@ -8,7 +8,7 @@ import { afterwards } from '../support/cleanup';
 import { exists, inHome, OURS, read, standIn, write } from '../support/files';
 import { eventually } from '../support/waiting';
 
-export const hostRow = (key, { concerns = [], attachPoint = undefined, ...fields } = {}) => ({
+export const hostRow = (key, { alertCauses = [], attachPoint = undefined, ...fields } = {}) => ({
   session: {
     key,
     id: `id-${key}`,
@@ -24,7 +24,7 @@ export const hostRow = (key, { concerns = [], attachPoint = undefined, ...fields
     ...{ agent: 'claude', asks: false, replyable: false, failureSeen: false, pausedBy: null, shells: 0 },
     ...fields,
   },
-  concerns,
+  alertCauses,
   attachPoint,
   isInFront: false,
   turnBeganAt: 0,
@@ -36,7 +36,7 @@ export const waitingRow = (key, id, at = Date.now()) =>
     status: 'permission',
     since: at,
     requests: [{ id, kind: 'tool', summary: id, answerable: true }],
-    concerns: [{ kind: 'permission', id, at, label: 'Needs permission', detail: id }],
+    alertCauses: [{ kind: 'permission', id, at, label: 'Needs permission', detail: id }],
   });
 
 export const hostReport = (rows, more = {}) => ({

@@ -21,12 +21,12 @@ export function madeUpSource(name) {
     },
   } satisfies Source;
 
-  /** Each item holds the fields of a session, its concerns, and whether it is in front. */
+  /** Each item holds the fields of a session, its alert causes, and whether it is in front. */
   function give(...items) {
-    rows = items.map(({ concerns = [], isInFront = false, ...fields }) => ({
+    rows = items.map(({ alertCauses = [], isInFront = false, ...fields }) => ({
       session: sessionWith({ key: `${name}:${fields.id}`, title: name, project: name, ...fields }),
       place: { cwd: '' },
-      concerns,
+      alertCauses,
       reviewAt: Infinity,
       turnBeganAt: 0,
       isInFront,

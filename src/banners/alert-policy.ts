@@ -97,7 +97,7 @@ export function promptStateAfterDisconnection(
   row: Row | undefined,
 ): 'open' | 'unknown' | 'closed' {
   if (row?.session.reachable === false) return 'unknown';
-  const isStillOpen = row?.concerns.some(({ kind, at }) => kind === 'permission' && at <= receivedAt);
+  const isStillOpen = row?.alertCauses.some(({ kind, at }) => kind === 'permission' && at <= receivedAt);
   return isStillOpen ? 'open' : 'closed';
 }
 

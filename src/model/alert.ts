@@ -26,7 +26,7 @@ export interface Caption {
 }
 
 /** A request, an error or a finished turn: something that deserves one alert. */
-export interface Concern extends Caption {
+export interface AlertCause extends Caption {
   kind: Alert['kind'];
   id: string;
   at: number;

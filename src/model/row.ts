@@ -1,4 +1,4 @@
-import type { Concern } from './alert';
+import type { AlertCause } from './alert';
 import type { Place } from './place';
 import { hasUnseenEnding, type EndedSession, type Session } from './session';
 
@@ -6,7 +6,7 @@ import { hasUnseenEnding, type EndedSession, type Session } from './session';
 export interface Row {
   session: Session;
   place: Place;
-  concerns: Concern[];
+  alertCauses: AlertCause[];
   /** When the row will change with no news at all. */
   reviewAt: number;
   /** When the user began its present or last turn. Carrying on after background work is the same turn. */

@@ -1,21 +1,21 @@
-// One alert for each concern, withdrawn when the concern is gone or seen.
+// One alert for each alert cause, withdrawn when the alert cause is gone or seen.
 import { agentOf } from '../agents/list';
-import type { Alert, Caption, Concern, Rewording, Withdrawal } from '../model/alert';
+import type { Alert, Caption, AlertCause, Rewording, Withdrawal } from '../model/alert';
 import type { Row } from '../model/row';
 import { lineOrNull } from '../model/secrets';
 import type { Session } from '../model/session';
 import { oneLine } from '../model/text';
 
-interface NotedConcern {
-  concern: Concern;
+interface NotedCause {
+  cause: AlertCause;
   /** Absent when it was passed over in silence. */
   alertId?: string;
 }
 
 /** One session's alerts. */
 export interface Announced {
-  standing: NotedConcern[];
-  /** Ids of recent concerns, so that one which comes back stays quiet. */
+  standing: NotedCause[];
+  /** Ids of recent alert causes, so that one which comes back stays quiet. */
   known: string[];
 }
 
@@ -29,36 +29,36 @@ const SLOWEST_HOOK_MS = 10_000;
 
 type AlertMessage = Alert | Rewording | Withdrawal;
 
-/** Concerns older than `notBefore` are noted without an alert. */
+/** Alert causes older than `notBefore` are noted without an alert. */
 export function announce(
   before: Announced,
   row: Row | undefined,
   notBefore: number,
 ): { announced: Announced; messages: AlertMessage[] } {
-  const concerns = row?.concerns ?? [];
-  const isPresent = ({ concern }: NotedConcern): boolean =>
-    concerns.some(({ id, isSeen }) => id === concern.id && !isSeen);
+  const alertCauses = row?.alertCauses ?? [];
+  const isPresent = ({ cause }: NotedCause): boolean =>
+    alertCauses.some(({ id, isSeen }) => id === cause.id && !isSeen);
   const standing = before.standing.filter(isPresent);
   const gone = new Set(before.standing.filter((item) => !isPresent(item)));
-  const fresh = concerns.filter(({ id }) => !before.known.includes(id));
+  const fresh = alertCauses.filter(({ id }) => !before.known.includes(id));
 
   const news: AlertMessage[] = [];
-  for (const concern of fresh) {
+  for (const cause of fresh) {
     if (!row) break;
-    const alert = alertFor(concern, row.session);
-    const predecessor = [...gone].find((item) => isBetterReport(concern, item.concern));
+    const alert = alertFor(cause, row.session);
+    const predecessor = [...gone].find((item) => isBetterReport(cause, item.cause));
     if (predecessor) {
       gone.delete(predecessor);
       const { alertId } = predecessor;
-      if (alertId && !saysTheSame(concern, predecessor.concern))
+      if (alertId && !saysTheSame(cause, predecessor.cause))
         news.push({ ...alert, type: 'reword', id: alertId });
-      standing.push({ concern, alertId });
-    } else if (concern.isOld || concern.at < notBefore) standing.push({ concern });
+      standing.push({ cause, alertId });
+    } else if (cause.isOld || cause.at < notBefore) standing.push({ cause });
     // The stream tells of every finished turn, also of one that ended in front of the user.
-    else if (concern.isSeen) news.push(alert, { type: 'withdraw', id: alert.id });
+    else if (cause.isSeen) news.push(alert, { type: 'withdraw', id: alert.id });
     else {
       news.push(alert);
-      standing.push({ concern, alertId: alert.id });
+      standing.push({ cause, alertId: alert.id });
     }
   }
 
@@ -69,9 +69,9 @@ export function announce(
   return { announced: { standing, known }, messages: [...withdrawals, ...news] };
 }
 
-function isBetterReport(concern: Concern, earlier: Concern): boolean {
-  if (!earlier.provisional || earlier.kind !== concern.kind) return false;
-  return Math.abs(earlier.at - concern.at) < (concern.provisional ? SAME_EVENT_MS : SLOWEST_HOOK_MS);
+function isBetterReport(cause: AlertCause, earlier: AlertCause): boolean {
+  if (!earlier.provisional || earlier.kind !== cause.kind) return false;
+  return Math.abs(earlier.at - cause.at) < (cause.provisional ? SAME_EVENT_MS : SLOWEST_HOOK_MS);
 }
 
 const saysTheSame = (a: Caption, b: Caption): boolean => a.label === b.label && a.detail === b.detail;
@@ -82,7 +82,7 @@ const BODIES: Record<Alert['kind'], (agent: string) => string> = {
   done: (agent) => `${agent} has finished.`,
 };
 
-function alertFor({ kind, id, label, detail }: Concern, session: Session): Alert {
+function alertFor({ kind, id, label, detail }: AlertCause, session: Session): Alert {
   return {
     type: 'alert',
     id: `${session.key}-${kind}-${id}`,

@@ -21,7 +21,7 @@ export interface Filtered {
 const stateValue = (row?: Row): string => (row ? stateOf(row.session) : 'gone');
 
 const activityValue = (row?: Row): string =>
-  row ? [row.session.label, row.session.detail, ...row.concerns.map(({ id }) => id)].join('\n') : '';
+  row ? [row.session.label, row.session.detail, ...row.alertCauses.map(({ id }) => id)].join('\n') : '';
 
 const lasting = (before: Lasting | undefined, value: string, now: number): Lasting =>
   before?.value === value ? before : { value, since: now };

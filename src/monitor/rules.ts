@@ -72,5 +72,5 @@ export function withRules(row: Row, rules: readonly Rule[], now: number): Row {
     unread: attended && row.session.unread,
     asks: attended && row.session.asks,
   };
-  return { ...row, session, concerns: isCounted(session) ? row.concerns : [] };
+  return { ...row, session, alertCauses: isCounted(session) ? row.alertCauses : [] };
 }

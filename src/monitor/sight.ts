@@ -8,16 +8,16 @@ import { IDLE_LABEL } from '../model/wording';
 export type Presence = 'present' | 'away' | 'unknown';
 
 /** When its last turn finished or failed. */
-const endedAt = ({ concerns }: Row): number =>
-  concerns.find(({ kind }) => kind !== 'permission')?.at ?? Infinity;
+const endedAt = ({ alertCauses }: Row): number =>
+  alertCauses.find(({ kind }) => kind !== 'permission')?.at ?? Infinity;
 
 function asSeen(row: Row): Row {
-  const { session, concerns } = row;
+  const { session, alertCauses } = row;
   if (!session.unread) return { ...row, session: { ...session, failureSeen: true } };
   return {
     ...row,
     session: { ...session, unread: false, label: session.asks ? session.label : IDLE_LABEL },
-    concerns: concerns.map((concern) => (concern.kind === 'done' ? { ...concern, isSeen: true } : concern)),
+    alertCauses: alertCauses.map((cause) => (cause.kind === 'done' ? { ...cause, isSeen: true } : cause)),
   };
 }
 

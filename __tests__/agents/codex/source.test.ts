@@ -150,7 +150,7 @@ test("a reply reads as in Codex's terminal, and what leaves the source is masked
   await thread.ask('Bash', {
     command: `${'make all && '.repeat(20)}PGPASSWORD=hunter2hunter2 psql ${'x'.repeat(45)}`,
   });
-  expect(JSON.stringify(world.monitor.find(rows()[0].key).row.concerns)).toMatch(/=••• psql/);
+  expect(JSON.stringify(world.monitor.find(rows()[0].key).row.alertCauses)).toMatch(/=••• psql/);
 
   await thread.finish(
     'See :codex-file-citation{path="/code/shop/a_b_c.ts" line_range_start=3}\r\n\r\n1️⃣ Done.',

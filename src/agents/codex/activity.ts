@@ -1,7 +1,7 @@
 // What a thread is doing, and what about it deserves an alert.
 import * as v from 'valibot';
 import type { HowSeen } from '../../model/actions';
-import type { Caption, Concern } from '../../model/alert';
+import type { Caption, AlertCause } from '../../model/alert';
 import { isFromFuture } from '../../model/clock';
 import { summaryOf } from '../../model/reply-summary';
 import type { Status } from '../../model/session';
@@ -18,7 +18,7 @@ import { publicProse } from '../../model/secrets';
 export interface Activity extends Caption {
   status: Status;
   since: number;
-  concerns: Concern[];
+  alertCauses: AlertCause[];
   /** Its last reply ends in a question. */
   asks?: boolean;
   isSuspended?: boolean;
@@ -66,11 +66,11 @@ export function activityOf(thread: Thread, requests: readonly Request[]): Activi
   const { turn, lastLineAt } = thread.rollout;
   // Ctrl-Z stops a thread only where its terminal is its host.
   if (thread.isHostStopped && runningTurn(thread))
-    return { status: 'idle', label: 'Suspended', isSuspended: true, since: lastLineAt, concerns: [] };
+    return { status: 'idle', label: 'Suspended', isSuspended: true, since: lastLineAt, alertCauses: [] };
   const [first] = requests;
   if (first) return waiting(first, requests);
   if (turn && runningTurn(thread)) return working(turn);
-  const idle: Activity = { status: 'idle', label: IDLE_LABEL, since: thread.openedAt, concerns: [] };
+  const idle: Activity = { status: 'idle', label: IDLE_LABEL, since: thread.openedAt, alertCauses: [] };
   if (!turn?.end) {
     const wasCutOff = turn && !thread.host && turn.beganAt >= thread.openedAt;
     return wasCutOff ? failed(lastLineAt, 'Disconnected', "Codex's background server has gone.") : idle;
@@ -87,8 +87,8 @@ export function activityOf(thread: Thread, requests: readonly Request[]): Activi
   const { line: detail, isQuestion: asks } = summaryOf(turn.reply ?? turn.plan ?? '') ?? {};
   const label = asks ? 'Asks you' : 'Done';
   const isSeen = end.at <= seenAt(thread);
-  const concerns: Concern[] = [{ kind: 'done', id: `${end.at}`, at: end.at, isSeen, label, detail }];
-  return { status: 'idle', label: isSeen ? IDLE_LABEL : label, detail, since, concerns, asks };
+  const alertCauses: AlertCause[] = [{ kind: 'done', id: `${end.at}`, at: end.at, isSeen, label, detail }];
+  return { status: 'idle', label: isSeen ? IDLE_LABEL : label, detail, since, alertCauses, asks };
 }
 
 function waiting(first: Request, requests: readonly Request[]): Activity {
@@ -96,7 +96,7 @@ function waiting(first: Request, requests: readonly Request[]): Activity {
     status: 'permission',
     ...captionOf(first),
     since: first.at,
-    concerns: requests.map((request) => ({
+    alertCauses: requests.map((request) => ({
       kind: 'permission',
       id: request.id,
       at: request.at,
@@ -107,8 +107,8 @@ function waiting(first: Request, requests: readonly Request[]): Activity {
 
 function working({ beganAt: since, calls }: Turn): Activity {
   const call = calls.at(-1);
-  if (call) return { status: 'tool', ...callCaption(call), since, concerns: [] };
-  return { status: 'thinking', label: 'Thinking', since, concerns: [] };
+  if (call) return { status: 'tool', ...callCaption(call), since, alertCauses: [] };
+  return { status: 'thinking', label: 'Thinking', since, alertCauses: [] };
 }
 
 const failed = (at: number, label: string, detail: string): Activity => ({
@@ -116,5 +116,5 @@ const failed = (at: number, label: string, detail: string): Activity => ({
   label,
   detail,
   since: at,
-  concerns: [{ kind: 'error', id: `${at}`, at, label, detail }],
+  alertCauses: [{ kind: 'error', id: `${at}`, at, label, detail }],
 });

@@ -44,10 +44,10 @@ export class CodexSource implements Source {
     this.panes.follow(placesOf(rows.filter((row) => row.place.pid && wantsAttention(row))));
     return {
       rows: rows.map(
-        ({ session, place, concerns, reviewAt, turnBeganAt, glancedAt, formerIds, restrictions }) => ({
+        ({ session, place, alertCauses, reviewAt, turnBeganAt, glancedAt, formerIds, restrictions }) => ({
           session,
           place,
-          concerns,
+          alertCauses,
           reviewAt,
           turnBeganAt,
           glancedAt,

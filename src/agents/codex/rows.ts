@@ -80,7 +80,7 @@ function rowOf(
     // Two terminals can show one thread.
     .map((request) => ({ ...request, id: `${key}-${request.id}` }))
     .sort((a, b) => a.at - b.at);
-  const { status, label, detail, since, concerns, asks, isSuspended } = activityOf(thread, requests);
+  const { status, label, detail, since, alertCauses, asks, isSuspended } = activityOf(thread, requests);
   const cwd = cwdOf(thread) ?? terminals.at(-1)?.cwd ?? '';
   const checkout = checkouts.of(thread, cwd);
   const background = terminals.length === 0 && !isScripted(thread);
@@ -98,7 +98,7 @@ function rowOf(
     })),
     key,
     pid: pid ?? null,
-    unread: concerns.some(({ kind, isSeen }) => kind === 'done' && !isSeen),
+    unread: alertCauses.some(({ kind, isSeen }) => kind === 'done' && !isSeen),
     requests: requests.map((request) => {
       const caption = captionOf(request);
       return {
@@ -135,7 +135,7 @@ function rowOf(
         : undefined,
     },
     // The first rows come a moment after the monitor's launch, and what was there by then is no news.
-    concerns: concerns.map((concern) => ({ ...concern, isOld: concern.at < startedAt })),
+    alertCauses: alertCauses.map((cause) => ({ ...cause, isOld: cause.at < startedAt })),
     reviewAt: Infinity,
     turnBeganAt: thread.rollout.turn?.beganAt ?? 0,
     isInFront: false,

@@ -62,9 +62,9 @@ function mostUrgent(rows: Row[]): Row[] {
 const hostReportOf = ({ rows, ended, limits, problem, isPartial }: Gathered, total: number): HostReport => ({
   type: 'report',
   rows: rows.map(
-    ({ session, concerns, turnBeganAt, isInFront, glancedAt, formerIds, restrictions, place }) => ({
+    ({ session, alertCauses, turnBeganAt, isInFront, glancedAt, formerIds, restrictions, place }) => ({
       session,
-      concerns,
+      alertCauses,
       turnBeganAt,
       isInFront,
       glancedAt,

@@ -5,7 +5,7 @@ export const LIMITS = {
   /** In characters. It leaves room for a whole request, with its escapes. */
   line: 4_000_000,
   rows: 200,
-  /** Of each kind of item in a row: requests, subagents, concerns. */
+  /** Of each kind of item in a row: requests, subagents, alert causes. */
   itemsInRow: MOST_ITEMS_IN_ROW,
   ended: MOST_ENDED,
   limits: 20,

@@ -1,6 +1,6 @@
 // A host's rows as they travel. What only this side may decide, such as `host`, `pid` or `muted`, is not among them.
 import * as v from 'valibot';
-import type { Concern } from '../../model/alert';
+import type { AlertCause } from '../../model/alert';
 import { Limit } from '../../model/limit';
 import { MOST_FORMER_IDS } from '../../model/ids';
 import { EndedSession, MOST_ITEMS_IN_ROW, Session } from '../../model/session';
@@ -36,7 +36,7 @@ const HostSession = v.object({
   agent: KnownAgent,
 });
 
-const HostConcern = v.object({
+const HostAlertCause = v.object({
   kind: v.picklist(['permission', 'error', 'done']),
   id: Line,
   at: Time,
@@ -44,13 +44,13 @@ const HostConcern = v.object({
   detail: v.optional(Line),
   provisional: v.optional(v.boolean()),
   isSeen: v.optional(v.boolean()),
-} satisfies Record<Exclude<keyof Concern, 'isOld'>, unknown>);
+} satisfies Record<Exclude<keyof AlertCause, 'isOld'>, unknown>);
 
 const Restrictions = lenient(listOf(Text, 500));
 
 const HostRow = v.object({
   session: HostSession,
-  concerns: someOf(HostConcern, MOST_ITEMS_IN_ROW),
+  alertCauses: someOf(HostAlertCause, MOST_ITEMS_IN_ROW),
   turnBeganAt: v.fallback(Time, 0),
   isInFront: v.boolean(),
   glancedAt: v.fallback(Time, 0),

@@ -84,7 +84,7 @@ function rowOf(
   const report = evidence.reports.get(id);
   const isSuspended = pid !== undefined && evidence.isStopped(pid);
   const activity = unlessSuspended(examined.activity, isSuspended);
-  const { status, since, concerns, reviewAt = Infinity } = activity;
+  const { status, since, alertCauses, reviewAt = Infinity } = activity;
 
   const provenAt =
     SDK_EDITORS.includes(place.entrypoint ?? '') && status === 'permission'
@@ -114,7 +114,7 @@ function rowOf(
     agents: agents.sort((a, b) => a.id.localeCompare(b.id)),
     key,
     pid: pid ?? null,
-    unread: concerns.some(({ kind, isSeen }) => kind === 'done' && !isSeen),
+    unread: alertCauses.some(({ kind, isSeen }) => kind === 'done' && !isSeen),
     requests: requestSummaries(activity, key, (hookPid) => pid !== undefined && evidence.isWaiting(hookPid)),
     muted: false,
     background: place.job !== undefined,
@@ -137,7 +137,7 @@ function rowOf(
   return {
     session,
     place,
-    concerns,
+    alertCauses,
     reviewAt: Math.min(reviewAt, attended ? Infinity : provenAt),
     turnBeganAt: promptTimes[0] || timeline.turnBegan,
     isInFront: isFocused === true,
@@ -159,7 +159,7 @@ function rowOf(
 /** Ctrl-Z fires no hook and leaves the record as it was. */
 const unlessSuspended = (activity: Activity, isStopped: boolean): Activity =>
   isStopped && activity.status !== 'error' && activity.status !== 'idle'
-    ? { status: 'idle', label: 'Suspended', pausedBy: 'suspension', since: activity.since, concerns: [] }
+    ? { status: 'idle', label: 'Suspended', pausedBy: 'suspension', since: activity.since, alertCauses: [] }
     : activity;
 
 /** Where a terminal reports no focus, typing makes it look focused for good. An earlier process's report is void. */

@@ -1,4 +1,4 @@
-import type { Caption, Concern } from '../../../model/alert';
+import type { Caption, AlertCause } from '../../../model/alert';
 import type { Session, Status } from '../../../model/session';
 import type { FactOf } from '../store/facts';
 
@@ -7,7 +7,7 @@ export interface Activity
   extends Caption, Partial<Pick<Session, 'asks' | 'failureSeen' | 'pausedBy' | 'shells'>> {
   status: Status;
   since: number;
-  concerns: Concern[];
+  alertCauses: AlertCause[];
   /** Oldest first. */
   requests?: FactOf<'request'>[];
   /** The dialog on screen is one that no request explains. */

@@ -47,8 +47,8 @@ const isInTurn = ({ turn }: Timeline): boolean =>
   turn !== undefined && (turn.kind === 'prompt' || isToolStep(turn));
 
 function working(timeline: Timeline, since: number): Activity {
-  if (timeline.call) return { status: 'tool', ...callCaption(timeline.call), since, concerns: [] };
-  return { status: 'thinking', label: backgroundLabel(timeline) ?? 'Thinking', since, concerns: [] };
+  if (timeline.call) return { status: 'tool', ...callCaption(timeline.call), since, alertCauses: [] };
+  return { status: 'thinking', label: backgroundLabel(timeline) ?? 'Thinking', since, alertCauses: [] };
 }
 
 function backgroundLabel(timeline: Timeline): string | undefined {

@@ -16,7 +16,7 @@ export function resting(
   since: number,
   entry?: RegistryEntry,
 ): Activity {
-  const idle: Activity = { status: 'idle', label: IDLE_LABEL, since, concerns: [] };
+  const idle: Activity = { status: 'idle', label: IDLE_LABEL, since, alertCauses: [] };
   if (turn?.kind !== 'stop') return idle;
   const { at } = turn;
   // An earlier release may have stored it, and masked less.
@@ -30,7 +30,7 @@ export function resting(
       ...caption,
       since,
       failureSeen: at <= visitedAt,
-      concerns: [{ kind: 'error', id: `${at}`, at, provisional: true, ...caption }],
+      alertCauses: [{ kind: 'error', id: `${at}`, at, provisional: true, ...caption }],
     };
   }
   // A stop that left subagents running was not the end of the work.
@@ -53,7 +53,7 @@ export function resting(
     ...(isSeen && !turn.isQuestion ? { ...pending, detail } : caption),
     asks: turn.isQuestion,
     shells,
-    concerns: [{ kind: 'done', id: `${at}`, at, isSeen, ...caption }],
+    alertCauses: [{ kind: 'done', id: `${at}`, at, isSeen, ...caption }],
   };
 }
 

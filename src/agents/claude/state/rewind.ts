@@ -25,5 +25,5 @@ export const afterRewind = ({ since }: Activity, keptReply?: ReplySummary): Acti
   detail: keptReply?.line,
   asks: keptReply?.isQuestion,
   since,
-  concerns: [],
+  alertCauses: [],
 });

@@ -17,7 +17,7 @@ export function activityInTeam(member: Member, sessions: readonly Member[], now:
   const { id, team, timeline, activity } = member;
   if (team)
     return activity.status === 'idle'
-      ? { ...activity, label: IDLE_LABEL, asks: false, pausedBy: null, concerns: [] }
+      ? { ...activity, label: IDLE_LABEL, asks: false, pausedBy: null, alertCauses: [] }
       : activity;
 
   // A lead's record stays busy for as long as its teammates live, even when they have all finished.

@@ -1,7 +1,7 @@
 // What a waiting session asks, and which of its requests is on screen.
 import type { RegistryEntry } from '../formats/registry-entry';
 import { requestKindOf } from '../formats/tool-input';
-import type { Caption, Concern } from '../../../model/alert';
+import type { Caption, AlertCause } from '../../../model/alert';
 import { plural } from '../../../model/text';
 import type { FactOf } from '../store/facts';
 import type { Activity } from './activity';
@@ -18,7 +18,7 @@ export function waitingByRegistry(open: FactOf<'request'>[], entry: RegistryEntr
   const wait = unexplainedWait(since, since, { label: waitLabel(waitingFor) });
 
   if (WAITS_WITHOUT_HOOK.includes(waitingFor) && recent.every(({ at }) => at > since + REQUEST_LEAD_MS)) {
-    return { ...wait, requests: recent, concerns: [...wait.concerns, ...recent.map(concernOf)] };
+    return { ...wait, requests: recent, alertCauses: [...wait.alertCauses, ...recent.map(causeForRequest)] };
   }
   if (recent.length > 0) return waitingAt(recent, since);
 
@@ -29,7 +29,7 @@ export function waitingByRegistry(open: FactOf<'request'>[], entry: RegistryEntr
   return fitting.length === 1 ? waitingAt(fitting, since) : wait;
 }
 
-const concernOf = (request: FactOf<'request'>): Concern => ({
+const causeForRequest = (request: FactOf<'request'>): AlertCause => ({
   kind: 'permission',
   id: `${request.key}@${request.at}`,
   at: request.at,
@@ -37,10 +37,10 @@ const concernOf = (request: FactOf<'request'>): Concern => ({
 });
 
 export function waitingAt(requests: FactOf<'request'>[], since: number): Activity {
-  const concerns = requests.map(concernOf);
+  const alertCauses = requests.map(causeForRequest);
   const onScreen = requestOnScreen(requests);
   const caption = onScreen ? requestCaption(onScreen) : { label: plural(requests.length, 'request') };
-  return { status: 'permission', ...caption, since, concerns, requests };
+  return { status: 'permission', ...caption, since, alertCauses, requests };
 }
 
 /** Agents take their turns in order. Between the parallel calls of one agent, the screen follows no known order. */
@@ -54,5 +54,5 @@ export const unexplainedWait = (since: number, at: number, caption: Caption): Ac
   ...caption,
   since,
   isUnexplained: true,
-  concerns: [{ kind: 'permission', id: `${at}`, at, provisional: true, ...caption }],
+  alertCauses: [{ kind: 'permission', id: `${at}`, at, provisional: true, ...caption }],
 });

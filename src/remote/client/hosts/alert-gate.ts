@@ -1,7 +1,7 @@
 // Which of the things that a host reports deserve an alert.
 import { LIMITS } from '../../wire/limits';
 
-/** Something that can raise an alert: a concern, a session that was cut off, a limit that is nearly spent. */
+/** Something that can raise an alert: an alert cause, a session that was cut off, a limit that is nearly spent. */
 export interface Alertable {
   id: string;
   /** On our clock. */

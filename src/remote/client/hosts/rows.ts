@@ -24,16 +24,16 @@ export const underHost = (host: string, id: string): string => `${host}:${encode
 /** Undoes `underHost`. */
 export const idOnHost = (id: string): string => decodeURIComponent(id.slice(id.lastIndexOf(':') + 1));
 
-const concernId = ({ session }: HostRow, { id }: { id: string }): string => `concern ${session.key} ${id}`;
+const causeId = ({ session }: HostRow, { id }: { id: string }): string => `cause ${session.key} ${id}`;
 const endingId = ({ session }: HostEnding): string => `ending ${session.id} ${session.at}`;
 const limitId = ({ account, kind, resetsAt }: Limit): string => `limit ${account} ${kind} ${resetsAt}`;
 
 export const alertablesIn = ({ rows, ended, limits }: HostReport, offset: number): Alertable[] => [
   ...rows.flatMap((row) =>
-    row.concerns.map((concern) => ({
-      id: concernId(row, concern),
-      at: concern.at + offset,
-      isPrompt: concern.kind === 'permission',
+    row.alertCauses.map((cause) => ({
+      id: causeId(row, cause),
+      at: cause.at + offset,
+      isPrompt: cause.kind === 'permission',
     })),
   ),
   ...ended.map((ending) => ({ id: endingId(ending), at: ending.session.at + offset })),
@@ -91,9 +91,9 @@ function rowFrom(row: HostRow, context: HostContext): Row {
     },
     // The account is for the resume command, which is only ever copied.
     place: { cwd: '', configDir },
-    concerns: row.concerns.map((concern) => {
-      const { kind, heardAt } = context.noveltyOf(concernId(row, concern));
-      return { ...concern, at: heardAt ?? ourTime(concern.at, context), isOld: kind !== 'news' };
+    alertCauses: row.alertCauses.map((cause) => {
+      const { kind, heardAt } = context.noveltyOf(causeId(row, cause));
+      return { ...cause, at: heardAt ?? ourTime(cause.at, context), isOld: kind !== 'news' };
     }),
     reviewAt: Infinity,
     turnBeganAt: ourTime(row.turnBeganAt, context),
