@@ -18,8 +18,9 @@ const MAY_IMPORT = {
   remote: AGENTS,
   monitor: [...AGENTS, 'remote'],
   banners: [...AGENTS, 'remote', 'monitor'],
-  main: CORE,
-  cli: CORE,
+  demo: ['model', 'agents'],
+  main: [...CORE, 'demo'],
+  cli: [...CORE, 'demo'],
   renderer: ['model'],
 };
 

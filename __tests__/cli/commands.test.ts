@@ -1,5 +1,5 @@
 import { version } from '../../package.json';
-import { exists, inHome, list, OURS, read, SETTINGS, write } from '../support/files';
+import { exists, list, OURS, read, SETTINGS, write } from '../support/files';
 import { ccperch, CLI, hook, run, start } from '../support/processes';
 import { bash } from '../support/tools';
 import { eventually } from '../support/waiting';
@@ -112,20 +112,15 @@ if (process.platform === 'linux') {
     expect(read(`${OURS}/hook.cjs`)).not.toBe('// older');
   });
 
-  test("the demo plays sessions that can be answered, and touches nothing of the user's", async () => {
+  test("the demo plays its sessions and no others, and touches nothing of the user's", async () => {
+    await hook('UserPromptSubmit', { cwd: '/code/private' });
+    const before = list(OURS);
     const launched = launch('--demo');
     await eventually(() => expect(launched.output).toMatch(/Fix the login redirect.*Needs permission/));
-
-    const HOME = inHome('tmp', list('tmp')[0]);
-    const inDemo = { HOME, PATH: `${HOME}/bin:${process.env.PATH}` };
-    const { sessions } = JSON.parse((await ccperch(['status', '--json'], inDemo)).stdout);
-    const denial = await ccperch(['answer', sessions[0].requests[0].id, 'deny'], inDemo);
-    expect(denial.stdout).toMatch(/^Denied/);
-    expect(sessions).toContainEqual(expect.objectContaining({ host: 'devbox', title: 'Add rate limits' }));
-    const addition = await ccperch(['remote', 'add', 'localhost'], inDemo);
-    expect(addition.stderr).toContain('the demo reaches no other machine');
+    expect(launched.output).toMatch(/devbox.*Add rate limits|Add rate limits.*devbox/);
+    expect(launched.output).not.toContain('private');
     launched.child.kill('SIGINT');
     await eventually(() => expect(list('tmp')).toEqual([]));
-    expect([exists(SETTINGS), exists(OURS)]).toEqual([false, false]);
+    expect([exists(SETTINGS), list(OURS)]).toEqual([false, before]);
   });
 }

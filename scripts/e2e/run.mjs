@@ -51,7 +51,6 @@ const JOBS = {
     },
   ],
   bench: () => [tool('bench'), { ...claude(), ...electron(), ...sshHost(), E2E_CODEX: codex() }],
-  screenshots: () => [tool('screenshots'), { ...claude(), ...electron() }],
   'keep-release': () => [tool('keep-release'), {}],
   record: () => [tool('record'), claude()],
   'record-codex': () => [tool('record-codex'), { E2E_CODEX: codex() }],

@@ -2,8 +2,9 @@
 import { homedir } from 'node:os';
 import { app, Menu, powerMonitor, screen } from 'electron';
 import { version } from '../../package.json';
+import { createDemoSources, DEMO_FLAG } from '../demo';
 import { snapshotOf } from '../model/snapshot';
-import { ACT_CHANNEL, type Notice, type Opening, type View } from '../model/view';
+import { ACT_CHANNEL, type Notice, type Opening, type RemoteResult, type View } from '../model/view';
 import { rulesInForce } from '../monitor/rule-actions';
 import { startMonitor } from '../monitor/start';
 import { logFailure } from '../system/failure-log';
@@ -30,6 +31,11 @@ import { followShortcuts } from './shortcuts';
 import { createTray, driveTray } from './tray/tray';
 
 const isMac = process.platform === 'darwin';
+const isDemo = process.argv.includes(DEMO_FLAG);
+
+/** ssh ignores the demo's home folder, so it would reach the user's real machines. */
+const refuseRemote = (): Promise<RemoteResult> =>
+  Promise.resolve({ isDone: false, text: 'The demo reaches no other machine.' });
 
 const firstView = (): View => ({
   ...readInstalled(),
@@ -76,15 +82,18 @@ async function start(): Promise<void> {
     banners.showNotice(notice.text, () => open());
   }
 
-  const { monitor } = startMonitor({
-    onMessage: (message) =>
-      message.type === 'snapshot' ? store.update({ snapshot: message }) : announcer.note(message),
-    onUpdate() {
-      void endPauseFromFuture(store);
-      announcer.review();
+  const { monitor } = startMonitor(
+    {
+      onMessage: (message) =>
+        message.type === 'snapshot' ? store.update({ snapshot: message }) : announcer.note(message),
+      onUpdate() {
+        void endPauseFromFuture(store);
+        announcer.review();
+      },
+      isUserPresent: followPresence(),
     },
-    isUserPresent: followPresence(),
-  });
+    isDemo ? createDemoSources() : undefined,
+  );
   announcer.follow(monitor, () => store.view.preferences);
   store.followOne(
     ({ preferences }) => preferences,
@@ -106,7 +115,10 @@ async function start(): Promise<void> {
     ...sessionCommands({ store, monitor, dropdown, showNotice }),
     ...settingsCommands(store, monitor),
   };
-  const queries = { [ACT_CHANNEL]: pageActions(monitor, () => store.view.isOpen), ...remoteQueries(store) };
+  const queries = {
+    [ACT_CHANNEL]: pageActions(monitor, () => store.view.isOpen),
+    ...(isDemo ? { addRemote: refuseRemote, removeRemote: refuseRemote } : remoteQueries(store)),
+  };
   servePage(
     { commands, queries },
     (sender) => sender === dropdown.page,

@@ -4,6 +4,7 @@ import { RemoteSource } from '../remote/client/remote-source';
 import { readRemotes } from '../remote/client/remotes-file';
 import { followPreferences, readPreferences } from '../settings/preferences-file';
 import { AGENTS } from '../agents/list';
+import type { Source } from '../agents/source';
 import { Monitor, type Listener } from './monitor';
 import { StoredFilesSource } from './stored-files-source';
 
@@ -25,9 +26,9 @@ export function openMonitor(listener: Listener = {}, hosts?: readonly string[]):
   return new Monitor([...local, ...remote, ...files], listener, readPreferences().rules);
 }
 
-/** For the app and `watch`, which also follow changes of the rules. */
-export function startMonitor(listener: Listener): { monitor: Monitor; stop: () => void } {
-  const monitor = openMonitor(listener);
+/** For the app and `watch`, which also follow changes of the rules. The demo gives its own `sources`. */
+export function startMonitor(listener: Listener, sources?: Source[]): { monitor: Monitor; stop: () => void } {
+  const monitor = sources ? new Monitor(sources, listener, readPreferences().rules) : openMonitor(listener);
   const stopFollowing = followPreferences(({ rules }) => monitor.setRules(rules));
   return {
     monitor,

@@ -4,10 +4,10 @@ import { appendLines, inHome, OURS, read, SETTINGS, write } from '../../__tests_
 import { ccperch, fakeSession, hook, watch } from '../../__tests__/support/processes';
 import { asRequest, bash, tool } from '../../__tests__/support/tools';
 import { eventually } from '../../__tests__/support/waiting';
-import { reportOf } from '../../src/cli/demo/script';
 import { recordFacts } from '../../src/agents/claude/store/state-file';
 import { updatePreferences } from '../../src/settings/preferences-file';
 import { updateRemotes } from '../../src/remote/client/remotes-file';
+import { limitsAt } from '../../__tests__/e2e/rig/scenes';
 import { inOwnHome } from '../own-home';
 
 const THEIR_SETTINGS = '{\n\t"model": "opus",\n\t"hooks": {\n\t\t"Stop": [ ]\n\t}\n}\n';
@@ -82,10 +82,14 @@ async function keep(name) {
   const deadPid = await cutOffSession();
   await ccperch(['mute', 'notified']);
   await ccperch(['mute', '/code/elsewhere']);
-  write(
-    `${OURS}/reports/unread.json`,
-    reportOf({ id: 'unread', contextTokens: 84_000 }, inHome('.claude'), Date.now()),
-  );
+  write(`${OURS}/reports/unread.json`, {
+    version: 1,
+    id: 'unread',
+    configDir: inHome('.claude'),
+    costUsd: 0.84,
+    cacheExpiresAt: Date.now() + 3_600_000,
+    ...limitsAt(42, 18),
+  });
   const snapshot = JSON.parse((await ccperch(['status', '--json'])).stdout);
 
   // Programs are left out: an upgrade replaces them.

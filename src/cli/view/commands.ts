@@ -1,5 +1,6 @@
 // `status` and `watch`. The views are loaded late: what measures their text takes 50 ms to start.
 import type { Command } from 'commander';
+import type { Source } from '../../agents/source';
 import type { Snapshot } from '../../model/snapshot';
 import { notAnsweredYet } from '../../model/wording';
 import { withMonitor } from '../../monitor/start';
@@ -25,12 +26,14 @@ async function status({ json }: { json?: true }): Promise<void> {
   if (snapshot.sessions.length === 0) remarkOnHooks();
 }
 
-export async function watch({ json }: { json?: true }): Promise<void> {
-  if (json) return streamTo(sayJson);
-  if (stdout.isTTY && process.env.TERM !== 'dumb') return (await import('./live/live-view')).watchLive();
+/** The demo gives `sources` in place of the real ones. */
+export async function watch({ json }: { json?: true }, sources?: Source[]): Promise<void> {
+  if (json) return streamTo(sayJson, sources);
+  if (stdout.isTTY && process.env.TERM !== 'dumb')
+    return (await import('./live/live-view')).watchLive(sources);
   const { sayTable } = await import('./table');
   remarkOnHooks();
-  streamTo((message) => message.type === 'snapshot' && sayTable(message));
+  streamTo((message) => message.type === 'snapshot' && sayTable(message), sources);
 }
 
 function remarkOnHooks(): void {
@@ -48,5 +51,5 @@ export function addViewCommands(program: Command): void {
     .command('watch')
     .description('Follow the sessions live')
     .option('--json', 'Print a line of JSON for each change and each alert')
-    .action(watch);
+    .action((flags: { json?: true }) => watch(flags));
 }

@@ -1,6 +1,7 @@
 // `watch` into a pipe or a file.
 import fs from 'node:fs';
 import type { Writable } from 'node:stream';
+import type { Source } from '../../agents/source';
 import type { Message, Snapshot } from '../../model/snapshot';
 import { startMonitor } from '../../monitor/start';
 
@@ -30,16 +31,19 @@ export function pacedBy(output: Writable, print: Print): Print {
   };
 }
 
-export function streamTo(print: Print): void {
+export function streamTo(print: Print, sources?: Source[]): void {
   const send = pacedBy(process.stdout, print);
   const isPipe = fs.fstatSync(process.stdout.fd).isFIFO();
   let pipeCheck: NodeJS.Timeout | undefined;
-  const { monitor } = startMonitor({
-    onMessage(message) {
-      send(message);
-      // Only a write reveals that a reader such as `head` has left, and the next change may be hours away.
-      clearTimeout(pipeCheck);
-      if (isPipe) pipeCheck = setTimeout(() => send(monitor.snapshot), PIPE_CHECK_MS);
+  const { monitor } = startMonitor(
+    {
+      onMessage(message) {
+        send(message);
+        // Only a write reveals that a reader such as `head` has left, and the next change may be hours away.
+        clearTimeout(pipeCheck);
+        if (isPipe) pipeCheck = setTimeout(() => send(monitor.snapshot), PIPE_CHECK_MS);
+      },
     },
-  });
+    sources,
+  );
 }

@@ -1,5 +1,6 @@
 // `watch` on a terminal. It goes to sessions, and never answers them.
 import type { Key } from 'node:readline';
+import type { Source } from '../../../agents/source';
 import type { Session } from '../../../model/session';
 import { snapshotOf } from '../../../model/snapshot';
 import { goTo } from '../../../monitor/actions';
@@ -29,20 +30,23 @@ const MOVES = new Map(
   }),
 );
 
-export function watchLive(): void {
+export function watchLive(sources?: Source[]): void {
   const scene: Scene = { snapshot: snapshotOf([]), top: 0 };
   let destination: Session | undefined;
   let pendingJump: NodeJS.Timeout | undefined;
   let hooksNotice = noticeOnHooks();
   const screen = new FullScreen({ onKey, onDamage: draw });
-  const { monitor, stop } = startMonitor({
-    onMessage(message) {
-      if (message.type !== 'snapshot') return;
-      scene.snapshot = message;
-      hooksNotice &&= noticeOnHooks();
-      draw();
+  const { monitor, stop } = startMonitor(
+    {
+      onMessage(message) {
+        if (message.type !== 'snapshot') return;
+        scene.snapshot = message;
+        hooksNotice &&= noticeOnHooks();
+        draw();
+      },
     },
-  });
+    sources,
+  );
   process.on('exit', stop);
   // Ages change with no news.
   setInterval(draw, TICK_MS);

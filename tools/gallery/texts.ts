@@ -59,18 +59,18 @@ ${steps(
 ${steps('Deploy behind the `merge-baskets` flag.', 'Watch the rate of empty baskets for a day.', 'Remove the flag.')}
 `;
 
-const limiter = (body) =>
-  ['search', 'orders', 'invoices', 'exports', 'uploads', 'reports']
-    .map(
-      (route) =>
-        `/** The limit for /${route}. */\nexport function ${route}Limit(request: Request): Decision {\n${body(route)}\n}\n`,
-    )
-    .join('\n');
-
-export const LIMITER = {
-  before: limiter(() => '  const key = request.address;\n  return take(key, 100);'),
-  after: limiter(
-    (route) =>
-      `  const key = request.apiKey ?? request.address;\n  const bucket = buckets.for('${route}', key, { refillPerSecond: 10, burst: request.plan.burst });\n  return bucket.take();`,
-  ),
-};
+/** Each line starts with its sign. */
+export const LIMITER_DIFF = ['search', 'orders', 'invoices', 'exports', 'uploads', 'reports']
+  .flatMap((route) => [
+    ` /** The limit for /${route}. */`,
+    ` export function ${route}Limit(request: Request): Decision {`,
+    '-  return take(request.address, 100);',
+    `+  return buckets.for('${route}', request.apiKey ?? request.address, { burst: request.plan.burst }).take();`,
+    ' }',
+    ' ',
+  ])
+  .map((line, index, all) => ({
+    sign: line[0],
+    number: all.slice(0, index + 1).filter(([sign]) => sign !== (line[0] === '-' ? '+' : '-')).length,
+    text: line.slice(1),
+  }));

@@ -1,0 +1,92 @@
+// Draws the scene that the address names, with the app's real page. This file stands in for the app behind it.
+import { version } from '../../package.json';
+import { perform } from '../../src/agents/source';
+import { MadeUpSource } from '../../src/demo/made-up-source';
+import { snapshotOf } from '../../src/model/snapshot';
+import { SCENES } from './scenes';
+
+const scene = SCENES[new URLSearchParams(location.search).get('name')];
+// A scene stays as it is until someone answers or replies.
+const sessions = (scene.sessions ?? []).map((sample) => ({ ...sample, steps: [] }));
+const source = new MadeUpSource({ ...scene, sessions }, 'claude');
+
+const usualView = {
+  pullRequests: {},
+  tabs: {},
+  agentNames: { claude: 'Claude Code' },
+  hooks: { state: 'ok' },
+  codex: { state: 'off' },
+  hasOnlyCodex: false,
+  choices: { mod: true, answers: true, replies: true },
+  remotes: [],
+  preferences: {
+    alertOnPermission: true,
+    alertOnError: true,
+    alertOnDone: true,
+    sound: true,
+    counts: true,
+    pullRequests: true,
+    shortcut: 'Control+Alt+Super+C',
+    nextShortcut: 'Control+Alt+Super+N',
+    pausedUntil: 0,
+    rules: [],
+    pinned: false,
+    ...scene.preferences,
+  },
+  rules: [],
+  opensAtLogin: false,
+  takenShortcuts: [],
+  notice: null,
+  bannerProblem: null,
+  bannerSender: { name: 'ccperch', settingsUrl: '' },
+  isOpen: true,
+  hasKeyboard: true,
+  hasMenuOpen: false,
+  opening: { count: 1, byKeyboard: false, shows: 'sessions', sessionKey: scene.opens?.id },
+  maxHeight: 900,
+  isMac: true,
+  home: '/Users/you',
+  version,
+};
+
+let onView;
+
+function sendView() {
+  const { rows, ended, ...extras } = source.report();
+  const listed = rows.map(({ session }) => session);
+  const snapshot = snapshotOf(listed, { ...extras, ended: ended.map(({ session }) => session) });
+  onView({ ...usualView, ...scene.view, snapshot });
+}
+
+/** The gallery's frame follows the page's size, as the app's window does. */
+function resize({ width, height }) {
+  if (window.frameElement) Object.assign(window.frameElement, { width, height });
+}
+
+window.ccperch = {
+  send: (name, argument) => ({ sendView, resize })[name]?.(argument),
+  ask: async () => ({ isDone: false, text: 'The gallery reaches no other machine.' }),
+  act(name, key, input) {
+    const row = source.report().rows.find(({ session }) => session.key === key);
+    return perform(row && { source, row }, name, input);
+  },
+  onView: (listener) => (onView = listener),
+  onShortcut: () => undefined,
+};
+
+function press(key) {
+  const filter = document.getElementById('filter');
+  if (key.length === 1) {
+    filter.value += key;
+    filter.dispatchEvent(new Event('input', { bubbles: true }));
+  } else {
+    for (const type of ['keydown', 'keyup'])
+      document.body.dispatchEvent(new KeyboardEvent(type, { key, code: key, bubbles: true }));
+  }
+}
+
+// The page looks for `window.ccperch` as it loads, so it is imported last.
+void import('../../src/renderer').then(() => {
+  source.start(sendView);
+  for (const key of scene.keys ?? []) press(key);
+});

@@ -1,0 +1,145 @@
+// What each picture shows. A scene has the fields of `Samples`, and these:
+//   view, preferences   what differs from the usual view and preferences
+//   opens               the sample whose pane is open
+//   keys                what is pressed; a single character is typed into the filter
+//   shows               words that are on the page once it is drawn
+import { API, ASKS_TO_DEPLOY, BILLING, DOCS, HITS_RATE_LIMIT, SHOP, SITE } from '../../src/demo/story';
+import { LIMITER_DIFF, LONG_PLAN, REPLY_WITH_TABLE } from './texts';
+
+const done = (reply) => ({ type: 'done', reply });
+const using = (label, detail) => ({ type: 'working', tool: { label, detail } });
+const asking = (summary, request = {}) => ({ type: 'waiting', summary, request });
+const sample = (project, title, minutes, activity?, fields?) => ({
+  id: `${project}-${minutes}`,
+  project,
+  title,
+  minutes,
+  activity,
+  fields,
+});
+
+const WAITING = { ...SHOP, activity: ASKS_TO_DEPLOY, minutes: 2 };
+const FAILED = { ...BILLING, activity: HITS_RATE_LIMIT, prompt: 'Migrate the invoices' };
+const WORKING = { ...API, activity: using('Editing', 'limiter.ts'), minutes: 1 };
+const SCRIPTED = sample('nightly', undefined, 1, { type: 'working' }, { attended: false });
+const RESULT = {
+  ...sample('search', 'Find the slow query', 2, done(REPLY_WITH_TABLE), { branch: 'slow-terms' }),
+  prompt: 'Why did search get slow after the last release?',
+};
+
+const FIVE = [WAITING, FAILED, DOCS, WORKING, SITE];
+const TEN = [
+  ...FIVE,
+  RESULT,
+  sample('mobile', 'Upgrade the build tools', 9, done('Done.\n\nHowever, 3 of the 41 tests still fail.')),
+  sample('infra', 'Trim the staging cluster', 4, { type: 'working' }),
+  sample('api', 'Document the errors of every endpoint', 1, using('Running command', 'npm test')),
+  sample('design', 'Export the icons', 40),
+];
+
+const LONG_NAMES = [
+  sample(
+    'a-monorepo-with-a-very-long-name',
+    'Replace the payment provider in every service that still calls the old one',
+    1,
+    asking('kubectl --context production rollout restart deployment/payments-gateway'),
+    { branch: 'feature/replace-the-payment-provider' },
+  ),
+  sample(
+    '在庫管理',
+    'ログイン画面のリダイレクトを修正してテストを追加する',
+    2,
+    asking('どちらの認証方式を使いますか?', { kind: 'question' }),
+    { branch: '修正' },
+  ),
+  sample('api', undefined, 3, using('Using tool', 'mcp__issue_tracker_of_the_company__search')),
+  { id: '3fa2b6c1', project: 'twins' },
+  { id: 'd90e44f7', project: 'twins' },
+  SCRIPTED,
+];
+
+const paneOf = (session, shows) => ({ sessions: [session], opens: session, shows });
+const requestPane = (request, shows) => paneOf({ ...WAITING, activity: asking('', request) }, shows);
+const question = (text, labels, allowsSeveral) => ({
+  text,
+  options: labels.map((label) => ({ label, description: '' })),
+  allowsSeveral,
+});
+
+const HOOKS_MISSING = { hooks: { state: 'missing', problem: 'the hooks are not installed' } };
+
+export const SCENES = {
+  typical: { sessions: TEN, limits: { five_hour: 42, seven_day: 18 }, shows: 'Export the icons' },
+  selected: {
+    sessions: FIVE,
+    limits: { five_hour: 93, seven_day: 41 },
+    keys: ['ArrowDown'],
+    shows: '$0.84',
+  },
+  filtered: { sessions: TEN, keys: ['s', 'e'], shows: 'Find the slow query' },
+  folds: {
+    sessions: [DOCS, { ...SITE, fields: { muted: true } }, SCRIPTED],
+    cutOff: [BILLING, API],
+    preferences: { pausedUntil: Date.now() + 3_600_000 },
+    keys: ['ArrowDown', 'ArrowRight', 'End', 'ArrowRight', 'ArrowDown'],
+    shows: 'Migrate the invoices',
+  },
+  crowded: {
+    sessions: Array.from({ length: 30 }, (_, n) => ({ ...TEN[n % 10], id: `${n}`, project: `service-${n}` })),
+    shows: 'service-29',
+  },
+  'long-names': { sessions: LONG_NAMES, shows: '在庫管理' },
+  pinned: { sessions: FIVE.slice(0, 3), preferences: { pinned: true }, shows: 'Update the guide' },
+  empty: { shows: 'No sessions' },
+  'hooks-missing': { view: HOOKS_MISSING, shows: 'Install' },
+  'hooks-missing-with-sessions': { sessions: [WORKING, SITE], view: HOOKS_MISSING, shows: 'Install' },
+  notice: {
+    sessions: [WORKING, SITE],
+    view: { notice: { text: 'No terminal shows this session.', command: 'tmux attach -t work' } },
+    shows: 'No terminal shows',
+  },
+  settings: {
+    view: {
+      opening: { count: 1, byKeyboard: false, shows: 'settings' },
+      remotes: [{ name: 'devbox', answers: true }],
+      rules: [{ kind: 'mute-folder', host: null, folder: '/code/experiments' }],
+    },
+    shows: 'experiments',
+  },
+  answering: paneOf(WAITING, 'Allow'),
+  'answering-off': {
+    ...requestPane({ ...ASKS_TO_DEPLOY.request, answering: 'off' }, 'npm run deploy'),
+    view: { choices: { mod: true, answers: false, replies: false } },
+  },
+  'answering-edit': requestPane(
+    { heading: 'Change ~/code/shop/src/limiter.ts', parts: [{ type: 'diff', lines: LIMITER_DIFF }] },
+    'reportsLimit',
+  ),
+  'answering-question': requestPane(
+    {
+      kind: 'question',
+      heading: 'Answer Claude',
+      approvals: [],
+      questions: [
+        question('Which sizes?', ['Small', 'Large'], true),
+        question('Which colour?', ['Red', 'Green'], false),
+      ],
+    },
+    'Large',
+  ),
+  'answering-plan': requestPane(
+    {
+      kind: 'plan',
+      heading: 'Approve a plan',
+      parts: [{ type: 'markdown', text: LONG_PLAN }],
+      approvals: [
+        { label: 'Approve, Ask Before Edits', mode: 'ask' },
+        { label: 'Approve, Accept Edits', mode: 'accept-edits' },
+      ],
+    },
+    'Rollout',
+  ),
+  result: paneOf(RESULT, 'CREATE INDEX'),
+  working: paneOf(WORKING, 'public endpoints'),
+  failed: paneOf(FAILED, 'Try again in a minute.'),
+};
