@@ -12,10 +12,10 @@ test("Claude Code's variables are not passed on", async () => {
 });
 
 test.each([
-  [{ program: 'no-such-program', args: [] }, 'no-such-program was not found'],
-  [{ program: 'sleep', args: ['60'], timeoutMs: 50 }, 'sleep did not answer in time'],
-  [{ program: 'sh', args: ['-c', 'echo refused >&2; exit 1'] }, 'refused'],
-  [{ program: 'echo', args: ['\0'] }, 'echo could not be started'],
-])('%j fails with a reason', async (command, error) => {
-  expect(await runProgram(command)).toEqual({ ok: false, error });
+  [{ program: 'no-such-program', args: [] }, 'notFound', 'no-such-program was not found'],
+  [{ program: 'sleep', args: ['60'], timeoutMs: 50 }, 'timedOut', 'sleep did not answer in time'],
+  [{ program: 'sh', args: ['-c', 'echo refused >&2; exit 1'] }, 'failed', 'refused'],
+  [{ program: 'echo', args: ['\0'] }, 'failed', 'echo could not be started'],
+])('%j fails with a reason', async (command, kind, error) => {
+  expect(await runProgram(command)).toEqual({ ok: false, kind, error });
 });

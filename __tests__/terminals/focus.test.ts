@@ -32,7 +32,7 @@ test('a refusal of automation still raises the app, and says where to allow it',
 
 test('a tab that is gone raises only the app', async () => {
   const { moved, problem, commands } = await onMac(TERMINAL, {
-    '/usr/bin/osascript': `execution error: ${NO_SUCH_TAB}`,
+    '/usr/bin/osascript': `execution error: No such tab (${NO_SUCH_TAB})`,
   });
   expect([moved, problem, commands.at(-1)]).toEqual([
     true,

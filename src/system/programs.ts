@@ -15,7 +15,14 @@ export interface ProgramCall {
   harmlessCode?: number;
 }
 
-export type ProgramResult = { ok: true; output: string } | { ok: false; error: string };
+export interface ProgramFailure {
+  ok: false;
+  kind: 'notFound' | 'timedOut' | 'failed';
+  /** What the program printed, or else words for the user. */
+  error: string;
+}
+
+export type ProgramResult = { ok: true; output: string } | ProgramFailure;
 
 export type RunProgram = (command: ProgramCall) => Promise<ProgramResult>;
 
@@ -50,12 +57,14 @@ export const runProgram: RunProgram = ({ program, args, folders, env, cwd, timeo
     const child = execFile(program, args, { ...options, killSignal: 'SIGKILL' }, (error, stdout, stderr) => {
       if (!error || (harmlessCode && error.code === harmlessCode))
         resolve({ ok: true, output: stdout.trim() });
-      else if (error.code === 'ENOENT') resolve({ ok: false, error: `${program} was not found` });
-      else if (error.killed) resolve({ ok: false, error: `${program} did not answer in time` });
-      else resolve({ ok: false, error: stderr.trim() || `${program} failed` });
+      else if (error.code === 'ENOENT')
+        resolve({ ok: false, kind: 'notFound', error: `${program} was not found` });
+      else if (error.killed)
+        resolve({ ok: false, kind: 'timedOut', error: `${program} did not answer in time` });
+      else resolve({ ok: false, kind: 'failed', error: stderr.trim() || `${program} failed` });
     });
     child.stdin?.end();
-  }).catch(() => ({ ok: false, error: `${program} could not be started` }));
+  }).catch(() => ({ ok: false, kind: 'failed', error: `${program} could not be started` }));
 
 /** This machine for the length of one task, during which the same question is not asked twice. */
 export class Machine {

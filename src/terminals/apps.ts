@@ -4,13 +4,10 @@ import type { ProgramCall } from '../system/programs';
 import { GHOSTTY, ITERM, TERMINAL_APP } from './scripts';
 import type { Terminal } from './terminal';
 
-/** `formerName` is tried when the program is not found. */
-export type Selection = ProgramCall & { formerName?: string };
-
 export interface Steps {
   app: string;
   /** Picks the tab. Absent when it can't be identified. */
-  select?: Selection;
+  select?: ProgramCall;
   /** Brings the app or its window to the front. */
   raise?: ProgramCall;
 }
@@ -22,9 +19,11 @@ interface TerminalApp {
   /** Set for a family of apps whose members can't all be listed. */
   hasForks?: true;
   isIt: (terminal: Terminal) => boolean;
-  select?: (terminal: Terminal, bundleId: string) => Selection | undefined;
+  select?: (terminal: Terminal, bundleId: string) => ProgramCall | undefined;
   /** Whether `select` also works off macOS. */
   isPortable?: true;
+  /** On X11 it puts its own window's id into WINDOWID. */
+  setsWindowId?: true;
 }
 
 /** The first use waits for the user's consent. */
@@ -61,6 +60,7 @@ const APPS: TerminalApp[] = [
     name: 'kitty',
     bundleIds: ['net.kovidgoyal.kitty'],
     isPortable: true,
+    setsWindowId: true,
     isIt: ({ variables: { TERM, TERM_PROGRAM, KITTY_WINDOW_ID } }) =>
       TERM === 'xterm-kitty' || (!TERM_PROGRAM && !!KITTY_WINDOW_ID),
     select: ({ variables }) => {
@@ -70,13 +70,7 @@ const APPS: TerminalApp[] = [
       ];
       if (!socket || !id) return undefined;
       const args = ['@', '--to', socket, 'focus-window', '--match', `id:${id}`];
-      // kitten came with kitty 0.27.
-      return {
-        program: 'kitten',
-        formerName: 'kitty',
-        args,
-        folders: ['/Applications/kitty.app/Contents/MacOS'],
-      };
+      return { program: 'kitten', args, folders: ['/Applications/kitty.app/Contents/MacOS'] };
     },
   },
   {
@@ -160,7 +154,7 @@ function macSteps(terminal: Terminal, named?: TerminalApp): Steps {
 
 function x11Steps(terminal: Terminal, app?: TerminalApp): Steps {
   // The apps that set no WINDOWID may have inherited another window's.
-  const setsWindowId = !app || app.name === 'kitty';
+  const setsWindowId = !app || app.setsWindowId;
   const window = setsWindowId ? matching(/^[1-9]\d*$/, terminal.variables.WINDOWID) : undefined;
   return {
     app: app?.name ?? 'The window',

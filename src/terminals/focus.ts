@@ -2,10 +2,10 @@
 import type { Arrival } from '../model/arrival';
 import type { Place } from '../model/place';
 import { oneLine } from '../model/text';
-import { Machine, type ProgramResult, type RunProgram } from '../system/programs';
-import { stepsFor, type Selection, type Steps } from './apps';
+import { Machine, type ProgramFailure, type RunProgram } from '../system/programs';
+import { stepsFor, type Steps } from './apps';
 import { showInMultiplexers } from './multiplexers/way-to-terminal';
-import { meansNoSuchTab } from './scripts';
+import { scriptErrorKind } from './scripts';
 
 export async function focus(place: Place, machine = new Machine()): Promise<Arrival> {
   const shown = await showInMultiplexers(place, machine);
@@ -14,7 +14,7 @@ export async function focus(place: Place, machine = new Machine()): Promise<Arri
   const { terminal, isPaneShown } = shown;
   const steps = stepsFor(terminal, machine.platform);
   if (steps.select || steps.raise) {
-    const arrival = await follow(steps, machine.run);
+    const arrival = await runSteps(steps, machine.run);
     return { ...arrival, moved: arrival.moved || isPaneShown };
   }
   if (isPaneShown) return { moved: true };
@@ -22,34 +22,23 @@ export async function focus(place: Place, machine = new Machine()): Promise<Arri
   return { moved: false, problem: `ccperch can't tell which window this session is in. ${hint}` };
 }
 
-async function follow({ app, select, raise }: Steps, run: RunProgram): Promise<Arrival> {
+async function runSteps({ app, select, raise }: Steps, run: RunProgram): Promise<Arrival> {
   const results = [];
-  if (select) results.push(await runUnderEitherName(select, run));
+  if (select) results.push(await run(select));
   if (raise) results.push(await run(raise));
-  const [error] = results.flatMap((result) =>
-    result.ok || meansNoSuchTab(result.error) ? [] : [result.error],
-  );
-  return { moved: results.some(({ ok }) => ok), problem: error && explain(error, app) };
+  // When the tab is not found, raising the app is all that can be done, and is no failure.
+  const failure = results
+    .filter((result) => !result.ok)
+    .find(({ error }) => scriptErrorKind(error) !== 'noSuchTab');
+  return { moved: results.some(({ ok }) => ok), problem: failure && explain(failure, app) };
 }
 
-const isNotFound = (error: string): boolean => error.endsWith('was not found');
-
-async function runUnderEitherName(
-  { formerName, ...call }: Selection,
-  run: RunProgram,
-): Promise<ProgramResult> {
-  const result = await run(call);
-  return !result.ok && isNotFound(result.error) && formerName
-    ? run({ ...call, program: formerName })
-    : result;
-}
-
-function explain(error: string, app: string): string {
-  if (error.includes('-1743')) {
-    // macOS holds the app responsible that began the chain of processes.
+function explain({ kind, error }: ProgramFailure, app: string): string {
+  if (scriptErrorKind(error) === 'notPermitted') {
+    // macOS asks on behalf of the app that began the chain of processes, which may be a terminal.
     const where = 'System Settings › Privacy & Security › Automation';
     return `macOS did not let ccperch control ${app}. Allow it in ${where}, under ccperch or the terminal that started it.`;
   }
-  const cure = isNotFound(error) ? 'Install it, or put it on the PATH.' : 'Switch to it by hand.';
-  return `${app} could not show the session: ${oneLine(error)}. ${cure}`;
+  const fix = kind === 'notFound' ? 'Install it, or put it on the PATH.' : 'Switch to it by hand.';
+  return `${app} could not show the session: ${oneLine(error)}. ${fix}`;
 }

@@ -1,10 +1,18 @@
 // AppleScripts. Values reach them as arguments, never as part of the text.
 
-export const NO_SUCH_TAB = 'its tab could not be identified';
-
+/** The error number with which our scripts say that the tab was not found. */
+export const NO_SUCH_TAB = 1404;
+/** macOS has not allowed ccperch to control the app. */
+const NOT_PERMITTED = -1743;
 /** An app with no scripting dictionary, such as Ghostty before 1.3, makes its script a syntax error. */
-export const meansNoSuchTab = (error: string): boolean =>
-  error.includes(NO_SUCH_TAB) || /\(-274[01]\)$/.test(error);
+const SYNTAX_ERRORS = [-2740, -2741];
+
+/** Goes by the number that ends an error of `osascript`, because the words are in the user's language. */
+export function scriptErrorKind(error: string): 'noSuchTab' | 'notPermitted' | undefined {
+  const number = Number(/\((-?\d+)\)$/.exec(error)?.[1]);
+  if (number === NO_SUCH_TAB || SYNTAX_ERRORS.includes(number)) return 'noSuchTab';
+  return number === NOT_PERMITTED ? 'notPermitted' : undefined;
+}
 
 // Windows go by id, because selecting a tab or restoring a window changes their order.
 export const TERMINAL_APP = `on run argv
@@ -20,11 +28,11 @@ export const TERMINAL_APP = `on run argv
         return
       on error message number code
         -- A window without that tab is an error too. Only a refusal ends the search.
-        if code is -1743 then error message number code
+        if code is ${NOT_PERMITTED} then error message number code
       end try
     end repeat
   end tell
-  error "${NO_SUCH_TAB}"
+  error "No such tab" number ${NO_SUCH_TAB}
 end run`;
 
 export const ITERM = `on run argv
@@ -43,7 +51,7 @@ export const ITERM = `on run argv
       end repeat
     end repeat
   end tell
-  error "${NO_SUCH_TAB}"
+  error "No such tab" number ${NO_SUCH_TAB}
 end run`;
 
 // Ghostty 1.3 has no tty. There the word compiles as an unset variable, and fails inside the try.
@@ -55,7 +63,7 @@ export const GHOSTTY = `on run argv
     on error
       set found to every terminal whose working directory is (item 2 of argv)
     end try
-    if (count of found) is not 1 then error "${NO_SUCH_TAB}"
+    if (count of found) is not 1 then error "No such tab" number ${NO_SUCH_TAB}
     focus (item 1 of found)
   end tell
 end run`;

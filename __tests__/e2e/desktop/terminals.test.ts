@@ -6,7 +6,7 @@ import { parseListing } from '../../../src/terminals/multiplexers/tmux-server';
 import { showInMultiplexers } from '../../../src/terminals/multiplexers/way-to-terminal';
 import { tabsOf } from '../../../src/terminals/tabs';
 import { afterwards } from '../../support/cleanup';
-import { inHome } from '../../support/files';
+import { inHome, write } from '../../support/files';
 import { ccperch, outputOf, SILENT_SUCCESS, start } from '../../support/processes';
 import { eventually, sleep } from '../../support/waiting';
 import { activeWindow, press, xdotool } from '../rig/desktop';
@@ -19,6 +19,8 @@ const placesOf = (sessions) =>
 const tabOf = async (session) => (await tabsOf(placesOf({ session }))).session;
 
 test('in kitty it goes to the tab', async () => {
+  // Debian's kitty has no `kitten`, but takes the same arguments itself.
+  write('.local/bin/kitten', '#!/bin/sh\nexec kitty "$@"\n', 0o700);
   const socket = `unix:${inHome('kitty')}`;
   const kitty = (...args) => outputOf('kitty', ['@', '--to', socket, ...args]);
   start('kitty', ['-o', 'allow_remote_control=yes', '--listen-on', socket, ...playing('shop')], {
@@ -40,7 +42,7 @@ describe.each([
   ['Zellij', startZellij, 'work', /^zellij attach work$/],
 ])('%s', (_, startIt, name, attachCommand) => {
   test('it goes to the pane in the present client, and says how to attach when there is none', async () => {
-    const { window, shop, lookAway, detach, attach, isShopShown } = await startIt();
+    const { window, shop, lookAway, detach, attach, isShopShown, canSelectPane = true } = await startIt();
     expect(shop.env.WINDOWID).toBe(window);
     expect(await tabOf(shop)).toEqual({ name });
 
@@ -57,7 +59,7 @@ describe.each([
     await eventually(() => (lookAway(), !isShopShown()));
     await openXterm();
     expect(await ccperch(['focus', 'shop'])).toEqual(SILENT_SUCCESS);
-    await eventually(() => expect([activeWindow(), isShopShown()]).toEqual([present, true]));
+    await eventually(() => expect([activeWindow(), isShopShown()]).toEqual([present, canSelectPane]));
   });
 
   test('with two clients it raises neither, because either may be the wrong one', async () => {

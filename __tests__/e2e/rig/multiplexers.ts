@@ -56,13 +56,14 @@ export async function startZellij() {
   write('.config/zellij/config.kdl', 'show_startup_tips false\nshow_release_notes false\n');
   const program = [`ZELLIJ_SOCKET_DIR=${inHome('zellij')}`, ZELLIJ];
   const act = (...args) => outputOf('env', [...program, '-s', 'work', 'action', ...args], { timeout: 5000 });
-  outputOf(ZELLIJ, ['--version']);
+  const isBefore044 = /\b0\.([0-3]?\d|4[0-3])\./.test(outputOf(ZELLIJ, ['--version']));
   const window = await openLastingXterm(['env', ...program, '-s', 'work', '-n', layout]);
   afterwards(() => spawnSync('env', [...program, 'kill-session', 'work'], { env: process.env }));
   const shop = await sessionStartedAs('shop');
   return {
     window,
     shop,
+    canSelectPane: !isBefore044,
     lookAway: () => act('go-to-tab', '1'),
     detach: () => press('ctrl+o', 'd'),
     attach: () => openXterm(['env', ...program, 'attach', 'work']),

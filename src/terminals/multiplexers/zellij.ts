@@ -7,11 +7,6 @@ import { ttyProviderOf } from '../../system/process-table';
 import { onlyTheApp, terminalOfProcess } from '../terminal';
 import { detached, type FindPane, type ShowResult } from './pane';
 
-/** Runs `zellij action`, and gives its output. Undefined for a failure. */
-type Act = (...args: string[]) => Promise<string | undefined>;
-
-const MOST_PANES_IN_A_TAB = 30;
-
 export const findZellijPane: FindPane = async (terminal, machine) => {
   const { ZELLIJ_SESSION_NAME: name, ZELLIJ_PANE_ID = '' } = terminal.variables;
   if (!name || !terminal.pid || !/^\d+$/.test(ZELLIJ_PANE_ID)) return undefined;
@@ -24,7 +19,8 @@ export const findZellijPane: FindPane = async (terminal, machine) => {
   const clients = await peersOf(server.pid, server.name, machine);
   const attachCommand = clients?.length === 0 ? `zellij attach ${pastableWord(name)}` : undefined;
   const env = { ZELLIJ_SOCKET_DIR: path.join(socket, '../..') };
-  const act: Act = async (...args) => {
+  /** Runs `zellij action`, and gives its output, or undefined for a failure. */
+  const act = async (...args: string[]): Promise<string | undefined> => {
     const result = await machine.run({ program, args: [`--session=${name}`, 'action', ...args], env });
     return result.ok ? result.output : undefined;
   };
@@ -35,32 +31,10 @@ export const findZellijPane: FindPane = async (terminal, machine) => {
     const [client, another] = clients ?? [];
     if (!client || another) return { terminal: onlyTheApp(terminal), isPaneShown: false };
     const pane = `terminal_${ZELLIJ_PANE_ID}`;
+    // This action came with Zellij 0.44. With an older one, only the client's terminal is raised.
     await act('focus-pane-id', pane);
-    const isPaneShown = await searchFor(pane, act);
+    const isPaneShown = /^\d+ +(\w+)/m.exec((await act('list-clients')) ?? '')?.[1] === pane;
     return { terminal: await terminalOfProcess(client, machine), isPaneShown };
   }
   return { name, attachCommand, show };
 };
-
-const focusedPane = async (act: Act): Promise<string | undefined> =>
-  /^\d+ +(\w+)/m.exec((await act('list-clients')) ?? '')?.[1];
-
-/**
- * Whether the pane has the focus in the end. Before 0.44 there is no `focus-pane-id`, so it may have to be
- * looked for. Each tab's panes are gone round in full, which leaves them as they were.
- */
-async function searchFor(pane: string, act: Act): Promise<boolean> {
-  const tabs = (await act('query-tab-names'))?.split('\n') ?? [];
-  for (let tab = 0; tab < tabs.length; tab++) {
-    const visited = new Set<string>();
-    while (visited.size < MOST_PANES_IN_A_TAB) {
-      const focused = await focusedPane(act);
-      if (!focused || focused === pane) return focused === pane;
-      if (visited.has(focused)) break;
-      visited.add(focused);
-      await act('focus-next-pane');
-    }
-    await act('go-to-next-tab');
-  }
-  return false;
-}
