@@ -65,3 +65,12 @@ test.each([
   await liveness.settled();
   expect(liveness.isAlive(session)).toBe(isAlive);
 });
+
+test('a process that started before the clock was set back is still the one that a later hook saw', () => {
+  const now = Date.now() - 3_600_000;
+  const clock = jest.spyOn(Date, 'now').mockReturnValue(now);
+  const seen = { pid: process.pid, seenAt: now };
+  const isAlive = onMac([seen]).liveness.isAlive(seen);
+  clock.mockRestore();
+  expect(isAlive).toBe(true);
+});

@@ -49,7 +49,9 @@ export const isTicks = (procStart = ''): boolean => /^\d+$/.test(procStart);
  */
 export function isSameProcess({ procStart, seenAt }: ProcessIdentity, actual: Process): boolean {
   if (actual.ticks) return !isTicks(procStart) || actual.ticks === procStart;
-  return !seenAt || actual.startedAt <= seenAt + 1000;
+  // A Mac never corrects a start time, so one in the future means that the clock has been set back since.
+  const isComparable = actual.startedAt <= Date.now();
+  return !seenAt || !isComparable || actual.startedAt <= seenAt + 1000;
 }
 
 /** Those of the pids that are running. Off Linux this waits for one `ps`. */
