@@ -2,7 +2,7 @@
 import { PassThrough } from 'node:stream';
 import { replyTo } from '../../src/remote/host/calls';
 import { Reporter } from '../../src/remote/host/reporter';
-import { gather } from '../../src/remote/host/sources';
+import { SourceGroup } from '../../src/agents/source-group';
 import { LIMITS } from '../../src/remote/wire/limits';
 import { LineReader } from '../../src/remote/wire/lines';
 import { eventually } from '../support/waiting';
@@ -16,10 +16,19 @@ const rowOf = (sent) => ({
 });
 
 function reporterOf(source, { others = [], choices = {} } = {}) {
-  const sources = [source, ...others];
+  const sources = new SourceGroup([source, ...others].map((each) => ({ start() {}, ...each })));
+  sources.start(() => {});
   const output = new PassThrough({ encoding: 'utf8', highWaterMark: 1 });
   const sent = () => new LineReader().push(output.read() ?? '');
-  return { reporter: new Reporter((now) => gather(sources, choices, now), output), sent };
+  return {
+    reporter: new Reporter(
+      sources,
+      () => ({ choices }),
+      () => {},
+      output,
+    ),
+    sent,
+  };
 }
 
 test('of too many sessions it sends the most urgent, and says how many there are', () => {
@@ -56,24 +65,41 @@ test('a row that changes with time alone is sent again then', async () => {
 test.each([
   [true, ['claude', 'codex']],
   [false, ['claude']],
-])('with codex %s it sends %j, and a source that fails costs only its own rows', (codex, keys) => {
-  const sourceOf = (agent) => ({ report: () => ({ rows: [rowOf(hostRow(agent, { agent }))] }) });
-  const failing = {
-    name: 'Some sessions',
-    report() {
-      throw new Error('A fault');
+])(
+  'with codex %s it sends %j, and a source that fails costs only its own rows until it is retried',
+  async (codex, keys) => {
+    const sourceOf = (agent) => ({ report: () => ({ rows: [rowOf(hostRow(agent, { agent }))] }) });
+    const failing = {
+      name: 'Some sessions',
+      report: jest
+        .fn(() => ({ rows: [] }))
+        .mockImplementationOnce(() => {
+          throw new Error('A fault');
+        }),
+    };
+    const { reporter, sent } = reporterOf(failing, {
+      others: ['claude', 'codex'].map(sourceOf),
+      choices: { codex },
+    });
+    reporter.report();
+    const [{ rows, problem }] = sent();
+    expect([rows.map(({ session }) => session.key), problem]).toEqual([
+      keys,
+      expect.stringContaining('A fault'),
+    ]);
+    await eventually(() => expect(sent().map((report) => report.problem)).toEqual([undefined]));
+  },
+);
+
+test('a source that throws as it starts gives its problem', () => {
+  const { reporter, sent } = reporterOf({
+    start() {
+      throw new Error('Too many open files');
     },
-  };
-  const { reporter, sent } = reporterOf(failing, {
-    others: ['claude', 'codex'].map(sourceOf),
-    choices: { codex },
+    report: () => ({ rows: [] }),
   });
   reporter.report();
-  const [{ rows, problem }] = sent();
-  expect([rows.map(({ session }) => session.key), problem]).toEqual([
-    keys,
-    expect.stringContaining('A fault'),
-  ]);
+  expect(sent()[0].problem).toBe("Some sessions can't be shown: Too many open files");
 });
 
 const ask = (action, input, code, choices = {}) =>

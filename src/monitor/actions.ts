@@ -6,6 +6,7 @@ import { hasUnseenEnding, type Session } from '../model/session';
 import type { Snapshot } from '../model/snapshot';
 import { perform } from '../agents/source';
 import type { Monitor } from './monitor';
+import { describeTabs } from '../agents/source-group';
 
 /** Does one of the table's actions to the session with that key. */
 export const act = <Name extends ActionName>(
@@ -28,13 +29,8 @@ export async function markRead(monitor: Monitor, key: string): Promise<void> {
 }
 
 /** What the terminals call each session's tab, by key. */
-export async function tabsOf(monitor: Monitor): Promise<Record<string, Tab>> {
-  const found = monitor.snapshot.sessions.flatMap(({ key }) => monitor.find(key) ?? []);
-  const answers = [...new Set(found.map(({ source }) => source))].map((source) =>
-    source.tabsOf(found.filter((each) => each.source === source).map(({ row }) => row)).catch(() => ({})),
-  );
-  return Object.assign({}, ...(await Promise.all(answers))) as Record<string, Tab>;
-}
+export const tabsOf = (monitor: Monitor): Promise<Record<string, Tab>> =>
+  describeTabs(monitor.snapshot.sessions.flatMap(({ key }) => monitor.find(key) ?? []));
 
 export const sessionAsking = ({ sessions }: Snapshot, requestId: string): Session | undefined =>
   sessions.find(({ requests }) => requests.some(({ id }) => id === requestId));

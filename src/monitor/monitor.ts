@@ -4,15 +4,14 @@ import type { Rule } from '../model/rule';
 import { snapshotOf, type Message, type Snapshot } from '../model/snapshot';
 import { logFailure } from '../system/failure-log';
 import { perform, type Source, type SourceReport } from '../agents/source';
+import { attempt, RETRY_MS, SourceGroup, type SourcedRow } from '../agents/source-group';
 import { Sight } from './sight';
-import { SourceFailures } from './source-failures';
 import { Tracker, type Time } from './tracker';
 
 /** A timer this late, or two clocks this far apart, mean that the machine slept. */
 const SLEEP_MS = 30_000;
 /** Rows also expire with age alone. */
 const LONGEST_WAIT_MS = 60_000;
-const RETRY_MS = 1000;
 
 const timeNow = (): Time => ({ wall: Date.now(), monotonic: performance.now() });
 
@@ -29,7 +28,7 @@ export class Monitor {
   snapshot: Snapshot = snapshotOf([]);
   private tracker = new Tracker();
   private readonly sourceOfKey = new Map<string, Source>();
-  private readonly failures = new SourceFailures();
+  private readonly sources: SourceGroup;
   private soon?: NodeJS.Immediate;
   private later?: NodeJS.Timeout;
   private readonly sight: Sight;
@@ -37,12 +36,13 @@ export class Monitor {
   private isStopped = false;
 
   constructor(
-    private readonly sources: readonly Source[],
+    sources: readonly Source[],
     private readonly listener: Listener = {},
     private rules: readonly Rule[] = [],
   ) {
     this.sight = new Sight(listener.isUserPresent, () => this.updateSoon());
-    for (const source of sources) this.failures.start(source, () => this.updateSoon());
+    this.sources = new SourceGroup(sources);
+    this.sources.start(() => this.updateSoon());
     this.update();
   }
 
@@ -57,8 +57,8 @@ export class Monitor {
   }
 
   /** Resolves once each source has a complete report, or has failed. */
-  async settled(): Promise<void> {
-    await Promise.allSettled(this.sources.map(async (source) => source.settled()));
+  settled(): Promise<void> {
+    return this.sources.settled();
   }
 
   /** Shows what the sources say now, without waiting to see whether it lasts, and announces none of it. */
@@ -68,14 +68,14 @@ export class Monitor {
   }
 
   /** A row as it is shown, and the source that can act on it. */
-  find(key: string): { row: Row; source: Source } | undefined {
+  find(key: string): SourcedRow | undefined {
     const [row, source] = [this.tracker.row(key), this.sourceOfKey.get(key)];
     return row && source && { row, source };
   }
 
   /** Looks at everything, without relying on the sources to report changes. */
   refresh(): void {
-    for (const source of this.sources) attempt(() => source.refresh());
+    this.sources.refresh();
     this.updateSoon();
   }
 
@@ -84,7 +84,7 @@ export class Monitor {
     this.sight.stop();
     clearImmediate(this.soon);
     clearTimeout(this.later);
-    for (const source of this.sources) attempt(() => source.stop());
+    this.sources.stop();
   }
 
   private updateSoon(): void {
@@ -100,7 +100,7 @@ export class Monitor {
       this.noticeSleep(time);
       ({ messages, againInMs } = this.tracker.update(this.collectReports(time.wall), time, this.rules));
     });
-    if (this.failures.isAnyFailing) againInMs = Math.min(againInMs, RETRY_MS);
+    if (this.sources.isAnyFailing) againInMs = Math.min(againInMs, RETRY_MS);
     clearImmediate(this.soon);
     clearTimeout(this.later);
     this.soon = undefined;
@@ -120,37 +120,17 @@ export class Monitor {
     const [byWall, byMonotonic] = [time.wall - wall, time.monotonic - monotonic];
     if (Math.abs(byWall - byMonotonic) < SLEEP_MS && byMonotonic - againInMs < SLEEP_MS) return;
     this.tracker.woke(time);
-    for (const source of this.sources) attempt(() => source.wake());
+    this.sources.wake();
   }
 
   private collectReports(now: number): SourceReport {
     for (const key of this.sourceOfKey.keys()) if (!this.tracker.row(key)) this.sourceOfKey.delete(key);
-    const reports = this.sources.map((source) => {
-      const report = this.failures.reportOf(source, now);
-      for (const { session } of report.rows) this.sourceOfKey.set(session.key, source);
-      return report;
-    });
+    const { sourcedRows, ...report } = this.sources.report(now);
+    for (const { row, source } of sourcedRows) this.sourceOfKey.set(row.session.key, source);
     const markRead = (row: Row, how: HowSeen): void => {
       const source = this.sourceOfKey.get(row.session.key);
       perform(source && { source, row }, 'markRead', { how }).catch((error) => logFailure('app', error));
     };
-    return {
-      rows: this.sight.apply(
-        reports.flatMap(({ rows }) => rows),
-        markRead,
-      ),
-      ended: reports.flatMap(({ ended = [] }) => ended),
-      limits: reports.flatMap(({ limits = [] }) => limits),
-      remotes: reports.flatMap(({ remotes = [] }) => remotes),
-      problems: reports.flatMap(({ problems = [] }) => problems),
-    };
-  }
-}
-
-function attempt(work: () => void): void {
-  try {
-    work();
-  } catch (error) {
-    logFailure('app', error);
+    return { ...report, rows: this.sight.apply(report.rows, markRead) };
   }
 }

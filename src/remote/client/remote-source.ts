@@ -8,6 +8,7 @@ import { Host } from './hosts/host';
 import { actOnHost } from './hosts/actions';
 import { tabsOnHost, goToSessionOn } from './hosts/tabs';
 import { followRemotes, readRemotes } from './remotes-file';
+import { combineReports } from '../../agents/source-group';
 
 /** The sessions on the machines in remotes.json. With none there, it has no timer and no process. */
 export class RemoteSource implements Source {
@@ -36,10 +37,10 @@ export class RemoteSource implements Source {
 
   report(): SourceReport {
     const hosts = [...this.hosts.values()];
-    return combined(
+    return combineReports(
       hosts.map((host) => {
         const report = host.report(this.isLocalSession);
-        return speakerFor(host, hosts) === host ? report : { rows: [], remotes: report.remotes };
+        return hostThatShowsRows(host, hosts) === host ? report : { rows: [], remotes: report.remotes };
       }),
     );
   }
@@ -105,16 +106,12 @@ export class RemoteSource implements Source {
   }
 }
 
-/** 0.2.0 took one host under several names. Its rows are shown once, under the first that is connected. */
-function speakerFor(host: Host, hosts: Host[]): Host {
+/**
+ * Two names can lead to one machine and home, as when a cluster's login name picks a node that is also in the list.
+ * Its rows are then shown once, under the first name that is connected.
+ */
+function hostThatShowsRows(host: Host, hosts: Host[]): Host {
   const { identity } = host.link;
   const names = hosts.filter(({ link }) => identity && link.identity === identity);
   return names.find(({ link }) => link.live) ?? names[0] ?? host;
 }
-
-const combined = (reports: SourceReport[]): SourceReport => ({
-  rows: reports.flatMap(({ rows }) => rows),
-  ended: reports.flatMap(({ ended = [] }) => ended),
-  limits: reports.flatMap(({ limits = [] }) => limits),
-  remotes: reports.flatMap(({ remotes = [] }) => remotes),
-});

@@ -1,21 +1,23 @@
 // On the host: does what the laptop asks.
 import * as v from 'valibot';
 import { ACTIONS } from '../../model/actions';
-import type { Tab } from '../../model/place';
 import type { Row } from '../../model/row';
 import { showInMultiplexers } from '../../terminals/multiplexers/way-to-terminal';
-import { perform, type Source } from '../../agents/source';
+import { perform } from '../../agents/source';
 import type { Call, Reply } from '../wire/calls';
 import type { Choices } from '../wire/jobs';
 import { LIMITS } from '../wire/limits';
-
-type Shown = readonly { row: Row; source: Source }[];
+import { describeTabs, type SourcedRow } from '../../agents/source-group';
 
 /** `choices` are those of the laptop that asks. Another's may have switched more on. */
-export async function replyTo(call: Call, shown: Shown, choices: Choices): Promise<Reply<Call['name']>> {
-  if (call.name === 'tabs') return describeTabs(shown);
-  const found = shown.find(({ row }) => row.session.key === call.key);
-  if (call.name === 'show') return found ? showPaneOf(found.row) : { isDetached: false };
+export async function replyTo(
+  call: Call,
+  rows: readonly SourcedRow[],
+  choices: Choices,
+): Promise<Reply<Call['name']>> {
+  if (call.name === 'tabs') return listTabs(rows);
+  const found = rows.find(({ row }) => row.session.key === call.key);
+  if (call.name === 'show') return found ? showPane(found.row) : { isDetached: false };
 
   const { needs, input } = ACTIONS[call.action];
   if (needs && !choices[needs])
@@ -27,16 +29,12 @@ export async function replyTo(call: Call, shown: Shown, choices: Choices): Promi
   return fits ? { output } : { problem: 'It is too large to show here. Read it in the terminal.' };
 }
 
-async function describeTabs(shown: Shown): Promise<Reply<'tabs'>> {
-  const asked = [...new Set(shown.map(({ source }) => source))].map((source) =>
-    source.tabsOf(shown.filter((each) => each.source === source).map(({ row }) => row)).catch(() => ({})),
-  );
-  return (await Promise.all(asked))
-    .flatMap((tabs) => Object.entries<Tab>(tabs))
-    .map(([key, { name, attachCommand }]) => ({ key, name, isDetached: !!attachCommand }));
+async function listTabs(rows: readonly SourcedRow[]): Promise<Reply<'tabs'>> {
+  const tabs = Object.entries(await describeTabs(rows));
+  return tabs.map(([key, { name, attachCommand }]) => ({ key, name, isDetached: !!attachCommand }));
 }
 
-async function showPaneOf({ place }: Row): Promise<Reply<'show'>> {
+async function showPane({ place }: Row): Promise<Reply<'show'>> {
   const shown = await showInMultiplexers(place);
   if ('problem' in shown) return { isDetached: shown.command !== undefined };
   const [, clientPort] = shown.terminal.variables.SSH_CONNECTION?.split(' ') ?? [];

@@ -1,29 +1,41 @@
 // On the host: sends its rows whenever they change. They go raw, because the laptop steadies them.
 import type { Row } from '../../model/row';
 import { snapshotOf } from '../../model/snapshot';
-import type { Source } from '../../agents/source';
 import { LIMITS } from '../wire/limits';
 import { encodeMessage } from '../wire/lines';
 import { BEAT_MS } from '../wire/messages';
-import type { AttachPoint, HostReport } from '../wire/report';
+import type { AttachPoint, HostReport, HostRow } from '../wire/report';
 import { findOnPath } from '../../system/programs';
-import type { Gathered } from './sources';
+import { RETRY_MS, type SourcedRow, type SourceGroup } from '../../agents/source-group';
+import type { Choices } from '../wire/jobs';
 
 const SHORTEST_PAUSE_MS = 20;
 /** A large report is followed by a longer pause, which keeps a busy host far below the limits. */
 const CHARACTERS_PER_MS = 500;
 const LONGEST_WAIT_MS = 2 * BEAT_MS;
 
+/** What the report depends on besides the sources. */
+export interface ReportContext {
+  /** The laptop's choices. An agent that it has switched off is left out. */
+  choices: Choices;
+  /** What is wrong with the hooks on this machine. */
+  installProblem?: string;
+  /** Some source has not finished its first scan. */
+  isPartial?: boolean;
+}
+
 export class Reporter {
-  /** The rows as last reported, each with its source. */
-  shown: { row: Row; source: Source }[] = [];
+  /** The rows of the last report. The laptop can act on no others. */
+  reported: SourcedRow[] = [];
   private lastLine = '';
   private pausedUntil = 0;
   private soon?: NodeJS.Timeout;
   private later?: NodeJS.Timeout;
 
   constructor(
-    private readonly gather: (now: number) => Gathered,
+    private readonly sources: SourceGroup,
+    private readonly context: () => ReportContext,
+    private readonly onNewRow: () => void,
     private readonly output: NodeJS.WriteStream,
   ) {}
 
@@ -35,16 +47,34 @@ export class Reporter {
     clearTimeout(this.soon);
     clearTimeout(this.later);
     this.soon = undefined;
-    const all = this.gather(Date.now());
-    const rows = mostUrgent(all.rows);
-    const kept = new Set(rows);
-    this.shown = [...all.sourceOf].flatMap(([row, source]) => (kept.has(row) ? [{ row, source }] : []));
-    this.send(encodeMessage(hostReportOf({ ...all, rows }, all.rows.length)));
-    const waitMs = Math.min(...rows.map(({ reviewAt }) => reviewAt)) - Date.now();
+    const { choices, installProblem, isPartial } = this.context();
+    const isWanted = ({ agent }: { agent: string }): boolean =>
+      (choices as Partial<Record<string, boolean>>)[agent] !== false;
+    const { sourcedRows, ended, limits, problems } = this.sources.report(Date.now());
+    const wanted = sourcedRows.filter(({ row }) => isWanted(row.session));
+    const known = new Set(this.reported.map(({ row }) => row.session.key));
+    this.reported = mostUrgent(wanted);
+    if (this.reported.some(({ row }) => !known.has(row.session.key))) this.onNewRow();
+    this.send({
+      type: 'report',
+      rows: this.reported.map(({ row }) => rowToSend(row)),
+      total: wanted.length,
+      ended: ended
+        .filter(({ session }) => isWanted(session))
+        .sort((a, b) => b.session.at - a.session.at)
+        .slice(0, LIMITS.ended),
+      limits: limits.filter(isWanted),
+      problem: problems[0] ?? installProblem,
+      isPartial,
+    });
+
+    const reviewInMs = Math.min(...this.reported.map(({ row }) => row.reviewAt)) - Date.now();
+    const waitMs = Math.min(reviewInMs, this.sources.isAnyFailing ? RETRY_MS : Infinity);
     if (waitMs < LONGEST_WAIT_MS) this.later = setTimeout(() => this.reportSoon(), Math.max(0, waitMs));
   }
 
-  private send(line: string): void {
+  private send(report: HostReport): void {
+    const line = encodeMessage(report);
     // On a stalled link reports would pile up. Only the newest matters, and it goes once the link drains.
     if (line === this.lastLine || this.output.writableNeedDrain) return;
     this.lastLine = line;
@@ -53,33 +83,26 @@ export class Reporter {
   }
 }
 
-function mostUrgent(rows: Row[]): Row[] {
+function mostUrgent(rows: SourcedRow[]): SourcedRow[] {
   if (rows.length <= LIMITS.rows) return rows;
-  const kept = new Set(snapshotOf(rows.map(({ session }) => session)).sessions.slice(0, LIMITS.rows));
-  return rows.filter(({ session }) => kept.has(session));
+  const kept = new Set(snapshotOf(rows.map(({ row }) => row.session)).sessions.slice(0, LIMITS.rows));
+  return rows.filter(({ row }) => kept.has(row.session));
 }
 
-const hostReportOf = ({ rows, ended, limits, problem, isPartial }: Gathered, total: number): HostReport => ({
-  type: 'report',
-  rows: rows.map(
-    ({ session, alertCauses, turnBeganAt, isInFront, glancedAt, formerIds, restrictions, place }) => ({
-      session,
-      alertCauses,
-      turnBeganAt,
-      isInFront,
-      glancedAt,
-      formerIds,
-      restrictions,
-      configDir: place.configDir,
-      attachPoint: attachPointOf({ session, place }),
-    }),
-  ),
-  total,
-  ended: ended.toSorted((a, b) => b.session.at - a.session.at).slice(0, LIMITS.ended),
-  limits,
-  problem,
-  isPartial,
-});
+function rowToSend(row: Row): HostRow {
+  const { session, alertCauses, turnBeganAt, isInFront, glancedAt, formerIds, restrictions, place } = row;
+  return {
+    session,
+    alertCauses,
+    turnBeganAt,
+    isInFront,
+    glancedAt,
+    formerIds,
+    restrictions,
+    configDir: place.configDir,
+    attachPoint: attachPointOf(row),
+  };
+}
 
 const found = new Map<string, boolean>();
 

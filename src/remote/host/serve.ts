@@ -14,13 +14,13 @@ import { replyTo } from './calls';
 import { installProblem } from './hooks';
 import { upgradeOurHooks } from './jobs';
 import { readRecord, type Entry } from './record';
-import { Reporter } from './reporter';
-import { gather } from './sources';
+import { Reporter, type ReportContext } from './reporter';
+import { SourceGroup } from '../../agents/source-group';
 
 /** When the laptop goes to sleep or loses its network, stdin stays open. */
 const MOST_UNANSWERED_BEATS = 4;
-/** The first report waits for the sources' first look. A slow one is reported as it stands, and marked as partial. */
-const FIRST_LOOK_MS = { beforeReport: 1000, atMost: 10_000 };
+/** The first report waits for the sources' first scan. If that is slow, the report goes anyway, marked as partial. */
+const FIRST_SCAN_MS = { beforeReport: 1000, atMost: 10_000 };
 
 const send = (message: object | number): void => void process.stdout.write(encodeMessage(message));
 const logError = (error: unknown): void => logFailure('app', error);
@@ -31,25 +31,17 @@ export async function serve(sources: readonly Source[], laptopId = ''): Promise<
   const entry = readEntry();
   const identity = entry && `${readRecord()?.id} ${await machineId()}`;
   send({ type: 'hello', wire: WIRE_VERSION, build: ownBuild(), now: Date.now(), identity } satisfies Hello);
-  if (entry) await talk(sources, entry, readEntry);
+  if (entry) await talk(new SourceGroup(sources), entry, readEntry);
 }
 
-async function talk(
-  sources: readonly Source[],
-  entry: Entry,
-  readEntry: () => Entry | undefined,
-): Promise<void> {
+async function talk(sources: SourceGroup, entry: Entry, readEntry: () => Entry | undefined): Promise<void> {
   const { stdin, stdout } = process;
   let problem = installProblem(entry);
   let unansweredBeats = 0;
   let isPartial = true;
   const keeper = new HookKeeper(upgradeOurHooks);
-  const reporter: Reporter = new Reporter((now) => {
-    const gathered = gather(sources, entry, now);
-    const known = new Set(reporter.shown.map(({ row }) => row.session.key));
-    if (gathered.rows.some(({ session }) => !known.has(session.key))) keeper.checkSoon();
-    return { problem, isPartial, ...gathered };
-  }, stdout);
+  const context = (): ReportContext => ({ choices: entry, installProblem: problem, isPartial });
+  const reporter = new Reporter(sources, context, () => keeper.checkSoon(), stdout);
 
   function reread(): void {
     entry = readEntry() ?? leave();
@@ -65,10 +57,10 @@ async function talk(
   async function receive(message: ToHost): Promise<void> {
     unansweredBeats = 0;
     if (message.type === 'refresh') {
-      forEach(sources, (source) => source.refresh());
+      sources.refresh();
       beat();
     } else if (message.type === 'call') {
-      const value = await replyTo(message.call, reporter.shown, readEntry() ?? leave()).catch(logError);
+      const value = await replyTo(message.call, reporter.reported, readEntry() ?? leave()).catch(logError);
       send({ type: 'reply', number: message.number, value });
     }
   }
@@ -82,15 +74,14 @@ async function talk(
   for (const event of ['end', 'error']) stdin.on(event, () => process.exit());
 
   let onChange = (): void => undefined;
-  forEach(sources, (source) => source.start(() => onChange()));
-  // Being asked for a report is what sets a source looking.
-  gather(sources, entry, Date.now());
-  const allSettled = Promise.allSettled(sources.map(async (source) => source.settled()));
-  const firstLook = Promise.race([allSettled, sleep(FIRST_LOOK_MS.atMost)]).then(() => {
+  sources.start(() => onChange());
+  // A source begins its slower checks only when it is first asked for a report.
+  sources.report(Date.now());
+  const firstScan = Promise.race([sources.settled(), sleep(FIRST_SCAN_MS.atMost)]).then(() => {
     isPartial = false;
     onChange();
   });
-  await Promise.race([firstLook, sleep(FIRST_LOOK_MS.beforeReport)]);
+  await Promise.race([firstScan, sleep(FIRST_SCAN_MS.beforeReport)]);
   onChange = () => reporter.reportSoon();
   stdout.on('drain', onChange);
   new FolderEvents(ourPath('remoteCopy'), () => {
@@ -105,14 +96,4 @@ async function talk(
 function leave(): never {
   send(SCRIPT_STATES.noCopy);
   process.exit();
-}
-
-function forEach(sources: readonly Source[], work: (source: Source) => void): void {
-  for (const source of sources) {
-    try {
-      work(source);
-    } catch (error) {
-      logError(error);
-    }
-  }
 }

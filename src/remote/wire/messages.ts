@@ -5,7 +5,7 @@ import { Id, Line, Time } from '../../model/fields';
 import { HostReport } from './report';
 
 /** Raise it with any change that an older release would misread. */
-export const WIRE_VERSION = 2;
+export const WIRE_VERSION = 3;
 
 /** How often a host says that it is still there. Each beat is answered, so that the host can tell as well. */
 export const BEAT_MS = 15_000;
