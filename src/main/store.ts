@@ -22,7 +22,9 @@ export class Store {
     });
   }
 
+  /** Tells nobody when nothing differs, because each update makes the page draw again. */
   update(changes: Partial<View>): void {
+    if (Object.entries(changes).every(([name, value]) => this.view[name as keyof View] === value)) return;
     this.view = { ...this.view, ...changes };
     for (const follower of this.followers) follower(this.view);
   }

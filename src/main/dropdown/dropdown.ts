@@ -1,5 +1,6 @@
 // The window under the icon, which the pin turns into a panel.
 import { once } from 'node:events';
+import { isDeepStrictEqual } from 'node:util';
 import {
   app,
   screen,
@@ -65,12 +66,14 @@ export class Dropdown {
   }
 
   async open({ byKeyboard = false, shows = 'sessions', sessionKey }: Partial<Opening> = {}): Promise<void> {
+    if (this.store.view.isMac && app.isHidden()) app.show();
+    // The hidden page has the list drawn already, so the window is shown before anything else is done.
+    const showing = this.bar.showWindow();
     this.store.update({
       isOpen: true,
       opening: { count: this.store.view.opening.count + 1, byKeyboard, shows, sessionKey },
     });
-    if (this.store.view.isMac && app.isHidden()) app.show();
-    await this.bar.showWindow();
+    await showing;
     this.bar.window?.focus();
     if (this.bar.window?.isFocused()) this.noteKeyboard(true);
   }
@@ -135,7 +138,7 @@ export class Dropdown {
     const maxHeight = workArea.height - ROOM_BELOW;
     if (maxHeight !== this.store.view.maxHeight) this.store.update({ maxHeight });
     const bounds = keptWithin(workArea, wanted);
-    window.setBounds(bounds);
+    if (!isDeepStrictEqual(bounds, window.getBounds())) window.setBounds(bounds);
     // menubar positions the window again as it shows it.
     this.bar.setOption('browserWindow', { ...this.bar.getOption('browserWindow'), ...bounds });
   }
