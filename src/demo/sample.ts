@@ -1,5 +1,5 @@
 // A made-up session is plain data. This file says what the data looks like, and turns it into what the app shows.
-import type { Caption, Concern } from '../model/alert';
+import type { Caption, AlertCause } from '../model/alert';
 import type { Conversation } from '../model/conversation';
 import { summaryOf } from '../model/reply-summary';
 import type { FullRequest } from '../model/request';
@@ -115,7 +115,7 @@ function activityFields(state: SampleState): Partial<Session> {
   }
 }
 
-const ALERT_KINDS: Partial<Record<Activity['type'], Concern['kind']>> = {
+const ALERT_KINDS: Partial<Record<Activity['type'], AlertCause['kind']>> = {
   waiting: 'permission',
   failed: 'error',
   done: 'done',
@@ -162,7 +162,9 @@ export function sampleRow(state: SampleState, agent: string): Row {
   return {
     session,
     place: { cwd: session.cwd },
-    concerns: kind ? [{ kind, id: position, at: since, isSeen: kind === 'done' && isSeen, ...caption }] : [],
+    alertCauses: kind
+      ? [{ kind, id: position, at: since, isSeen: kind === 'done' && isSeen, ...caption }]
+      : [],
     reviewAt: Infinity,
     turnBeganAt: state.turnBeganAt,
     isInFront: false,
