@@ -1,4 +1,4 @@
-import { backOffMs } from '../../src/remote/client/hosts/kept-link';
+import { backOffMs } from '../../src/remote/client/hosts/reconnecting-link';
 import { sshArguments } from '../../src/remote/client/ssh/command-line';
 import { isHostName } from '../../src/remote/client/ssh/host-name';
 import { LoginLog } from '../../src/remote/client/ssh/login-log';

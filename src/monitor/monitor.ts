@@ -5,7 +5,7 @@ import { snapshotOf, type Message, type Snapshot } from '../model/snapshot';
 import { logFailure } from '../system/failure-log';
 import { perform, type Source, type SourceReport } from '../agents/source';
 import { attempt, RETRY_MS, SourceGroup, type SourcedRow } from '../agents/source-group';
-import { Sight } from './sight';
+import { Sight } from './seen-in-front';
 import { Tracker, type Time } from './tracker';
 
 /** A timer this late, or two clocks this far apart, mean that the machine slept. */

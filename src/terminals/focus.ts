@@ -4,7 +4,7 @@ import type { Place } from '../model/place';
 import { oneLine } from '../model/text';
 import { Machine, type ProgramFailure, type RunProgram } from '../system/programs';
 import { stepsFor, type Steps } from './apps';
-import { showInMultiplexers } from './multiplexers/way-to-terminal';
+import { showInMultiplexers } from './multiplexers/nesting';
 import { scriptErrorKind } from './scripts';
 
 export async function focus(place: Place, machine = new Machine()): Promise<Arrival> {

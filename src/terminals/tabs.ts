@@ -1,7 +1,7 @@
 import type { Place, Tab } from '../model/place';
 import { oneLine } from '../model/text';
 import { Machine } from '../system/programs';
-import { paneOf } from './multiplexers/way-to-terminal';
+import { paneOf } from './multiplexers/nesting';
 import { terminalOf } from './terminal';
 
 /** What the terminals call each place's tab, under the same keys. Each tmux server is asked once. */

@@ -3,7 +3,7 @@ import { Machine, runProgram } from '../../../src/system/programs';
 import { focus } from '../../../src/terminals/focus';
 import { PanesInFront } from '../../../src/terminals/in-front/panes-in-front';
 import { parseListing } from '../../../src/terminals/multiplexers/tmux-server';
-import { showInMultiplexers } from '../../../src/terminals/multiplexers/way-to-terminal';
+import { showInMultiplexers } from '../../../src/terminals/multiplexers/nesting';
 import { tabsOf } from '../../../src/terminals/tabs';
 import { afterwards } from '../../support/cleanup';
 import { inHome, write } from '../../support/files';

@@ -2,7 +2,7 @@
 import * as v from 'valibot';
 import { ACTIONS } from '../../model/actions';
 import type { Row } from '../../model/row';
-import { showInMultiplexers } from '../../terminals/multiplexers/way-to-terminal';
+import { showInMultiplexers } from '../../terminals/multiplexers/nesting';
 import { perform } from '../../agents/source';
 import type { Call, Reply } from '../wire/calls';
 import type { Choices } from '../wire/jobs';

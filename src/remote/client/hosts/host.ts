@@ -3,7 +3,7 @@ import type { SourceReport } from '../../../agents/source';
 import type { Remote } from '../remotes-file';
 import type { AttachPoint, HostReport } from '../../wire/report';
 import { listable, alertablesIn, type HostContext } from './rows';
-import { KeptLink } from './kept-link';
+import { KeptLink } from './reconnecting-link';
 import { AlertGate } from './alert-gate';
 
 const NOTHING_HEARD: HostReport = { type: 'report', rows: [], total: 0, ended: [], limits: [] };
