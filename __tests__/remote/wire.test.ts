@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { listable, idOnHost, underHost } from '../../src/remote/client/hosts/rows';
+import { toSourceReport, idOnHost, underHost } from '../../src/remote/client/hosts/rows';
 import { clockAfterBeat, clockAfterHello, SAME_CLOCK } from '../../src/remote/client/hosts/clock';
 import { ProtocolViolation, LIMITS, TrafficMeter } from '../../src/remote/wire/limits';
 import { encodeMessage, LineReader } from '../../src/remote/wire/lines';
@@ -55,10 +55,10 @@ describe('lines', () => {
 describe('reports', () => {
   const setting = {
     ...{ host: 'box', offset: 0, isReachable: true, choices: { answers: false } },
-    noveltyOf: () => ({ kind: 'news' }),
+    verdictFor: () => ({ kind: 'new' }),
     isLocalSession: () => false,
   };
-  const rowsOf = (rows) => listable(parseOrSkip(FromHost, hostReport(rows)), setting).rows;
+  const rowsOf = (rows) => toSourceReport(parseOrSkip(FromHost, hostReport(rows)), setting).rows;
   const textsIn = (value) =>
     typeof value === 'string' ? [value] : Object.values(value ?? {}).flatMap(textsIn);
 

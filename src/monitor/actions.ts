@@ -8,7 +8,7 @@ import { perform } from '../agents/source';
 import type { Monitor } from './monitor';
 import { describeTabs } from '../agents/source-group';
 
-/** Does one of the table's actions to the session with that key. */
+/** Does one of the `ACTIONS` to the session with that key. */
 export const act = <Name extends ActionName>(
   monitor: Monitor,
   name: Name,
@@ -16,7 +16,7 @@ export const act = <Name extends ActionName>(
   input: InputOf<Name>,
 ): Promise<OutputOf<Name>> => perform(monitor.find(key), name, input);
 
-/** Arriving reads what was unread, and sees a failure. */
+/** Goes to the session's terminal. If that works, its last result or failure counts as seen. */
 export async function goTo(monitor: Monitor, key: string): Promise<Arrival> {
   const arrival = await act(monitor, 'goTo', key, {});
   if (arrival.moved) await markRead(monitor, key);

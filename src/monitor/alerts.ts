@@ -1,4 +1,5 @@
-// One alert for each alert cause, withdrawn when the alert cause is gone or seen.
+// Raises one alert for each cause (a prompt, an error or a finished turn), and withdraws it when the cause is gone or
+// seen.
 import { agentOf } from '../agents/list';
 import type { Alert, Caption, AlertCause, Rewording, Withdrawal } from '../model/alert';
 import type { Row } from '../model/row';
@@ -6,23 +7,23 @@ import { lineOrNull } from '../model/secrets';
 import type { Session } from '../model/session';
 import { oneLine } from '../model/text';
 
-interface NotedCause {
+interface OpenCause {
   cause: AlertCause;
-  /** Absent when it was passed over in silence. */
+  /** Absent when no alert was raised for the cause. */
   alertId?: string;
 }
 
 /** One session's alerts. */
 export interface Announced {
-  standing: NotedCause[];
-  /** Ids of recent alert causes, so that one which comes back stays quiet. */
+  open: OpenCause[];
+  /** The ids of recent causes, so that a cause which comes back raises no second alert. */
   known: string[];
 }
 
-export const NOTHING_ANNOUNCED: Announced = { standing: [], known: [] };
+export const NOTHING_ANNOUNCED: Announced = { open: [], known: [] };
 
-const KNOWN_KEPT = 256;
-/** Two reports this close together are of the same thing. */
+const MOST_KNOWN_IDS = 256;
+/** Two provisional causes this close in time describe the same event. */
 const SAME_EVENT_MS = 2000;
 /** On a busy machine, the hook that explains a wait can start this long after it began. */
 const SLOWEST_HOOK_MS = 10_000;
@@ -36,13 +37,13 @@ export function announce(
   notBefore: number,
 ): { announced: Announced; messages: AlertMessage[] } {
   const alertCauses = row?.alertCauses ?? [];
-  const isPresent = ({ cause }: NotedCause): boolean =>
+  const isPresent = ({ cause }: OpenCause): boolean =>
     alertCauses.some(({ id, isSeen }) => id === cause.id && !isSeen);
-  const standing = before.standing.filter(isPresent);
-  const gone = new Set(before.standing.filter((item) => !isPresent(item)));
+  const open = before.open.filter(isPresent);
+  const gone = new Set(before.open.filter((item) => !isPresent(item)));
   const fresh = alertCauses.filter(({ id }) => !before.known.includes(id));
 
-  const news: AlertMessage[] = [];
+  const messages: AlertMessage[] = [];
   for (const cause of fresh) {
     if (!row) break;
     const alert = alertFor(cause, row.session);
@@ -51,22 +52,22 @@ export function announce(
       gone.delete(predecessor);
       const { alertId } = predecessor;
       if (alertId && !saysTheSame(cause, predecessor.cause))
-        news.push({ ...alert, type: 'reword', id: alertId });
-      standing.push({ cause, alertId });
-    } else if (cause.isOld || cause.at < notBefore) standing.push({ cause });
+        messages.push({ ...alert, type: 'reword', id: alertId });
+      open.push({ cause, alertId });
+    } else if (cause.isOld || cause.at < notBefore) open.push({ cause });
     // The stream tells of every finished turn, also of one that ended in front of the user.
-    else if (cause.isSeen) news.push(alert, { type: 'withdraw', id: alert.id });
+    else if (cause.isSeen) messages.push(alert, { type: 'withdraw', id: alert.id });
     else {
-      news.push(alert);
-      standing.push({ cause, alertId: alert.id });
+      messages.push(alert);
+      open.push({ cause, alertId: alert.id });
     }
   }
 
   const withdrawals = [...gone].flatMap(({ alertId }): Withdrawal[] =>
     alertId ? [{ type: 'withdraw', id: alertId }] : [],
   );
-  const known = [...before.known, ...fresh.map(({ id }) => id)].slice(-KNOWN_KEPT);
-  return { announced: { standing, known }, messages: [...withdrawals, ...news] };
+  const known = [...before.known, ...fresh.map(({ id }) => id)].slice(-MOST_KNOWN_IDS);
+  return { announced: { open, known }, messages: [...withdrawals, ...messages] };
 }
 
 function isBetterReport(cause: AlertCause, earlier: AlertCause): boolean {

@@ -1,20 +1,23 @@
-// The flicker filter: a change is shown only once it has lasted.
+// Keeps rows from flickering: a change is shown only once it has lasted for a moment.
 import type { Row } from '../model/row';
 import { stateOf } from '../model/session';
 
 export const MUST_LAST_MS = 250;
 
-interface Lasting {
+interface TimedValue {
   value: string;
   since: number;
 }
 
 export interface Filtered {
   shown?: Row;
-  state: Lasting;
-  /** Timed apart from the state, so that a run of quick tool calls can't keep "working" from showing. */
-  activity: Lasting;
-  /** When the change that is not shown yet will have lasted. */
+  state: TimedValue;
+  /**
+   * The label, detail and alert causes. They are timed apart from the state, so that quick tool calls can't keep
+   * "working" from showing.
+   */
+  activity: TimedValue;
+  /** The time at which a pending change will have lasted long enough to be shown. */
   dueAt: number;
 }
 
@@ -23,7 +26,7 @@ const stateValue = (row?: Row): string => (row ? stateOf(row.session) : 'gone');
 const activityValue = (row?: Row): string =>
   row ? [row.session.label, row.session.detail, ...row.alertCauses.map(({ id }) => id)].join('\n') : '';
 
-const lasting = (before: Lasting | undefined, value: string, now: number): Lasting =>
+const timeValue = (before: TimedValue | undefined, value: string, now: number): TimedValue =>
   before?.value === value ? before : { value, since: now };
 
 /** `now` must come from a clock that never jumps. */
@@ -33,8 +36,8 @@ export function filterFlicker(
   now: number,
   mustLastMs: number,
 ): Filtered {
-  const state = lasting(before?.state, stateValue(row), now);
-  const activity = lasting(before?.activity, activityValue(row), now);
+  const state = timeValue(before?.state, stateValue(row), now);
+  const activity = timeValue(before?.activity, activityValue(row), now);
   const shown = before?.shown;
 
   let dueAt = now;

@@ -5,12 +5,15 @@ import { snapshotOf, type Message, type Snapshot } from '../model/snapshot';
 import { logFailure } from '../system/failure-log';
 import { perform, type Source, type SourceReport } from '../agents/source';
 import { attempt, RETRY_MS, SourceGroup, type SourcedRow } from '../agents/source-group';
-import { Sight } from './seen-in-front';
+import { SeenInFront } from './seen-in-front';
 import { Tracker, type Time } from './tracker';
 
-/** A timer this late, or two clocks this far apart, mean that the machine slept. */
-const SLEEP_MS = 30_000;
-/** Rows also expire with age alone. */
+/**
+ * The machine has slept if a timer fires this late, or if the wall clock and the monotonic clock drift this far
+ * apart.
+ */
+const SLEEP_THRESHOLD_MS = 30_000;
+/** Update at least this often, because a row can expire with age alone. */
 const LONGEST_WAIT_MS = 60_000;
 
 const timeNow = (): Time => ({ wall: Date.now(), monotonic: performance.now() });
@@ -19,7 +22,10 @@ export interface Listener {
   onMessage?: (message: Message) => void;
   /** Called after every update, also one that changed only what the snapshot leaves out, such as `isInFront`. */
   onUpdate?: () => void;
-  /** Only the app can tell. While it says no, no row is in front. */
+  /**
+   * Whether the user is at the machine, which only the app can tell. While the user is away, no row counts as in
+   * front.
+   */
   isUserPresent?: () => boolean;
 }
 
@@ -29,9 +35,9 @@ export class Monitor {
   private tracker = new Tracker();
   private readonly sourceOfKey = new Map<string, Source>();
   private readonly sources: SourceGroup;
-  private soon?: NodeJS.Immediate;
-  private later?: NodeJS.Timeout;
-  private readonly sight: Sight;
+  private immediateUpdate?: NodeJS.Immediate;
+  private timedUpdate?: NodeJS.Timeout;
+  private readonly seenInFront: SeenInFront;
   private lastUpdate = { ...timeNow(), againInMs: 0 };
   private isStopped = false;
 
@@ -40,13 +46,13 @@ export class Monitor {
     private readonly listener: Listener = {},
     private rules: readonly Rule[] = [],
   ) {
-    this.sight = new Sight(listener.isUserPresent, () => this.updateSoon());
+    this.seenInFront = new SeenInFront(listener.isUserPresent, () => this.updateSoon());
     this.sources = new SourceGroup(sources);
     this.sources.start(() => this.updateSoon());
     this.update();
   }
 
-  /** The snapshot's `ended`, with what it leaves out. */
+  /** The sessions in the snapshot's `ended`, with the details needed to resume them. */
   get ended(): EndedRow[] {
     return this.tracker.ended;
   }
@@ -73,7 +79,7 @@ export class Monitor {
     return row && source && { row, source };
   }
 
-  /** Looks at everything, without relying on the sources to report changes. */
+  /** Makes every source scan again, in case a change went unreported. */
   refresh(): void {
     this.sources.refresh();
     this.updateSoon();
@@ -81,17 +87,17 @@ export class Monitor {
 
   stop(): void {
     this.isStopped = true;
-    this.sight.stop();
-    clearImmediate(this.soon);
-    clearTimeout(this.later);
+    this.seenInFront.stop();
+    clearImmediate(this.immediateUpdate);
+    clearTimeout(this.timedUpdate);
     this.sources.stop();
   }
 
   private updateSoon(): void {
-    if (!this.isStopped) this.soon ??= setImmediate(() => this.update());
+    if (!this.isStopped) this.immediateUpdate ??= setImmediate(() => this.update());
   }
 
-  /** Whatever throws, the next update is already due. */
+  /** Asks the sources for their rows and tells the listener. The next update is scheduled even if something throws. */
   private update(): void {
     const time = timeNow();
     let againInMs = RETRY_MS;
@@ -101,11 +107,11 @@ export class Monitor {
       ({ messages, againInMs } = this.tracker.update(this.collectReports(time.wall), time, this.rules));
     });
     if (this.sources.isAnyFailing) againInMs = Math.min(againInMs, RETRY_MS);
-    clearImmediate(this.soon);
-    clearTimeout(this.later);
-    this.soon = undefined;
+    clearImmediate(this.immediateUpdate);
+    clearTimeout(this.timedUpdate);
+    this.immediateUpdate = undefined;
     this.lastUpdate = { ...time, againInMs: Math.ceil(Math.min(againInMs, LONGEST_WAIT_MS)) };
-    this.later = setTimeout(() => this.update(), this.lastUpdate.againInMs);
+    this.timedUpdate = setTimeout(() => this.update(), this.lastUpdate.againInMs);
 
     for (const message of messages) {
       if (message.type === 'snapshot') this.snapshot = message;
@@ -118,7 +124,8 @@ export class Monitor {
   private noticeSleep(time: Time): void {
     const { wall, monotonic, againInMs } = this.lastUpdate;
     const [byWall, byMonotonic] = [time.wall - wall, time.monotonic - monotonic];
-    if (Math.abs(byWall - byMonotonic) < SLEEP_MS && byMonotonic - againInMs < SLEEP_MS) return;
+    if (Math.abs(byWall - byMonotonic) < SLEEP_THRESHOLD_MS && byMonotonic - againInMs < SLEEP_THRESHOLD_MS)
+      return;
     this.tracker.woke(time);
     this.sources.wake();
   }
@@ -131,6 +138,6 @@ export class Monitor {
       const source = this.sourceOfKey.get(row.session.key);
       perform(source && { source, row }, 'markRead', { how }).catch((error) => logFailure('app', error));
     };
-    return { ...report, rows: this.sight.apply(report.rows, markRead) };
+    return { ...report, rows: this.seenInFront.apply(report.rows, markRead) };
   }
 }

@@ -4,7 +4,7 @@ import { logFailure } from '../system/failure-log';
 import { listOf, StoredFile } from '../system/stored-file';
 import { ourPath } from '../system/paths';
 
-/** A small list that is kept from one run to the next, and that nothing depends on. It never throws. */
+/** A small list that is kept in a file from one run to the next. Losing it does no harm, so no method throws. */
 export class RememberedList<T> {
   private readonly file: StoredFile<T[]>;
 

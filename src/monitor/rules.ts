@@ -1,4 +1,4 @@
-// The stage between rows and alerts, where what the user wants decides what deserves their attention.
+// Applies the user's rules to rows: mutes, and folders whose scripted runs count.
 import { isFromFuture } from '../model/clock';
 import type { Row } from '../model/row';
 import type { Rule } from '../model/rule';
@@ -38,7 +38,7 @@ function bySubject(rules: readonly Rule[]): Map<string, Rule[]> {
   return index;
 }
 
-/** The hook and the transcript date one prompt up to this far apart. */
+/** An agent's hook and its transcript can date the same prompt up to this far apart. */
 const SAME_PROMPT_MS = 2000;
 
 /** The clock may have been set back since the mute, so a turn is the same only if it began when the muted one did. */

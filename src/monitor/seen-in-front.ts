@@ -1,4 +1,4 @@
-// What the user has in front of them needs no telling.
+// A result or failure counts as seen when its session's tab is in front of the user, so it needs no alert.
 import type { HowSeen } from '../model/actions';
 import { wantsAttention, type Row } from '../model/row';
 import { hasUnseenEnding } from '../model/session';
@@ -7,7 +7,7 @@ import { IDLE_LABEL } from '../model/wording';
 /** Only the app can tell whether the user is at the machine. */
 export type Presence = 'present' | 'away' | 'unknown';
 
-/** When its last turn finished or failed. */
+/** When the row's last turn finished or failed. */
 const endedAt = ({ alertCauses }: Row): number =>
   alertCauses.find(({ kind }) => kind !== 'permission')?.at ?? Infinity;
 
@@ -21,21 +21,22 @@ function asSeen(row: Row): Row {
   };
 }
 
-/** A turn that has ended in front of the user, or that they have come to since, is seen. */
-function withSight(row: Row, presence: Presence): Row {
+/** Marks the row as seen if its tab is in front now, or has been since the turn ended. */
+function markIfSeen(row: Row, presence: Presence): Row {
   const isInFront = row.isInFront && presence !== 'away';
-  // A command notes a glance even behind a locked screen, so the app, which can tell, ignores glances.
-  const wasGlancedAt = presence === 'unknown' && row.glancedAt >= endedAt(row);
-  const isSeenNow = hasUnseenEnding(row.session) && (isInFront || wasGlancedAt);
+  // A command such as `watch` records a tab as in front even behind a locked screen. The app knows whether the user
+  // is there, so it ignores those records.
+  const wasInFront = presence === 'unknown' && row.glancedAt >= endedAt(row);
+  const isSeenNow = hasUnseenEnding(row.session) && (isInFront || wasInFront);
   return { ...(isSeenNow ? asSeen(row) : row), isInFront };
 }
 
-/** How often to ask whether the user has left or come back, while that would change something. */
-const ASK_EVERY_MS = 2000;
+/** How often to check whether the user has left or come back, while that would change something. */
+const PRESENCE_POLL_MS = 2000;
 
-/** Applies `withSight`, and has each source note what was read, so that it stays read. */
-export class Sight {
-  private readonly noted = new Map<string, number>();
+/** Marks the rows in front as seen, and has each row's source record that, so that the row stays seen. */
+export class SeenInFront {
+  private readonly recordedEndings = new Map<string, number>();
   private presence: Presence = 'unknown';
   private timer?: NodeJS.Timeout;
 
@@ -45,17 +46,17 @@ export class Sight {
   ) {}
 
   apply(rows: readonly Row[], markRead: (row: Row, how: HowSeen) => void): Row[] {
-    const isAtStake = rows.some((row) => row.isInFront && wantsAttention(row));
-    this.presence = isAtStake || !this.isUserPresent ? this.ask() : 'present';
-    this.askAgain(isAtStake && this.isUserPresent !== undefined);
+    const doesPresenceMatter = rows.some((row) => row.isInFront && wantsAttention(row));
+    this.presence = doesPresenceMatter || !this.isUserPresent ? this.checkPresence() : 'present';
+    this.setPolling(doesPresenceMatter && this.isUserPresent !== undefined);
 
-    for (const key of this.noted.keys())
-      if (!rows.some(({ session }) => session.key === key)) this.noted.delete(key);
+    for (const key of this.recordedEndings.keys())
+      if (!rows.some(({ session }) => session.key === key)) this.recordedEndings.delete(key);
     return rows.map((row) => {
-      const seen = withSight(row, this.presence);
+      const seen = markIfSeen(row, this.presence);
       const { key } = row.session;
-      if (seen.isInFront && hasUnseenEnding(row.session) && this.noted.get(key) !== endedAt(row)) {
-        this.noted.set(key, endedAt(row));
+      if (seen.isInFront && hasUnseenEnding(row.session) && this.recordedEndings.get(key) !== endedAt(row)) {
+        this.recordedEndings.set(key, endedAt(row));
         markRead(row, this.presence === 'present' ? 'visit' : 'glance');
       }
       return seen;
@@ -63,17 +64,20 @@ export class Sight {
   }
 
   stop(): void {
-    this.askAgain(false);
+    this.setPolling(false);
   }
 
-  private ask(): Presence {
+  private checkPresence(): Presence {
     if (!this.isUserPresent) return 'unknown';
     return this.isUserPresent() ? 'present' : 'away';
   }
 
-  private askAgain(isWanted: boolean): void {
+  private setPolling(isWanted: boolean): void {
     if (isWanted)
-      this.timer ??= setInterval(() => this.ask() === this.presence || this.onChange(), ASK_EVERY_MS);
+      this.timer ??= setInterval(
+        () => this.checkPresence() === this.presence || this.onChange(),
+        PRESENCE_POLL_MS,
+      );
     else {
       clearInterval(this.timer);
       this.timer = undefined;

@@ -9,7 +9,7 @@ import { filterFlicker, MUST_LAST_MS, type Filtered } from './flicker-filter';
 import { withRules } from './rules';
 
 export interface Time {
-  /** Comparable with the stamps in files, but it can jump. */
+  /** The time of day. It can be compared with the times in files, but it can jump. */
   wall: number;
   monotonic: number;
 }
@@ -20,13 +20,13 @@ export interface Update {
   againInMs: number;
 }
 
-/** After a sleep, only what happened this recently is still news. */
-const STILL_NEWS_MS = 10_000;
+/** After the machine has slept, only what happened this recently raises an alert. */
+const OLDEST_ALERT_AFTER_SLEEP_MS = 10_000;
 
 /** Turns a succession of rows into snapshots and alerts. It does no I/O and reads no clock. */
 export class Tracker {
   private readonly tracked = new Map<string, { filtered: Filtered; announced: Announced }>();
-  /** The snapshot's `ended`, with what it leaves out. */
+  /** The sessions in the snapshot's `ended`, with the details needed to resume them. */
   ended: EndedRow[] = [];
   private lastSnapshot?: string;
   private wokeAt = -Infinity;
@@ -47,7 +47,7 @@ export class Tracker {
   ): Update {
     const limits = reported.filter(({ resetsAt }) => resetsAt > time.wall);
     const isLaunch = this.lastSnapshot === undefined;
-    const notBefore = isLaunch ? Infinity : this.oldestNews(time);
+    const notBefore = isLaunch ? Infinity : this.oldestAlertTime(time);
     const messages: Message[] = [];
     let againInMs = Math.min(...limits.map(({ resetsAt }) => resetsAt - time.wall));
 
@@ -88,8 +88,10 @@ export class Tracker {
     );
   }
 
-  private oldestNews({ wall, monotonic }: Time): number {
-    return monotonic - this.wokeAt < STILL_NEWS_MS ? wall - STILL_NEWS_MS : -Infinity;
+  private oldestAlertTime({ wall, monotonic }: Time): number {
+    return monotonic - this.wokeAt < OLDEST_ALERT_AFTER_SLEEP_MS
+      ? wall - OLDEST_ALERT_AFTER_SLEEP_MS
+      : -Infinity;
   }
 
   private snapshotIfChanged(extras: Extras): Message[] {
@@ -104,7 +106,10 @@ export class Tracker {
   }
 }
 
-/** Newest first. A host that loses all its sessions must not push this machine's out. */
+/**
+ * Newest first, and limited for each machine, so that a host that loses all its sessions can't push out this
+ * machine's.
+ */
 function newestOfEachMachine(ended: readonly EndedRow[], now: number): EndedRow[] {
   const newestFirst = ended.toSorted((a, b) => recency(b.session.at, now) - recency(a.session.at, now));
   const hosts = [...new Set(ended.map(({ session }) => session.host))];

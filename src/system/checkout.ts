@@ -26,14 +26,14 @@ export async function readCheckout(cwd: string): Promise<Checkout> {
   if (!root) return { repository: cwd };
   const link = (await readTextAsync(path.join(root, '.git'))) ?? '';
   const gitFolder = /^gitdir: (.+)/.exec(link)?.[1] ?? '.git';
-  const branch = branchIn(await readTextAsync(path.resolve(root, gitFolder, 'HEAD')));
+  const branch = parseBranch(await readTextAsync(path.resolve(root, gitFolder, 'HEAD')));
   const mainCheckout = WORKTREE_LINK.exec(link)?.[1];
   return mainCheckout
     ? { repository: path.resolve(root, mainCheckout), worktree: path.basename(root), branch }
     : { repository: cwd, branch };
 }
 
-function branchIn(head?: string): string | undefined {
+function parseBranch(head?: string): string | undefined {
   // Git's reftable format keeps only a placeholder in HEAD.
   if (head === undefined || head.includes('/.invalid')) return undefined;
   return /^ref: refs\/heads\/(.+)/.exec(head)?.[1] ?? '';

@@ -12,7 +12,7 @@ export interface Failure {
   message: string;
 }
 
-/** Never throws: there is nowhere left to report to. */
+/** Appends a line to failures.log. Never throws, because there is nowhere left to report an error. */
 export function logFailure(source: 'hook' | 'banner' | 'app', error: unknown): void {
   const log = ourPath('log');
   try {
@@ -27,7 +27,7 @@ export function logFailure(source: 'hook' | 'banner' | 'app', error: unknown): v
       mode: 0o600,
     });
   } catch {
-    // The disk is full or read-only, or the folder is another's.
+    // The disk is full or read-only, or the folder is someone else's.
   }
 }
 

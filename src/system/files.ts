@@ -9,7 +9,10 @@ export function makePrivateFolder(folder: string): void {
   fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
 }
 
-/** Readers see the old content or the new, never a part. No fsync: the hook can't afford one. */
+/**
+ * Writes by renaming a draft, so readers see the old content or the new, never a part. It skips fsync, which would
+ * slow the hook.
+ */
 export function replaceFile(file: string, content: string, mode = 0o600): void {
   const temporary = `${file}.${process.pid}.tmp`;
   makePrivateFolder(path.dirname(file));

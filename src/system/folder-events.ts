@@ -2,19 +2,22 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { statOf } from './files';
 
-const LOOK_AGAIN_MS = 100;
+const RESCAN_DELAY_MS = 100;
 
-/** For each folder that is watched, how to have it looked at. */
-const looks = new Set<() => void>();
-let lookingAgain: NodeJS.Timeout | undefined;
+/** For each watched folder, the function that makes its owner scan it again. */
+const rescans = new Set<() => void>();
+let rescanTimer: NodeJS.Timeout | undefined;
 
-/** A Mac has one stream of events for all of a process's folders. It is rebuilt for each that comes or goes, and is deaf meanwhile. */
-function lookAgainEverywhere(): void {
+/**
+ * A Mac has one stream of events for all the folders that a process watches. It rebuilds the stream whenever a folder
+ * is added or removed, and loses the events meanwhile, so every folder must then be scanned again.
+ */
+function rescanAllFolders(): void {
   if (process.platform !== 'darwin') return;
-  clearTimeout(lookingAgain);
-  lookingAgain = setTimeout(
-    () => [...looks].forEach((look) => looks.has(look) && look()),
-    LOOK_AGAIN_MS,
+  clearTimeout(rescanTimer);
+  rescanTimer = setTimeout(
+    () => [...rescans].forEach((rescan) => rescans.has(rescan) && rescan()),
+    RESCAN_DELAY_MS,
   ).unref();
 }
 
@@ -25,7 +28,7 @@ function lookAgainEverywhere(): void {
 export class FolderEvents {
   private watcher?: fs.FSWatcher;
   private watching?: string;
-  private readonly lookAgain = (): void => this.onChange();
+  private readonly rescan = (): void => this.onChange();
 
   constructor(
     private readonly folder: string,
@@ -42,10 +45,10 @@ export class FolderEvents {
     try {
       this.watcher = fs.watch(folder, (_, name) => this.handle(folder, name)).on('error', () => this.close());
       this.watching = identity;
-      looks.add(this.lookAgain);
-      lookAgainEverywhere();
+      rescans.add(this.rescan);
+      rescanAllFolders();
     } catch {
-      // Out of watches, or not allowed to: the slow poll still sees every change.
+      // The system has no watches left, or forbids this one. The owner's slow poll still finds every change.
       return;
     }
     // The next folder down may have appeared before the watch began.
@@ -53,7 +56,7 @@ export class FolderEvents {
   }
 
   close(): void {
-    if (looks.delete(this.lookAgain)) lookAgainEverywhere();
+    if (rescans.delete(this.rescan)) rescanAllFolders();
     this.watcher?.close();
     this.watcher = this.watching = undefined;
   }

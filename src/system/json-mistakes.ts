@@ -10,10 +10,10 @@ export function lineAndColumn(text: string, offset: number): string {
 export function parseAroundMistakes(text: string): { json: unknown; mistake?: string } {
   const errors: ParseError[] = [];
   const json: unknown = parse(text, errors, { disallowComments: true });
-  return { json, mistake: errors[0] && inWords(text, errors[0]) };
+  return { json, mistake: errors[0] && describeMistake(text, errors[0]) };
 }
 
-function inWords(text: string, { error, offset }: ParseError): string {
+function describeMistake(text: string, { error, offset }: ParseError): string {
   const code = printParseErrorCode(error);
   const before = text.slice(0, offset).trimEnd();
   if (code === 'InvalidCommentToken') return `${lineAndColumn(text, offset)}: JSON allows no comments`;
@@ -22,11 +22,11 @@ function inWords(text: string, { error, offset }: ParseError): string {
   return `${lineAndColumn(text, offset)}: not valid JSON (${code.replace(/\B[A-Z]/g, ' $&').toLowerCase()})`;
 }
 
-/** For a file that people edit. A blank one holds nothing that could be lost, and counts as damaged instead. */
+/** For a file that people edit. A blank file holds nothing to lose, so it gives undefined and counts as damaged. */
 export const parseUnlessBlank = (text: string): ReturnType<typeof parseAroundMistakes> | undefined =>
   /[^\s\0]/.test(text) ? parseAroundMistakes(text) : undefined;
 
-/** For a file that ccperch needs in order to uninstall. One that a crash has cut short counts as damaged instead. */
+/** For a file that `uninstall` needs. A file that a crash has cut short gives undefined and counts as damaged. */
 export const parseUnlessCutShort = (text: string): ReturnType<typeof parseAroundMistakes> | undefined =>
   /}[\s,]*$/.test(text) && text.split('{').length === text.split('}').length
     ? parseAroundMistakes(text)

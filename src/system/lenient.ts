@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 
-/** For Claude Code's formats, which change without notice: a field of the wrong shape counts as absent. */
+/** For formats that can change without notice, such as an agent's. A field of the wrong shape counts as absent. */
 export const lenient = <T>(
   schema: v.GenericSchema<unknown, T>,
 ): v.OptionalSchema<v.GenericSchema<unknown, T | undefined>, undefined> =>

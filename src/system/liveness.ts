@@ -4,15 +4,15 @@ import { processesOf } from './process-table';
 import { describeProcesses, isSameProcess, pidExists, type Process, type ProcessIdentity } from './processes';
 
 /**
- * Knows which of the claimed processes are running, without a `ps` for each poll. Only the first `follow` waits
- * for its `ps`, so that a first report is true. After that, a new claim whose pid exists is believed for the
- * moment that it takes to look it up, and `onChange` tells of any surprise.
+ * Knows which of the given processes are running, without starting `ps` for each poll. Only the first `follow` waits
+ * for its `ps`, so that the first report is right. Later, a new process whose pid exists counts as alive until it has
+ * been looked up, and `onChange` is called when the answer is in.
  */
 export class Liveness {
   private readonly described = new Map<number, Process>();
-  /** The dead don't come back, so a claim found dead costs nothing more. */
+  /** A process that was found dead stays dead, so it is never looked up again. */
   private readonly dead = new WeakSet<ProcessIdentity>();
-  /** Claims that were made after their pid was last described, and don't match that description. */
+  /** Identities whose pid exists and is being looked up. They count as alive meanwhile. */
   private readonly awaited = new Set<ProcessIdentity>();
   private lookUps?: Promise<void>;
 
@@ -22,29 +22,29 @@ export class Liveness {
     private readonly pidDomain = ownPidDomain(),
   ) {}
 
-  /** Looks up the claims that are new, all at once, and forgets the pids that are no longer named. */
-  follow(claims: readonly ProcessIdentity[]): void {
-    const open = claims.filter((claim) => !this.dead.has(claim) && this.isInSight(claim));
+  /** Looks up all new identities at once, and forgets the pids that are no longer in the list. */
+  follow(identities: readonly ProcessIdentity[]): void {
+    const open = identities.filter((identity) => !this.dead.has(identity) && this.isVisible(identity));
     const named = new Set(open.map(({ pid }) => pid));
     for (const pid of this.described.keys()) if (!named.has(pid)) this.described.delete(pid);
 
-    const unknown = open.filter((claim) => !this.isAlive(claim));
+    const unknown = open.filter((identity) => !this.isAlive(identity));
     const pids = [...new Set(unknown.map(({ pid }) => pid))];
     const { platform } = this.newMachine();
-    // Linux answers at once, with no program to wait for.
+    // On Linux the answer comes from /proc, with no program to wait for.
     if (!this.lookUps || platform === 'linux') {
       this.lookUps ??= Promise.resolve();
-      this.note(pids, describeProcesses(pids, platform), unknown);
+      this.storeResult(pids, describeProcesses(pids, platform), unknown);
       return;
     }
-    for (const claim of unknown) (pidExists(claim.pid) ? this.awaited : this.dead).add(claim);
+    for (const identity of unknown) (pidExists(identity.pid) ? this.awaited : this.dead).add(identity);
     this.lookUp(pids, unknown);
   }
 
   /** Undefined when the process can't be seen from here. */
-  isAlive(claim: ProcessIdentity): boolean | undefined {
-    if (!this.isInSight(claim)) return undefined;
-    return !this.dead.has(claim) && (this.awaited.has(claim) || this.matches(claim));
+  isAlive(identity: ProcessIdentity): boolean | undefined {
+    if (!this.isVisible(identity)) return undefined;
+    return !this.dead.has(identity) && (this.awaited.has(identity) || this.matches(identity));
   }
 
   isStopped(pid: number): boolean {
@@ -52,17 +52,18 @@ export class Liveness {
   }
 
   /**
-   * True when a pid has gone. None is reused from one check to the next, so that is all there is to ask of most.
-   * Those in `closely` are also described again, to see a Ctrl-Z or a zombie, which on a Mac takes a `ps`.
+   * Returns true when a pid has gone. No pid is reused between two checks, so for most it is enough to ask whether it
+   * exists. The pids in `pidsToDescribe` are also looked up again, to notice a Ctrl-Z or a zombie. On a Mac that
+   * starts `ps`.
    */
-  check(closely: readonly number[] = []): boolean {
+  check(pidsToDescribe: readonly number[] = []): boolean {
     const gone = [...this.described.keys()].filter((pid) => !pidExists(pid));
     for (const pid of gone) this.described.delete(pid);
-    this.lookUp(closely.filter((pid) => this.described.has(pid)));
+    this.lookUp(pidsToDescribe.filter((pid) => this.described.has(pid)));
     return gone.length > 0;
   }
 
-  /** For after a sleep, when any pid may have changed hands. */
+  /** Looks up every pid again. Call it after the machine has slept, when any pid may belong to a new process. */
   forget(): void {
     this.check([...this.described.keys()]);
   }
@@ -72,39 +73,41 @@ export class Liveness {
     await this.lookUps;
   }
 
-  private isInSight(claim: ProcessIdentity): boolean {
-    return whereIs(claim, this.pidDomain) === 'here';
+  private isVisible(identity: ProcessIdentity): boolean {
+    return whereIs(identity, this.pidDomain) === 'here';
   }
 
-  private matches(claim: ProcessIdentity): boolean {
-    const actual = this.described.get(claim.pid);
-    return actual !== undefined && isSameProcess(claim, actual);
+  private matches(identity: ProcessIdentity): boolean {
+    const actual = this.described.get(identity.pid);
+    return actual !== undefined && isSameProcess(identity, actual);
   }
 
-  /** One after the other, so that a slow answer can't overwrite a newer one. */
-  private lookUp(pids: readonly number[], claims: readonly ProcessIdentity[] = []): void {
+  /** Lookups run one after the other, so that a slow answer can't overwrite a newer one. */
+  private lookUp(pids: readonly number[], identities: readonly ProcessIdentity[] = []): void {
     if (pids.length === 0) return;
     this.lookUps = this.settled().then(async () => {
-      if (this.note(pids, await processesOf(pids, this.newMachine()), claims)) this.onChange();
+      if (this.storeResult(pids, await processesOf(pids, this.newMachine()), identities)) this.onChange();
     });
   }
 
-  /** True when something differs from what was believed. */
-  private note(
+  /** Stores the result of a lookup. Returns true when it may differ from what was assumed. */
+  private storeResult(
     pids: readonly number[],
     found: readonly Process[],
-    claims: readonly ProcessIdentity[],
+    identities: readonly ProcessIdentity[],
   ): boolean {
-    const stampsBefore = pids.map((pid) => stampOf(this.described.get(pid))).join();
+    const keysBefore = pids.map((pid) => stateKey(this.described.get(pid))).join();
     for (const pid of pids) this.described.delete(pid);
     for (const process of found) this.described.set(process.pid, process);
-    for (const claim of claims) {
-      this.awaited.delete(claim);
-      if (!this.matches(claim)) this.dead.add(claim);
+    for (const identity of identities) {
+      this.awaited.delete(identity);
+      if (!this.matches(identity)) this.dead.add(identity);
     }
-    return claims.length > 0 || stampsBefore !== pids.map((pid) => stampOf(this.described.get(pid))).join();
+    return (
+      identities.length > 0 || keysBefore !== pids.map((pid) => stateKey(this.described.get(pid))).join()
+    );
   }
 }
 
-const stampOf = (process?: Process): string | undefined =>
+const stateKey = (process?: Process): string | undefined =>
   process && `${process.ticks ?? process.startedAt} ${process.isStopped}`;

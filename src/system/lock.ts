@@ -3,15 +3,18 @@ import path from 'node:path';
 import lockfile from 'proper-lockfile';
 import { errorCode, makePrivateFolder, statOf } from './files';
 
-// A killed holder blocks others for up to 3 s. This is about 10 s of patience.
+// A holder that was killed blocks others for up to 3 s. These attempts last about 10 s in all.
 const ATTEMPTS = 500;
 const STALE_LOCK_MS = 2000;
 const LONGEST_PAUSE_MS = 40;
 
-// The library copies the `fs` it is given, and copying all of it would load fs/promises.
+// proper-lockfile copies the `fs` that it is given, and copying all of `fs` would load fs/promises, which is slow.
 const OPTIONS = { realpath: false, stale: STALE_LOCK_MS, fs: { mkdirSync, rmdirSync, statSync, utimesSync } };
 
-/** A stolen lock is survivable, since every write is a rename. */
+/**
+ * Runs `work` while holding the file's lock. If the lock is taken over as stale, no file is torn, since every write
+ * is a rename.
+ */
 export async function withLock<T>(file: string, work: () => T): Promise<T> {
   makePrivateFolder(path.dirname(file));
   const release = await acquire(file);
@@ -22,11 +25,11 @@ export async function withLock<T>(file: string, work: () => T): Promise<T> {
   }
 }
 
-// The library's own retries would also wait out a full or read-only disk.
+// We retry by ourselves, because the library's retries would also wait when the disk is full or read-only.
 async function acquire(file: string): Promise<() => void> {
   for (let attempt = 1; ; attempt++) {
     try {
-      // Synchronous, which saves the hook the start of a thread pool.
+      // The synchronous call spares the hook the start of a thread pool.
       return lockfile.lockSync(file, OPTIONS);
     } catch (error) {
       if (errorCode(error) !== 'ELOCKED' || attempt === ATTEMPTS) throw error;

@@ -8,13 +8,18 @@ import { pidsInProc } from './process-table';
 /** The paths are real ones, with no link in them. */
 export interface OpenFiles {
   cwd?: string;
-  /** Also TCP sockets over IPv4: `127.0.0.1:80` listens, and `127.0.0.1:80->127.0.0.1:5000` is connected. */
+  /**
+   * The files' paths, and TCP sockets over IPv4: `127.0.0.1:80` listens, and `127.0.0.1:80->127.0.0.1:5000` is
+   * connected.
+   */
   files: string[];
 }
 
 const ADMIN_FOLDERS = ['/usr/sbin', '/sbin'];
 
-/** It looks up no names of hosts or ports. The bytes beyond ASCII, which it prints as `\xc3`, become letters again. */
+/**
+ * Runs `lsof` without looking up names of hosts or ports. Bytes beyond ASCII, which it prints as `\xc3`, are decoded.
+ */
 export async function askLsof(args: string[], machine: Machine): Promise<string> {
   const call = { program: 'lsof', args: ['-nPw', ...args], folders: ADMIN_FOLDERS, env: { LC_ALL: 'C' } };
   const output = await machine.outputOf({ ...call, harmlessCode: 1 });
@@ -26,7 +31,10 @@ export async function askLsof(args: string[], machine: Machine): Promise<string>
 export const askSs = (args: string[], machine: Machine): Promise<string> =>
   machine.outputOf({ program: 'ss', args, folders: ADMIN_FOLDERS });
 
-/** By pid, with one `lsof` for all. A process that has gone, or whose files can't be seen, is left out. */
+/**
+ * The open files of each pid, from a single `lsof`. A process that has gone, or whose files can't be seen, is left
+ * out.
+ */
 export async function openFilesOf(
   pids: readonly number[],
   machine = new Machine(),
@@ -34,8 +42,8 @@ export async function openFilesOf(
   if (pids.length === 0) return new Map();
   const found =
     machine.platform === 'linux'
-      ? pids.map((pid) => [pid, withConnectionsNamed(pid, openInProc(pid))] as const)
-      : openInLsof(await askLsof(['-Ffn', '-p', pids.join()], machine));
+      ? pids.map((pid) => [pid, withConnectionsNamed(pid, readOpenFiles(pid))] as const)
+      : parseLsof(await askLsof(['-Ffn', '-p', pids.join()], machine));
   return new Map(found.filter(([, { cwd, files }]) => cwd ?? files.length > 0));
 }
 
@@ -44,10 +52,10 @@ export async function pidsWithOpen(file: string, machine = new Machine()): Promi
   if (machine.platform !== 'linux')
     return ((await askLsof(['-t', '--', file], machine)).match(/^\d+$/gm) ?? []).map(Number);
   const realPath = await fs.promises.realpath(file).catch(() => file);
-  return pidsInProc().filter((pid) => openInProc(pid).files.includes(realPath));
+  return pidsInProc().filter((pid) => readOpenFiles(pid).files.includes(realPath));
 }
 
-const openInProc = (pid: number): OpenFiles => ({
+const readOpenFiles = (pid: number): OpenFiles => ({
   cwd: linkTarget(`/proc/${pid}/cwd`),
   files: listFolder(`/proc/${pid}/fd`).flatMap((fd) => linkTarget(`/proc/${pid}/fd/${fd}`) ?? []),
 });
@@ -78,7 +86,7 @@ function linkTarget(link: string): string | undefined {
 }
 
 /** A line for each field: `p70` starts a process, and each of its files has `fDESCRIPTOR` and `nNAME`. */
-const openInLsof = (output: string): [number, OpenFiles][] =>
+const parseLsof = (output: string): [number, OpenFiles][] =>
   output
     .split(/^p(?=\d+$)/m)
     .map((lines) => [

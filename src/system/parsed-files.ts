@@ -2,13 +2,13 @@ import path from 'node:path';
 import { listFolder, statOf } from './files';
 import { FolderEvents } from './folder-events';
 
-const SETTLED_MS = 2000;
+const TIMESTAMP_TRUSTED_AFTER_MS = 2000;
 
 /** The parsed files of one folder. Each is read again only when it changes. */
 export class ParsedFiles<T> {
   private readonly files = new Map<string, { stamp: string; value?: T }>();
   private readonly watcher: FolderEvents;
-  private listedAsOf?: number;
+  private listedAtTimestamp?: number;
 
   constructor(
     private readonly folder: string,
@@ -16,7 +16,7 @@ export class ParsedFiles<T> {
     private readonly read: (file: string, previous?: T) => T | undefined,
     private readonly onChange: () => void,
   ) {
-    this.watcher = new FolderEvents(folder, (name) => (name ? this.look(name, true) : this.poll()));
+    this.watcher = new FolderEvents(folder, (name) => (name ? this.checkFile(name, true) : this.poll()));
     this.poll();
   }
 
@@ -25,27 +25,29 @@ export class ParsedFiles<T> {
   }
 
   /**
-   * fs.watch drops events without a word, so this looks again. While no file has come, gone or been replaced,
-   * it looks only at those that `mayChangeInPlace`, so that left-over files cost nothing.
+   * Scans the folder, because fs.watch can drop events. If no file was added, removed or replaced, only the files for
+   * which `mayChangeInPlace` is true are checked, so that left-over files cost nothing.
    */
   poll(mayChangeInPlace: (value: T) => boolean = () => true): void {
     this.watcher.repair();
     const changedAt = statOf(this.folder)?.ctimeMs;
-    if (changedAt !== undefined && changedAt === this.listedAsOf) {
+    if (changedAt !== undefined && changedAt === this.listedAtTimestamp) {
       for (const [name, { value }] of this.files)
-        if (!value || mayChangeInPlace(value)) this.look(name, false);
+        if (!value || mayChangeInPlace(value)) this.checkFile(name, false);
       return;
     }
-    // A folder's time is coarse, so a recent one may yet cover another change.
-    this.listedAsOf = Date.now() - (changedAt ?? Infinity) > SETTLED_MS ? changedAt : undefined;
-    for (const name of new Set([...this.files.keys(), ...listFolder(this.folder)])) this.look(name, false);
+    // A folder's timestamp is coarse, so a further change can follow without moving it. Trust it only once it is old.
+    this.listedAtTimestamp =
+      Date.now() - (changedAt ?? Infinity) > TIMESTAMP_TRUSTED_AFTER_MS ? changedAt : undefined;
+    for (const name of new Set([...this.files.keys(), ...listFolder(this.folder)]))
+      this.checkFile(name, false);
   }
 
   close(): void {
     this.watcher.close();
   }
 
-  private look(name: string, knownToHaveChanged: boolean): void {
+  private checkFile(name: string, knownToHaveChanged: boolean): void {
     if (!this.names.test(name)) return;
     const file = path.join(this.folder, name);
     const [stat, before] = [statOf(file), this.files.get(name)];

@@ -1,4 +1,4 @@
-// The one process table. Linux has it in /proc, and a Mac is asked with `ps`, without waiting for it.
+// Questions about running processes that never block. Linux answers from /proc, and a Mac is asked with `ps`.
 import { listFolder } from './files';
 import { Machine } from './programs';
 import { parsePs, pidExists, procFile, psCall, readProc, runningAmong, type Process } from './processes';
@@ -14,7 +14,7 @@ export async function allProcesses(machine = new Machine(), columns = { withTty:
   return parsePs(await machine.outputOf(psCall(undefined, columns)), columns);
 }
 
-/** Those of the pids that are running, which costs less than the whole table. */
+/** Describes the pids that are running, which costs less than the whole table. */
 export async function processesOf(pids: readonly number[], machine = new Machine()): Promise<Process[]> {
   if (machine.platform === 'linux') return pids.flatMap(readProc);
   const existing = pids.filter(pidExists);
@@ -43,7 +43,7 @@ export async function ttyProviderOf(pid: number, machine: Machine): Promise<Proc
   return process?.tty ? ancestors.find(({ tty }) => tty !== process.tty) : undefined;
 }
 
-/** On a Mac it is empty for Apple's own programs, such as zsh, ssh and screen. */
+/** A process's environment variables. A Mac hides them for Apple's own programs, such as zsh, ssh and screen. */
 export async function environmentOf(pid: number, machine: Machine): Promise<Partial<Record<string, string>>> {
   const withEnvironment = { ...psCall(), args: ['-Eww', '-o', 'args=', '-p', `${pid}`] };
   const assignments =

@@ -1,10 +1,11 @@
-// Single processes, asked about synchronously. The app goes through process-table.ts, which doesn't block it.
+// What a process is, and how to read one from Linux's /proc or a Mac's `ps`. The functions here block, so the app
+// uses process-table.ts instead.
 import type * as childProcess from 'node:child_process';
 import fs from 'node:fs';
 import { errorCode } from './files';
 import type { ProgramCall } from './programs';
 
-/** A process that runs or is stopped. A zombie is none. */
+/** A process that runs or is stopped. Zombies are left out. */
 export interface Process {
   pid: number;
   parent: number;
@@ -14,22 +15,22 @@ export interface Process {
   readonly commandLine: string;
   /** As `/dev/ttys004` or `/dev/pts/4`. */
   tty?: string;
-  /** Up to a second early. */
+  /** When the process started. The time can be up to a second early. */
   startedAt: number;
   /** Linux: the start in clock ticks since boot, which no change of the clock moves. */
   ticks?: string;
-  /** As by Ctrl-Z. */
+  /** The process is suspended, as after Ctrl-Z. */
   isStopped: boolean;
 }
 
-/** A process as a hook or an agent's own files described it. */
+/** What a hook or an agent's own files recorded about a process, to tell it from a later one with the same pid. */
 export interface ProcessIdentity {
   pid: number;
   /** Its `ticks` on Linux. */
   procStart?: string;
   /** A time at which it was running. */
   seenAt?: number;
-  /** Where the pid means that process: see pid-domain.ts. */
+  /** The machine and namespace in which the pid is valid: see pid-domain.ts. */
   pidDomain?: string;
 }
 
@@ -44,8 +45,9 @@ export function pidExists(pid: number): boolean {
 export const isTicks = (procStart = ''): boolean => /^\d+$/.test(procStart);
 
 /**
- * A reused pid started after its first owner was last seen. That test needs no `ps` in the hook, and no
- * agreement with an agent on the time zone of a date. What can't be compared is trusted.
+ * On Linux the start times in ticks must be equal. On a Mac, a process that has reused a pid started after the first
+ * owner was last seen. That test needs no `ps` in the hook, and no agreement with an agent on time zones. When the
+ * times can't be compared, the process counts as the same.
  */
 export function isSameProcess({ procStart, seenAt }: ProcessIdentity, actual: Process): boolean {
   if (actual.ticks) return !isTicks(procStart) || actual.ticks === procStart;
@@ -54,7 +56,7 @@ export function isSameProcess({ procStart, seenAt }: ProcessIdentity, actual: Pr
   return !seenAt || !isComparable || actual.startedAt <= seenAt + 1000;
 }
 
-/** Those of the pids that are running. Off Linux this waits for one `ps`. */
+/** Describes the pids that are running. On a Mac this waits for one `ps`. */
 export function describeProcesses(pids: readonly number[], platform = process.platform): Process[] {
   if (platform === 'linux') return pids.flatMap(readProc);
   const existing = pids.filter(pidExists);
@@ -66,7 +68,7 @@ export function describeProcesses(pids: readonly number[], platform = process.pl
   return runningAmong(existing, (output as typeof output | null)?.[1] ?? '');
 }
 
-/** A pid that exists but that `ps` left out counts as running, so that a failure of `ps` passes for no death. */
+/** A pid that exists but that `ps` left out counts as running, so that a failure of `ps` is not taken for a death. */
 export function runningAmong(pids: readonly number[], psOutput: string): Process[] {
   const listed = pidsInPs(psOutput);
   const leftOut = pids.filter((pid) => !listed.includes(pid) && pidExists(pid));
@@ -89,13 +91,13 @@ export function argumentsOf({ pid, name, ticks, commandLine }: Process): string[
   return !program || isOverwritten ? undefined : args;
 }
 
-// Processes as Linux tells of them. The fields are described in proc(5).
+// On Linux, processes are read from /proc. The fields are described in proc(5).
 
 const MS_PER_TICK = 10;
 const CONSOLE_MAJOR = 4;
 const PSEUDO_TERMINAL_MAJOR = 136;
 
-/** Empty when the process has gone, or hides. */
+/** Reads a file below /proc. The text is empty when the process has gone or can't be inspected. */
 export function procFile(name: string): string {
   try {
     return fs.readFileSync(`/proc/${name}`, 'utf8');
@@ -116,10 +118,10 @@ export function parseProcStat(stat: string): Process[] {
       pid: Number(pid),
       parent: Number(parent),
       name,
-      tty: ttyNumbered(Number(device)),
+      tty: ttyPath(Number(device)),
       ticks,
       isStopped: state === 'T',
-      // These two cost a read each, and most callers want neither.
+      // These two fields cost a read each and most callers want neither, so they are read on demand.
       get commandLine() {
         return procFile(`${pid}/cmdline`).replaceAll('\0', ' ').trim();
       },
@@ -130,14 +132,14 @@ export function parseProcStat(stat: string): Process[] {
   ];
 }
 
-function ttyNumbered(device: number): string | undefined {
+function ttyPath(device: number): string | undefined {
   const major = (device >> 8) & 0xfff;
   const minor = (device & 0xff) | ((device >> 12) & 0xfff00);
   if (major === PSEUDO_TERMINAL_MAJOR) return `/dev/pts/${minor}`;
   return major === CONSOLE_MAJOR ? `/dev/tty${minor}` : undefined;
 }
 
-// Processes as a Mac tells of them.
+// On a Mac, processes are read from the output of `ps`.
 
 /** A name and a command line can both hold spaces, so the date goes between them. */
 const COLUMNS = 'pid=,ppid=,state=,tty=,ucomm=,lstart=,args=';
@@ -147,7 +149,7 @@ const LINE = /^ *(\d+) +(\d+) +(\S+) +(\S+) +(.*?) +(\w{3} \w{3} +\d+ [\d:]{8} \
 const COLUMNS_WITHOUT_TTY = COLUMNS.replace('tty=,', '');
 const LINE_WITHOUT_TTY = /^ *(\d+) +(\d+) +(\S+) +()(.*?) +(\w{3} \w{3} +\d+ [\d:]{8} \d{4}) *(.*)$/gm;
 
-/** English dates in UTC, and letters beyond ASCII as they are. */
+/** Makes `ps` print dates in English and in UTC, and leave letters beyond ASCII unescaped. */
 const LOCALE = { LC_ALL: '', LC_TIME: 'C', LC_CTYPE: 'UTF-8', TZ: 'UTC' };
 
 /** Without pids it asks for every process. `-x` adds no process to `-p`, but saves a slow search of the terminals. */
@@ -163,7 +165,7 @@ export const psCall = (pids?: readonly number[], { withTty = true } = {}): Progr
   harmlessCode: 1,
 });
 
-/** Zombies too. */
+/** Every pid that `ps` listed, zombies included. */
 export const pidsInPs = (output: string): number[] =>
   [...output.matchAll(LINE)].map(([, pid]) => Number(pid));
 

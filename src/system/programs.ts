@@ -31,8 +31,9 @@ const DEFAULT_TIMEOUT_MS = 5000;
 const MOST_OUTPUT_BYTES = 32 * 1024 * 1024;
 
 /**
- * An app opened from Finder lacks the shell's PATH. Claude Code's variables must not reach a terminal or
- * an editor, whose sessions would then vanish from the registry.
+ * The environment for a program that we start. The usual folders join the PATH, because an app opened from Finder
+ * lacks the shell's. Claude Code's variables are removed: a terminal or editor that inherited them would start
+ * sessions that are missing from Claude Code's registry.
  */
 export function programEnvironment(env: NodeJS.ProcessEnv, folders: string[] = []): NodeJS.ProcessEnv {
   const kept = Object.entries(env).filter(
@@ -66,7 +67,7 @@ export const runProgram: RunProgram = ({ program, args, folders, env, cwd, timeo
     child.stdin?.end();
   }).catch(() => ({ ok: false, kind: 'failed', error: `${program} could not be started` }));
 
-/** This machine for the length of one task, during which the same question is not asked twice. */
+/** Runs programs for one task, and remembers their answers so that the task never asks the same question twice. */
 export class Machine {
   private readonly answers = new Map<string, Promise<ProgramResult>>();
 
@@ -75,7 +76,7 @@ export class Machine {
     readonly platform = process.platform,
   ) {}
 
-  /** For a call that changes nothing. */
+  /** Runs a call that changes nothing, or returns the result of the same call made earlier. */
   ask(call: ProgramCall): Promise<ProgramResult> {
     const question = JSON.stringify(call);
     const answer = this.answers.get(question) ?? this.run(call);
@@ -83,14 +84,14 @@ export class Machine {
     return answer;
   }
 
-  /** The same, with no output for a failure. */
+  /** As `ask`, but gives only the output, which is empty after a failure. */
   async outputOf(call: ProgramCall): Promise<string> {
     const result = await this.ask(call);
     return result.ok ? result.output : '';
   }
 }
 
-/** The file that a shell with that PATH would run. */
+/** The file that a shell would run for `program` if its PATH were `folders`. */
 export const findOnPath = (program: string, folders = ''): string | undefined =>
   folders
     .split(':')

@@ -1,6 +1,6 @@
-// One policy for every JSON file that ccperch stores. A newer release's file is never changed. One with a typing
-// mistake is read as far as it can be, and left for its user to mend. A damaged one is set aside and started afresh.
-// Fields and items that this release doesn't know survive, and a link stays a link.
+// One policy for every JSON file that ccperch stores. A newer release's file is never changed. A file with a typing
+// mistake is read as far as possible, and left for the user to fix. A damaged file is set aside and started afresh.
+// Fields and items that this release doesn't know are kept, and a link stays a link.
 import fs from 'node:fs';
 import path from 'node:path';
 import * as v from 'valibot';
@@ -34,7 +34,7 @@ export interface StoredFormat<T> {
   schema: v.GenericSchema<unknown, T>;
   /** What stands in for a file that is absent or can't be used. */
   fresh: T;
-  /** Indented, for a file that people open. */
+  /** The file is written with indentation, because people open it. */
   isForPeople?: boolean;
   /** For a file that people edit. Returns nothing if the text is damaged rather than mistyped. */
   readMistyped?: (text: string) => { json: unknown; mistake?: string } | undefined;
@@ -95,11 +95,14 @@ export class StoredFile<T extends object> {
       value:
         parseOrSkip(this.format.schema, { version: VERSION, ...(mistyped.json as object) }) ??
         this.format.fresh,
-      problem: `${this.path} is damaged at ${mistake}. ccperch uses what it can read there, and saves nothing to that file until you mend or delete it`,
+      problem: `${this.path} is damaged at ${mistake}. ccperch uses what it can read there, and saves nothing to that file until you fix or delete it`,
     };
   }
 
-  /** Throws where an update would, so that work which ends in one can refuse before it starts. */
+  /**
+   * Reads the file, but throws if an update would be refused, so that a caller can stop before it changes anything
+   * else.
+   */
   readForUpdate(): T {
     return this.inspectForUpdate().value;
   }
@@ -114,19 +117,19 @@ export class StoredFile<T extends object> {
     return withLock(this.path, work);
   }
 
-  /** Only within `withLock`, or for a file that has one writer. */
+  /** Call this only within `withLock`, or for a file that has a single writer. */
   updateInLock(change: (current: T) => T): T {
     markOurFolder();
     const { state, value, json } = this.inspectForUpdate();
     const changed = change(value);
     const text = JSON.stringify(withUnknown(changed, value, json), null, this.format.isForPeople ? 2 : 0);
-    const { target, mode } = behindLink(this.path);
+    const { target, mode } = resolveLink(this.path);
     if (state === 'damaged') this.setAside();
     replaceFile(target, `${text}\n`, mode);
     return changed;
   }
 
-  /** The files that hold what this one held when it was damaged, itself included if it is so now. */
+  /** The copies that were kept when this file was damaged, and the file itself if it is damaged now. */
   damagedCopies(): string[] {
     const [folder, prefix] = [path.dirname(this.path), `${path.basename(this.path, '.json')}.damaged`];
     const copies = listFolder(folder).filter((name) => name.startsWith(prefix));
@@ -144,7 +147,10 @@ export class StoredFile<T extends object> {
     return content;
   }
 
-  /** By copying, which leaves a link in place. An earlier copy is never replaced. */
+  /**
+   * Keeps a copy of the damaged file. Copying, unlike renaming, leaves a link in place. An earlier copy is never
+   * replaced.
+   */
   private setAside(): void {
     const named = (ending: string): string => this.path.replace(/(\.json)?$/, `.damaged${ending}.json`);
     const copy = statOf(named('')) ? named(`-${Date.now()}`) : named('');
@@ -155,14 +161,14 @@ export class StoredFile<T extends object> {
   }
 }
 
-function behindLink(file: string): { target: string; mode?: number } {
+function resolveLink(file: string): { target: string; mode?: number } {
   if (!fs.lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink()) return { target: file };
   const stat = statOf(file);
   if (!stat) throw new Error(`${file} is a link to a file that does not exist`);
   return { target: fs.realpathSync(file), mode: stat.mode & 0o777 };
 }
 
-/** `changed`, with all that was in the file's `json` and is missing from its `parsed` form. */
+/** Adds to `changed` the fields and items that were in the file's `json` but that parsing left out. */
 function withUnknown(changed: object, parsed: object, json: unknown): unknown {
   const withItems = (list: unknown, before: unknown): unknown =>
     Array.isArray(list) ? list.concat(unknownItems.get(before as object) ?? []) : list;

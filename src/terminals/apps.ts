@@ -14,20 +14,20 @@ export interface Steps {
 
 interface TerminalApp {
   name: string;
-  /** The usual one first. */
+  /** The app's usual bundle id comes first. */
   bundleIds: string[];
   /** Set for a family of apps whose members can't all be listed. */
   hasForks?: true;
-  isIt: (terminal: Terminal) => boolean;
+  matches: (terminal: Terminal) => boolean;
   select?: (terminal: Terminal, bundleId: string) => ProgramCall | undefined;
   /** Whether `select` also works off macOS. */
-  isPortable?: true;
+  worksOnLinux?: true;
   /** On X11 it puts its own window's id into WINDOWID. */
   setsWindowId?: true;
 }
 
-/** The first use waits for the user's consent. */
-const CONSENT_MS = 60_000;
+/** The first script for an app waits while macOS asks for the user's consent. */
+const CONSENT_TIMEOUT_MS = 60_000;
 
 const program =
   (name: string) =>
@@ -39,7 +39,7 @@ const open = (...args: string[]): ProgramCall => ({ program: '/usr/bin/open', ar
 const appleScript = (script: string, ...values: string[]): ProgramCall => ({
   program: '/usr/bin/osascript',
   args: ['-e', script, '--', ...values],
-  timeoutMs: CONSENT_MS,
+  timeoutMs: CONSENT_TIMEOUT_MS,
 });
 
 const openProject: TerminalApp['select'] = ({ projectRoot }, bundleId) =>
@@ -47,21 +47,22 @@ const openProject: TerminalApp['select'] = ({ projectRoot }, bundleId) =>
 
 const matching = (pattern: RegExp, value = ''): string | undefined => pattern.exec(value)?.[0];
 
-// An app started from a terminal inherits its variables, so those known by other signs come first.
+// An app started from a terminal inherits that terminal's variables. So the apps that can be recognised without
+// TERM_PROGRAM come first.
 const APPS: TerminalApp[] = [
   {
     name: 'The editor',
     bundleIds: ['com.microsoft.VSCode'],
     hasForks: true,
-    isIt: (terminal) => terminal.isInEditor === true || program('vscode')(terminal),
+    matches: (terminal) => terminal.isInEditor === true || program('vscode')(terminal),
     select: openProject,
   },
   {
     name: 'kitty',
     bundleIds: ['net.kovidgoyal.kitty'],
-    isPortable: true,
+    worksOnLinux: true,
     setsWindowId: true,
-    isIt: ({ variables: { TERM, TERM_PROGRAM, KITTY_WINDOW_ID } }) =>
+    matches: ({ variables: { TERM, TERM_PROGRAM, KITTY_WINDOW_ID } }) =>
       TERM === 'xterm-kitty' || (!TERM_PROGRAM && !!KITTY_WINDOW_ID),
     select: ({ variables }) => {
       const [socket, id] = [
@@ -76,19 +77,19 @@ const APPS: TerminalApp[] = [
   {
     name: 'Zed',
     bundleIds: ['dev.zed.Zed', 'dev.zed.Zed-Preview'],
-    isIt: program('zed'),
+    matches: program('zed'),
     select: openProject,
   },
   {
     name: 'Terminal',
     bundleIds: ['com.apple.Terminal'],
-    isIt: program('Apple_Terminal'),
+    matches: program('Apple_Terminal'),
     select: ({ tty }) => (tty ? appleScript(TERMINAL_APP, tty) : undefined),
   },
   {
     name: 'iTerm2',
     bundleIds: ['com.googlecode.iterm2'],
-    isIt: program('iTerm.app'),
+    matches: program('iTerm.app'),
     select: ({ variables, tty }) => {
       // The link needs no consent, and the script does.
       const id = matching(/^[\w:-]+$/, variables.ITERM_SESSION_ID);
@@ -99,14 +100,14 @@ const APPS: TerminalApp[] = [
   {
     name: 'Ghostty',
     bundleIds: ['com.mitchellh.ghostty'],
-    isIt: program('ghostty'),
+    matches: program('ghostty'),
     select: ({ tty = '', cwd = '' }) => (tty || cwd ? appleScript(GHOSTTY, tty, cwd || '?') : undefined),
   },
   {
     name: 'WezTerm',
     bundleIds: ['com.github.wez.wezterm'],
-    isPortable: true,
-    isIt: program('WezTerm'),
+    worksOnLinux: true,
+    matches: program('WezTerm'),
     select: ({ variables: { WEZTERM_PANE, WEZTERM_UNIX_SOCKET } }) => {
       const pane = matching(/^\d+$/, WEZTERM_PANE);
       if (!pane) return undefined;
@@ -120,7 +121,7 @@ const APPS: TerminalApp[] = [
   {
     name: 'Warp',
     bundleIds: ['dev.warp.Warp-Stable', 'dev.warp.Warp-Preview'],
-    isIt: program('WarpTerminal'),
+    matches: program('WarpTerminal'),
     select: ({ variables }) => {
       const url = matching(/^warp(preview)?:\/\/session\/[\w-]+$/, variables.WARP_FOCUS_URL);
       return url ? open(url) : undefined;
@@ -129,7 +130,7 @@ const APPS: TerminalApp[] = [
 ];
 
 export function stepsFor(terminal: Terminal, platform: NodeJS.Platform): Steps {
-  const app = APPS.find(({ isIt }) => isIt(terminal));
+  const app = APPS.find(({ matches }) => matches(terminal));
   if (platform !== 'darwin') return x11Steps(terminal, app);
   return terminal.app ? agentAppSteps(terminal.app) : macSteps(terminal, app);
 }
@@ -144,21 +145,21 @@ function macSteps(terminal: Terminal, named?: TerminalApp): Steps {
   const reported = matching(/^\w[\w.-]*$/, terminal.variables.__CFBundleIdentifier);
   const owner = APPS.find(({ bundleIds }) => reported && bundleIds.includes(reported));
   const app = named ?? (terminal.variables.TERM_PROGRAM ? undefined : owner);
-  // An app that we don't know, which inherited the variables of one that we do.
-  const isStranger = reported && !owner && !app?.hasForks;
-  if (!app || isStranger) return { app: 'The app', raise: reported ? open('-b', reported) : undefined };
+  // An unknown app may have inherited the variables of a known one, and is then only raised.
+  const isUnknownApp = reported && !owner && !app?.hasForks;
+  if (!app || isUnknownApp) return { app: 'The app', raise: reported ? open('-b', reported) : undefined };
 
   const bundleId = (owner && owner !== app ? undefined : reported) ?? app.bundleIds[0] ?? '';
   return { app: app.name, select: app.select?.(terminal, bundleId), raise: open('-b', bundleId) };
 }
 
 function x11Steps(terminal: Terminal, app?: TerminalApp): Steps {
-  // The apps that set no WINDOWID may have inherited another window's.
+  // An app that sets no WINDOWID may have inherited the id of another window.
   const setsWindowId = !app || app.setsWindowId;
   const window = setsWindowId ? matching(/^[1-9]\d*$/, terminal.variables.WINDOWID) : undefined;
   return {
     app: app?.name ?? 'The window',
-    select: app?.isPortable && app.select?.(terminal, ''),
+    select: app?.worksOnLinux && app.select?.(terminal, ''),
     raise: window ? { program: 'xdotool', args: ['windowactivate', window] } : undefined,
   };
 }

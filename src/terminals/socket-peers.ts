@@ -1,4 +1,5 @@
-// The clients of a multiplexer's server, for those that won't say who they are.
+// Finds the clients of a multiplexer that has no command to list them, by the sockets that connect them to its
+// server.
 import type { Machine } from '../system/programs';
 import { askLsof, askSs } from '../system/open-files';
 

@@ -5,7 +5,7 @@ import { askLsof, askSs } from '../system/open-files';
 export type SshSocket =
   | { pid: number; kind: 'tcp'; localPort: number; peer: string }
   /** Another ssh is using this one's connection, through its ControlMaster socket. */
-  | { pid: number; kind: 'lent' };
+  | { pid: number; kind: 'shared' };
 
 const portOf = (address: string): number => Number(address.slice(address.lastIndexOf(':') + 1));
 
@@ -16,7 +16,7 @@ function parseSs(output: string): SshSocket[] {
     const pid = Number(/users:\(\("ssh",pid=(\d+),/.exec(line)?.[1]);
     if (!pid) return [];
     if (type === 'tcp') return [{ pid, kind: 'tcp', localPort: portOf(local), peer }];
-    return local === '*' ? [] : [{ pid, kind: 'lent' }];
+    return local === '*' ? [] : [{ pid, kind: 'shared' }];
   });
 }
 
@@ -29,7 +29,7 @@ function parseLsof(output: string): SshSocket[] {
     );
     // A master's listening socket has a path, and so has each connection that it accepted there.
     const socketsWithPath = files.match(/^tunix\nn\//gm) ?? [];
-    return socketsWithPath.length > 1 ? [...connections, { pid, kind: 'lent' }] : connections;
+    return socketsWithPath.length > 1 ? [...connections, { pid, kind: 'shared' }] : connections;
   });
 }
 
@@ -40,8 +40,9 @@ export async function listSshSockets(machine = new Machine()): Promise<SshSocket
 }
 
 /**
- * The pid of the ssh that connects from `port` to the same server as the ssh with `trustedPid`: a host may
- * name any port, but gets only a tab that goes to itself. A connection that is lent out serves several tabs.
+ * The pid of the ssh that connects from `port` to the same server as the ssh with `trustedPid`. A host may name any
+ * port, but can only get a tab that is logged in to that host. A shared connection serves several tabs, so it gives
+ * none.
  */
 export function sshFromPort(
   sockets: readonly SshSocket[],
@@ -53,6 +54,6 @@ export function sshFromPort(
   const [found, ...others] = connections.filter(
     ({ pid, localPort, peer }) => pid !== trustedPid && localPort === port && servers.includes(peer),
   );
-  const isLent = sockets.some(({ pid, kind }) => pid === found?.pid && kind === 'lent');
-  return others.length > 0 || isLent ? undefined : found?.pid;
+  const isShared = sockets.some(({ pid, kind }) => pid === found?.pid && kind === 'shared');
+  return others.length > 0 || isShared ? undefined : found?.pid;
 }

@@ -1,4 +1,4 @@
-// The terminal that a process runs in, with what the hook didn't have to record.
+// Describes the terminal that a process runs in, from what a hook recorded and what the system says now.
 import fs from 'node:fs/promises';
 import path from 'node:path';
 import { terminalVariablesIn, type Place, type TerminalVariables } from '../model/place';
@@ -39,13 +39,13 @@ export async function variablesAt({ terminal, pid }: Place, machine: Machine): P
   return terminal ?? (pid ? await variablesOf(pid, machine) : {});
 }
 
-/** Without the tty, and the variables that name a tab or a connection, for when those may be another's. */
+/** Keeps only what names the app. Use it when the tty and the tab's variables may belong to another tab. */
 export function onlyTheApp({ variables, projectRoot, app, isInEditor }: Terminal): Terminal {
   const { TERM, TERM_PROGRAM, __CFBundleIdentifier } = variables;
   return { variables: { TERM, TERM_PROGRAM, __CFBundleIdentifier }, projectRoot, app, isInEditor };
 }
 
-/** An editor asked for a folder that it doesn't have open makes a new window, so not any folder will do. */
+/** An editor opens a new window for a folder that it doesn't have open, so only a likely project root is returned. */
 async function projectRootOf({
   cwd,
   projectFolder: folder = cwd,
@@ -56,7 +56,7 @@ async function projectRootOf({
   return isInEditor || (await repositoryAround(folder)) === folder ? folder : undefined;
 }
 
-// The variables that tell which terminal a process runs in, when no hook has recorded them.
+// When no hook has recorded the terminal's variables, they are read from the running processes.
 
 /**
  * A Mac hides the environment of Apple's own programs, such as ssh and zsh. Then another process on the same
@@ -73,7 +73,10 @@ export async function variablesOf(pid: number, machine: Machine): Promise<Termin
   return {};
 }
 
-/** Only those that name the app or the server. The tab is then found by its tty. */
+/**
+ * Works out the variables that name the app or the tmux server which provides a tty. The tab is then found by its
+ * tty.
+ */
 async function variablesSetBy(
   { pid, name, commandLine }: Process,
   machine: Machine,

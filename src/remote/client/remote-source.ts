@@ -17,7 +17,7 @@ export class RemoteSource implements Source {
   private fileEvents?: FolderEvents;
   private onChange = (): void => undefined;
 
-  /** With `hostNames`, it logs in to no others. */
+  /** If `hostNames` is given, the source logs in to those hosts only. */
   constructor(
     private readonly isLocalSession: (id: string) => boolean,
     private readonly hostNames?: readonly string[],
@@ -25,8 +25,8 @@ export class RemoteSource implements Source {
 
   start(onChange: () => void): void {
     this.onChange = onChange;
-    this.fileEvents = followRemotes(() => this.matchFile());
-    this.matchFile();
+    this.fileEvents = followRemotes(() => this.syncWithFile());
+    this.syncWithFile();
   }
 
   stop(): void {
@@ -51,7 +51,7 @@ export class RemoteSource implements Source {
 
   refresh(): void {
     this.fileEvents?.repair();
-    this.matchFile();
+    this.syncWithFile();
     for (const { link } of this.hosts.values()) link.refresh();
   }
 
@@ -65,8 +65,8 @@ export class RemoteSource implements Source {
   }
 
   readonly actions: Partial<Actions> = {
-    ...Object.fromEntries(ActionName.options.map((name) => [name, this.passOn(name)])),
-    // The pane is there, but the tab that shows it is here.
+    ...Object.fromEntries(ActionName.options.map((name) => [name, this.forwardAction(name)])),
+    // The session's pane is on the host, but the tab that shows it is on this machine.
     goTo: async (row) => {
       const host = this.hostOf(row);
       return host ? goToSessionOn(host, idOnHost(row.session.key)) : { moved: false };
@@ -78,7 +78,7 @@ export class RemoteSource implements Source {
     return Object.fromEntries((await Promise.all([...hosts].map(tabsOnHost))).flat());
   }
 
-  private passOn(name: ActionName): (row: Row, input: InputOf<ActionName>) => Promise<unknown> {
+  private forwardAction(name: ActionName): (row: Row, input: InputOf<ActionName>) => Promise<unknown> {
     return async (row, input) => {
       const host = this.hostOf(row);
       return host ? actOnHost(host, name, row.session.key, input) : ACTIONS[name].whenGone;
@@ -89,7 +89,7 @@ export class RemoteSource implements Source {
     return this.hosts.get(session.host ?? '');
   }
 
-  private matchFile(): void {
+  private syncWithFile(): void {
     const remotes = readRemotes().filter(({ name }) => this.hostNames?.includes(name) ?? true);
     if (remotes.length === 0 && this.hosts.size === 0) return;
     for (const [name, { link }] of this.hosts) {

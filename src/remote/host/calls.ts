@@ -9,7 +9,7 @@ import type { Choices } from '../wire/jobs';
 import { LIMITS } from '../wire/limits';
 import { describeTabs, type SourcedRow } from '../../agents/source-group';
 
-/** `choices` are those of the laptop that asks. Another's may have switched more on. */
+/** `choices` are those of the laptop that asks. Another laptop may have switched on more. */
 export async function replyTo(
   call: Call,
   rows: readonly SourcedRow[],

@@ -1,4 +1,4 @@
-// On the host: sends its rows whenever they change. They go raw, because the laptop steadies them.
+// On the host: sends its rows whenever they change. The laptop applies the rules and the flicker filter.
 import type { Row } from '../../model/row';
 import { snapshotOf } from '../../model/snapshot';
 import { LIMITS } from '../wire/limits';
@@ -29,8 +29,8 @@ export class Reporter {
   reported: SourcedRow[] = [];
   private lastLine = '';
   private pausedUntil = 0;
-  private soon?: NodeJS.Timeout;
-  private later?: NodeJS.Timeout;
+  private pendingReport?: NodeJS.Timeout;
+  private timedReport?: NodeJS.Timeout;
 
   constructor(
     private readonly sources: SourceGroup,
@@ -40,13 +40,13 @@ export class Reporter {
   ) {}
 
   reportSoon(): void {
-    this.soon ??= setTimeout(() => this.report(), Math.max(0, this.pausedUntil - performance.now()));
+    this.pendingReport ??= setTimeout(() => this.report(), Math.max(0, this.pausedUntil - performance.now()));
   }
 
   report(): void {
-    clearTimeout(this.soon);
-    clearTimeout(this.later);
-    this.soon = undefined;
+    clearTimeout(this.pendingReport);
+    clearTimeout(this.timedReport);
+    this.pendingReport = undefined;
     const { choices, installProblem, isPartial } = this.context();
     const isWanted = ({ agent }: { agent: string }): boolean =>
       (choices as Partial<Record<string, boolean>>)[agent] !== false;
@@ -70,7 +70,7 @@ export class Reporter {
 
     const reviewInMs = Math.min(...this.reported.map(({ row }) => row.reviewAt)) - Date.now();
     const waitMs = Math.min(reviewInMs, this.sources.isAnyFailing ? RETRY_MS : Infinity);
-    if (waitMs < LONGEST_WAIT_MS) this.later = setTimeout(() => this.reportSoon(), Math.max(0, waitMs));
+    if (waitMs < LONGEST_WAIT_MS) this.timedReport = setTimeout(() => this.reportSoon(), Math.max(0, waitMs));
   }
 
   private send(report: HostReport): void {
@@ -104,12 +104,13 @@ function rowToSend(row: Row): HostRow {
   };
 }
 
-const found = new Map<string, boolean>();
+const isOnPathCache = new Map<string, boolean>();
 
 /** We run as a command of ssh's, so our PATH is the one that the user's command would have. */
 function isOnPath(program: string): boolean {
-  if (!found.has(program)) found.set(program, findOnPath(program, process.env.PATH) !== undefined);
-  return found.get(program) === true;
+  if (!isOnPathCache.has(program))
+    isOnPathCache.set(program, findOnPath(program, process.env.PATH) !== undefined);
+  return isOnPathCache.get(program) === true;
 }
 
 export function attachPointOf({

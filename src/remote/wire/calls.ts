@@ -1,4 +1,4 @@
-// What this side can ask of a host, and the shape of each reply. A host can ask nothing.
+// What a laptop can ask of a host, and the shape of each reply. A host can ask nothing.
 import * as v from 'valibot';
 import { ActionName } from '../../model/actions';
 import { Id, Line, someOf } from '../../model/fields';
@@ -11,8 +11,8 @@ export const Call = v.variant('name', [
   v.object({ name: v.literal('show'), key }),
   v.object({ name: v.literal('tabs') }),
   /**
-   * A row of the table of actions, whose schemas check `input` and the reply. `notAfter` is on the host's
-   * clock. A call that a stalled link delivers later than that is dropped.
+   * One of the `ACTIONS`, whose schemas check `input` and the reply. `notAfter` is a time on the host's clock. A call
+   * that a stalled link delivers later than that is dropped.
    */
   v.object({ name: v.literal('act'), action: ActionName, key, input: v.unknown(), notAfter: v.number() }),
 ]);

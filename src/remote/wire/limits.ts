@@ -12,17 +12,20 @@ export const LIMITS = {
   trafficWindowMs: 10_000,
   linesInWindow: 5000,
   charactersInWindow: 32_000_000,
-  /** Each takes far more memory once parsed than the one or two characters that it can be sent in. */
+  /** JSON values. Once parsed, each takes far more memory than the one or two characters in which it can be sent. */
   valuesInWindow: 1_000_000,
   nesting: 32,
-  /** For prompts, and again for all else. */
+  /** This applies once to prompts, and once to all other alerts together. */
   alertsInMinute: 60,
 };
 
 /** The other side broke the rules. The message completes "it sent …". */
 export class ProtocolViolation extends Error {}
 
-/** Counts all that comes in, ours or not. Its methods throw a ProtocolViolation past the limits. */
+/**
+ * Counts all that a host sends, whether or not it is our messages. Past a limit, its methods throw a
+ * ProtocolViolation.
+ */
 export class TrafficMeter {
   private window = { began: -Infinity, lines: 0, characters: 0, values: 0 };
 
@@ -35,7 +38,7 @@ export class TrafficMeter {
       throw new ProtocolViolation('too much, too fast');
   }
 
-  /** Goes by the punctuation outside strings, because parsing is the cost to avoid. */
+  /** Counts values by the punctuation outside strings, because parsing is the cost that this limit guards against. */
   countValues(json: string): void {
     let [depth, isInString] = [0, false];
     for (let index = 0; index < json.length; index++) {

@@ -4,7 +4,7 @@ import { ProtocolViolation, LIMITS } from './limits';
 
 export const MARK = '@ccperch ';
 
-/** It starts with a line break, in case the text before it ended without one. */
+/** The line starts with a line break, in case the text before it ended without one. */
 export const encodeMessage = (message: object | number): string => `\n${MARK}${JSON.stringify(message)}\n`;
 
 /** Finds our messages in text that comes in pieces. */
@@ -14,7 +14,10 @@ export class LineReader {
   /** `inspect` sees each message before it is parsed, and may throw a ProtocolViolation. */
   constructor(private readonly inspect?: (json: string) => void) {}
 
-  /** The JSON of the lines that `text` completes: undefined for one that has none. Throws a ProtocolViolation. */
+  /**
+   * Returns the messages that `text` completes, with undefined for one that is not JSON. May throw a
+   * ProtocolViolation.
+   */
   push(text: string): unknown[] {
     const [first = '', ...others] = text.split('\n');
     const lines = [this.unfinished + first, ...others];

@@ -1,4 +1,4 @@
-// The lines that pass between two machines. They are private, and `hello` says which version they are of.
+// The messages between a laptop and a host. They are no public format, and `hello` says which version is spoken.
 import * as v from 'valibot';
 import { Call } from './calls';
 import { Id, Line, Time } from '../../model/fields';
@@ -10,7 +10,7 @@ export const WIRE_VERSION = 3;
 /** How often a host says that it is still there. Each beat is answered, so that the host can tell as well. */
 export const BEAT_MS = 15_000;
 
-/** Which release's files these are. */
+/** Identifies a build of ccperch, by its version and a hash of its files. */
 const Build = v.object({ version: Line, digest: Line });
 
 export type Build = v.InferOutput<typeof Build>;
@@ -39,7 +39,7 @@ export const FromHost = v.variant('type', [
 
 export const ToHost = v.variant('type', [
   v.object({ type: v.literal('beat') }),
-  /** Asks the host to look at everything again, and for a beat. */
+  /** Asks the host to scan its sessions again, and to answer with a beat. */
   v.object({ type: v.literal('refresh') }),
   v.object({ type: v.literal('call'), number: v.number(), call: Call }),
 ]);

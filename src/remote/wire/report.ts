@@ -1,4 +1,5 @@
-// A host's rows as they travel. What only this side may decide, such as `host`, `pid` or `muted`, is not among them.
+// A host's rows as they are sent. Fields that only the laptop may decide, such as `host`, `pid` or `muted`, are left
+// out.
 import * as v from 'valibot';
 import type { AlertCause } from '../../model/alert';
 import { Limit } from '../../model/limit';
@@ -76,7 +77,7 @@ export const HostReport = v.object({
   limits: someOf(v.object({ ...Limit.entries, agent: KnownAgent }), LIMITS.limits),
   /** A sentence on why the rows may be wrong or incomplete. */
   problem: v.optional(Line),
-  /** The host is still looking, so a request that is not in it may yet be open. */
+  /** The host has not finished its first scan, so a request that is missing from the report may still be open. */
   isPartial: v.optional(v.boolean()),
 });
 

@@ -12,7 +12,7 @@ import {
 import { terminalOf, variablesAt, type Terminal } from '../terminal';
 import { hasKeyboard, TmuxActivity } from './tmux-activity';
 
-const CHECK_MS = 1500;
+const CHECK_INTERVAL_MS = 1500;
 
 interface Server {
   activity: TmuxActivity;
@@ -21,9 +21,9 @@ interface Server {
 
 /** Knows which sessions are in the active pane of a tmux client that has the keyboard. It only asks tmux. */
 export class PanesInFront {
-  /** By key. Only a session in tmux has a terminal here. */
+  /** The terminal of each followed session, by the session's key. It is undefined for a session outside tmux. */
   private followed = new Map<string, Terminal | undefined>();
-  /** By socket. */
+  /** The tmux servers, by the path of their socket. */
   private readonly servers = new Map<string, Server>();
   /** The clients whose terminals have proved that they report focus. */
   private readonly everBlurred = new Set<string>();
@@ -47,7 +47,7 @@ export class PanesInFront {
     if (added.length > 0) this.work = this.work.then(() => this.add(added));
   }
 
-  /** Unknown means no. */
+  /** False also while tmux has not answered yet. */
   isInFront(key: string): boolean {
     return this.inFront.has(key);
   }
@@ -83,7 +83,7 @@ export class PanesInFront {
       if (!this.servers.has(socket))
         this.servers.set(socket, { activity: new TmuxActivity(socket), listing: parseListing('') });
     }
-    if (sockets.size > 0) this.timer ??= setInterval(() => this.check(), CHECK_MS).unref();
+    if (sockets.size > 0) this.timer ??= setInterval(() => this.check(), CHECK_INTERVAL_MS).unref();
     else {
       clearInterval(this.timer);
       this.timer = undefined;
@@ -100,18 +100,18 @@ export class PanesInFront {
       ),
     );
     if (due.length > 0) this.work = this.work.then(() => this.ask(due.map(([socket]) => socket)));
-    // Trust in a client can also run out with time alone.
-    else if (this.inFront.size > 0) this.review();
+    // A client can also stop counting as focused with time alone.
+    else if (this.inFront.size > 0) this.updateInFront();
   }
 
   private async ask(sockets: string[]): Promise<void> {
     this.isAsking = true;
     await Promise.all(sockets.map((socket) => this.askServer(socket)));
     this.isAsking = false;
-    this.review();
+    this.updateInFront();
   }
 
-  private review(): void {
+  private updateInFront(): void {
     const before = this.inFront;
     const shown = [...this.followed].filter(([, terminal]) => terminal && this.isShown(terminal));
     this.inFront = new Set(shown.map(([key]) => key));

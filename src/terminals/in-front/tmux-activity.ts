@@ -5,7 +5,7 @@ import type { TmuxClient } from '../multiplexers/tmux-server';
 
 /** Linux notes only the first use of a tty in each period of 8 s. */
 const TTY_TIME_STEP_MS = process.platform === 'linux' ? 8000 : 1000;
-/** For what leaves no trace, such as a second client. */
+/** Ask at least this often, because some changes, such as a second client, touch no known tty. */
 const LONGEST_PAUSE_MS = 60_000;
 /** Output that goes on and on is a program at work, not a change of pane. */
 const ENDLESS_OUTPUT_MS = 12_000;
@@ -16,7 +16,7 @@ const latestUse = (time: number): number => (Math.floor(time / TTY_TIME_STEP_MS)
 
 export interface WatchedClient {
   tty: string;
-  /** Without the keyboard, nothing that it shows is in front, so its output is of no interest. */
+  /** Whether the client has the keyboard focus. If not, nothing that it shows is in front, so its output is ignored. */
   hasKeyboard: boolean;
 }
 
@@ -48,8 +48,8 @@ export class TmuxActivity {
   }
 }
 
-// Whether tmux can be believed when it calls a client focused. It starts out saying so, and only a report from
-// the terminal changes its mind. Some terminals send none, nor does one attached before `focus-events` was set.
+// tmux calls every new client focused, and changes that only when the terminal reports otherwise. Some terminals
+// never report focus, and neither does a client that attached before `focus-events` was set.
 
 const RECENT_INPUT_MS = 60_000;
 

@@ -5,7 +5,7 @@ import type { Terminal } from '../terminal';
 /** Why a session could not be reached. */
 export interface Obstacle {
   problem: string;
-  /** One that the user can run to get there. */
+  /** A command that the user can run to get there. */
   command?: string;
 }
 
@@ -14,7 +14,7 @@ export type ShowResult = { terminal: Terminal; isPaneShown: boolean } | Obstacle
 
 /** A session's place in a multiplexer. */
 export interface Pane extends Tab {
-  /** Shows it in a client, and gives that client's terminal. */
+  /** Shows the pane in a client, and gives that client's terminal. */
   show(): Promise<ShowResult>;
 }
 

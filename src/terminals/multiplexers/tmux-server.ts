@@ -44,17 +44,20 @@ export const tmuxCall = (socket: string, ...args: string[]): ProgramCall => ({
   args: ['-u', '-S', socket, ...args],
 });
 
-/** Another terminal, started from a pane, inherits tmux's variables but sets this one anew. */
+/** A terminal started from a pane inherits tmux's variables, but sets TERM_PROGRAM anew. */
 export const isSurelyTmux = ({ TERM_PROGRAM = 'tmux' }: TerminalVariables): boolean =>
   TERM_PROGRAM === 'tmux';
 
-/** A program started from a pane inherits TMUX_PANE, so the tty has the last word. */
+/**
+ * Finds the terminal's pane. The tty decides where it is known, because a program started from a pane inherits
+ * TMUX_PANE.
+ */
 export const panesOf = ({ tty, variables }: Terminal, { panes }: TmuxListing): TmuxPane[] =>
   panes.filter((pane) =>
     tty ? pane.tty === tty : isSurelyTmux(variables) && pane.id === variables.TMUX_PANE,
   );
 
-// Names can hold spaces, so they come last. A session's can't hold a colon.
+// Names can hold spaces, so they come last. A tmux session's name can't hold a colon.
 const PANE_FORMAT =
   'pane #{pane_id} #{window_id} #{session_id} #{pane_tty} #{window_index} #{pane_index} #{window_panes} ' +
   '#{session_name}:#{?automatic-rename,,#{window_name}}';

@@ -32,7 +32,10 @@ export const findTmuxPane: FindPane = async (terminal, machine) => {
   };
 };
 
-/** Takes one pane's listings. A client that is already in one of its sessions beats the one used last. */
+/**
+ * Picks the client in which to show a pane. A client already in a tmux session with that pane beats the one used
+ * last.
+ */
 function choose(listings: TmuxPane[], clients: TmuxClient[]): { pane?: TmuxPane; client?: TmuxClient } {
   const latestFirst = clients.toSorted((a, b) => b.lastInputAt - a.lastInputAt);
   const listingFor = (client?: TmuxClient): TmuxPane | undefined =>

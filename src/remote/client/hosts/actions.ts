@@ -1,4 +1,4 @@
-// Has a host do an action. It goes over the link that is there now, once, or not at all.
+// Has a host do an action. The action is sent once over the current link, and is never retried.
 import * as v from 'valibot';
 import { ACTIONS, type ActionName, type InputOf, type OutputOf } from '../../../model/actions';
 import { refused, unconfirmed } from '../../../model/delivery';
@@ -6,10 +6,10 @@ import type { Choices } from '../../wire/jobs';
 import { idOnHost } from './rows';
 import type { Host } from './host';
 
-/** How long a call may be on its way. */
-const JOURNEY_MS = 10_000;
-/** That, and the host's wait for the agent to confirm it. */
-const PATIENCE_MS = 20_000;
+/** The host drops a call that takes longer than this to reach it. */
+const DELIVERY_TIMEOUT_MS = 10_000;
+/** How long to wait for the reply. This includes the host's wait for the agent to confirm the action. */
+const REPLY_TIMEOUT_MS = 20_000;
 
 export async function actOnHost(
   { link, name: host }: Host,
@@ -24,24 +24,24 @@ export async function actOnHost(
     throw new Error(`${host} is unreachable.`);
   }
 
-  const notAfter = Date.now() - link.clock.offset + JOURNEY_MS;
+  const notAfter = Date.now() - link.clock.offset + DELIVERY_TIMEOUT_MS;
   const inputOnHost = 'requestId' in input ? { ...input, requestId: idOnHost(input.requestId) } : input;
   const reply = await link.live.call(
     { name: 'act', action, key: idOnHost(key), input: inputOnHost, notAfter },
-    PATIENCE_MS,
+    REPLY_TIMEOUT_MS,
   );
   if (reply && 'problem' in reply) {
     if (needs) return refused(reply.problem);
     throw new Error(`${host}: ${reply.problem}`);
   }
   const result = v.safeParse(output, reply?.output);
-  if (result.success) return withinChoices(result.output, link.remote);
+  if (result.success) return applyChoices(result.output, link.remote);
   if (needs) return unconfirmed(`It is not known whether that reached ${host}. Look in the terminal.`);
   throw new Error(`${host} does not answer.`);
 }
 
-/** Another laptop may have switched on there what this one has off. */
-function withinChoices(output: OutputOf<ActionName>, { answers, replies }: Choices): OutputOf<ActionName> {
+/** Shows answering and replying as off if this laptop has them off, even when another laptop has switched them on. */
+function applyChoices(output: OutputOf<ActionName>, { answers, replies }: Choices): OutputOf<ActionName> {
   if (!output) return output;
   if ('answering' in output && output.answering === 'ready' && !answers)
     return { ...output, answering: 'off' };

@@ -2,7 +2,7 @@
 export interface Clock {
   /** Add it to a time of the host's to get ours. */
   offset: number;
-  /** The offset by the last line alone, which includes that line's journey. */
+  /** The offset as measured by the last message alone, which includes the time that the message took to arrive. */
   measured: number;
 }
 
@@ -18,7 +18,9 @@ export const clockAfterHello = ({ offset }: Clock, measured: number): Clock => (
   measured,
 });
 
-/** A beat that was held up looks like a clock that fell behind, so that takes two beats to believe. */
+/**
+ * A delayed beat looks like a clock that fell behind, so a larger offset is accepted only when two beats agree on it.
+ */
 export function clockAfterBeat(clock: Clock, measured: number): Clock {
   const isBelievable = measured < clock.offset || agree(measured, clock.measured);
   return isBelievable ? clockAfterHello(clock, measured) : { ...clock, measured };

@@ -11,33 +11,33 @@ import { FromHost, Hello, type ToHost } from '../../wire/messages';
 import type { HostReport } from '../../wire/report';
 
 export interface LinkListener {
-  /** It may close the link. */
+  /** The listener may close the link from here. */
   onHello: (hello: Hello) => void;
-  /** The time on the host's clock. */
+  /** `now` is the time on the host's clock. */
   onBeat: (now: number) => void;
   onReport: (report: HostReport) => void;
   onEnd: (failure: LinkFailure) => void;
 }
 
-/** More than two beats, so that one may be late. */
-const SILENCE_MS = 40_000;
-const PROBE_MS = 10_000;
+/** A host that is silent for this long is given up. It is more than two beats, so that one beat may be late. */
+const SILENCE_TIMEOUT_MS = 40_000;
+const REFRESH_TIMEOUT_MS = 10_000;
 
 /** One conversation with a host, from its hello until either side ends it or it goes silent. */
 export class Link {
   private readonly connection: Connection;
-  private readonly awaited = new Map<number, (value?: unknown) => void>();
+  private readonly pendingCalls = new Map<number, (value?: unknown) => void>();
   private calls = 0;
   private hasGreeted = false;
-  private silence?: NodeJS.Timeout;
-  private probe?: NodeJS.Timeout;
+  private silenceTimer?: NodeJS.Timeout;
+  private refreshTimer?: NodeJS.Timeout;
 
   constructor(
     remote: Remote,
     private readonly listener: LinkListener,
   ) {
     this.connection = new Connection(remote, serveScript(remote.id), {
-      onStart: () => (this.silence = setTimeout(() => this.connection.giveUp(), SILENCE_MS)),
+      onStart: () => (this.silenceTimer = setTimeout(() => this.connection.giveUp(), SILENCE_TIMEOUT_MS)),
       onMessage: (json) => this.receive(json),
       onEnd: (failure) => {
         this.close();
@@ -50,32 +50,32 @@ export class Link {
     return this.connection.pid;
   }
 
-  /** Sent once. Undefined when no sound reply came in time. */
-  async call<C extends Call>(call: C, patienceMs: number): Promise<Reply<C['name']> | undefined> {
+  /** Sends the call once. Resolves to undefined when no valid reply comes in time. */
+  async call<C extends Call>(call: C, timeoutMs: number): Promise<Reply<C['name']> | undefined> {
     const number = ++this.calls;
     let timer: NodeJS.Timeout | undefined;
     const value = await new Promise((resolve) => {
-      this.awaited.set(number, resolve);
-      timer = setTimeout(resolve, patienceMs);
+      this.pendingCalls.set(number, resolve);
+      timer = setTimeout(resolve, timeoutMs);
       this.send({ type: 'call', number, call });
     });
     clearTimeout(timer);
-    this.awaited.delete(number);
+    this.pendingCalls.delete(number);
     return parseOrSkip(REPLIES[call.name] as v.GenericSchema<unknown, Reply<C['name']>>, value);
   }
 
-  /** Has the host look at everything again. A dead link shows sooner this way too. */
+  /** Makes the host scan its sessions again. The host must answer, so a dead link also shows sooner. */
   refresh(): void {
-    if (this.probe) return;
-    this.probe = setTimeout(() => this.connection.giveUp(), PROBE_MS);
+    if (this.refreshTimer) return;
+    this.refreshTimer = setTimeout(() => this.connection.giveUp(), REFRESH_TIMEOUT_MS);
     this.send({ type: 'refresh' });
   }
 
   close(): void {
-    clearTimeout(this.silence);
-    clearTimeout(this.probe);
+    clearTimeout(this.silenceTimer);
+    clearTimeout(this.refreshTimer);
     this.connection.close();
-    for (const resolve of this.awaited.values()) resolve();
+    for (const resolve of this.pendingCalls.values()) resolve();
   }
 
   private send(message: ToHost): void {
@@ -83,23 +83,23 @@ export class Link {
   }
 
   private receive(json: unknown): void {
-    this.silence?.refresh();
-    clearTimeout(this.probe);
-    this.probe = undefined;
+    this.silenceTimer?.refresh();
+    clearTimeout(this.refreshTimer);
+    this.refreshTimer = undefined;
     if (!this.hasGreeted) {
       this.hasGreeted = true;
-      return this.listener.onHello(understood(Hello, json));
+      return this.listener.onHello(parseMessage(Hello, json));
     }
-    const message = understood(FromHost, json);
+    const message = parseMessage(FromHost, json);
     if (message.type === 'report') return this.listener.onReport(message);
-    if (message.type === 'reply') return this.awaited.get(message.number)?.(message.value);
+    if (message.type === 'reply') return this.pendingCalls.get(message.number)?.(message.value);
     this.send({ type: 'beat' });
     this.listener.onBeat(message.now);
   }
 }
 
-/** To skip a line would leave rows on show that may no longer be true. */
-function understood<T>(schema: v.GenericSchema<unknown, T>, json: unknown): T {
+/** Throws for an invalid message, because skipping it would leave rows on show that may no longer be true. */
+function parseMessage<T>(schema: v.GenericSchema<unknown, T>, json: unknown): T {
   const message = parseOrSkip(schema, json);
   if (!message) throw new ProtocolViolation('a line that ccperch does not understand');
   return message;

@@ -8,55 +8,59 @@ import type { HostReport } from '../../wire/report';
 import { clockAfterBeat, clockAfterHello, SAME_CLOCK, type Clock } from './clock';
 import { Link } from './link';
 
-// When to try a host again.
+// How long to wait before the next attempt: after a failure that may pass by itself, and after one that needs the
+// user.
 
-const PASSING = { firstMs: 1000, longestMs: 30_000 };
-const NEEDING_USER = { firstMs: 60_000, longestMs: 600_000 };
+const TEMPORARY_BACK_OFF = { firstMs: 1000, longestMs: 30_000 };
+const NEEDS_USER_BACK_OFF = { firstMs: 60_000, longestMs: 600_000 };
 
-/** A link that lasted this long was sound, and its loss starts the count again. */
-export const SOUND_LINK_MS = 10_000;
+/** A link that lasted this long was stable, so its loss starts the count of failures again. */
+const STABLE_LINK_MS = 10_000;
 
 /** `failures` counts those in a row, from 1. */
 export function backOffMs({ retry }: LinkFailure, failures: number): number {
-  const { firstMs, longestMs } = retry ? NEEDING_USER : PASSING;
+  const { firstMs, longestMs } = retry ? NEEDS_USER_BACK_OFF : TEMPORARY_BACK_OFF;
   return Math.min(firstMs * 2 ** (failures - 1), longestMs);
 }
 
-export interface KeptLinkListener {
+export interface ReconnectingLinkListener {
   /** `isFirst` is set for a link's first report. */
   onReport: (report: HostReport, isFirst: boolean) => void;
-  /** The link, its failure or the clock has changed. */
+  /** The link, the reason for its failure, or the host's clock has changed. */
   onChange: () => void;
 }
 
 /** A first attempt that takes this long is reported as slow, in time for `status`, which waits 3 s at most. */
-const SLOW_MS = 1500;
+const SLOW_CONNECT_MS = 1500;
 
 /** Keeps one link to a host: reconnects with back-off, and brings an old copy there up to date. */
-export class KeptLink {
+export class ReconnectingLink {
   /** Set from a link's first report until its end. */
   live?: Link;
-  /** Absent while the first attempt is young, and while all is well. */
+  /** Why there is no link. It is absent while the link is up, and early in the first attempt. */
   failure?: LinkFailure;
   clock = SAME_CLOCK;
-  /** The same for two names of one host. */
+  /** Names the host's machine and home, so it is the same for two names of one host. */
   identity?: string;
-  /** Attempts that failed, and links that were lost, since the last sound one. */
-  failures = 0;
-  /** Absent between attempts. */
+  /** How many attempts have failed, or links been lost, since the last stable link. */
+  failureCount = 0;
+  /** The link that is connecting or connected. It is absent between attempts. */
   private attempt?: Link;
   private attemptedAt = 0;
   private timer?: NodeJS.Timeout;
-  /** It is done once only, so that two machines with different builds don't take turns at it. */
+  /**
+   * The update of the host's copy. It runs only once, so that two laptops with different builds don't keep undoing
+   * each other's.
+   */
   private update?: 'running' | 'done';
   private readonly stopper = new AbortController();
 
   constructor(
     public remote: Remote,
-    private readonly listener: KeptLinkListener,
+    private readonly listener: ReconnectingLinkListener,
   ) {}
 
-  /** Whether there is more to wait for, before saying how the host is. */
+  /** True once the host's state is known: it is connected, or the attempt has failed. */
   get isSettled(): boolean {
     return this.update !== 'running' && (this.live !== undefined || !this.attempt);
   }
@@ -64,11 +68,11 @@ export class KeptLink {
   connect(): void {
     this.hangUp();
     this.attemptedAt = performance.now();
-    this.timer = setTimeout(() => this.noteSlowness(), SLOW_MS);
+    this.timer = setTimeout(() => this.noteSlowness(), SLOW_CONNECT_MS);
     const link: Link = new Link(this.remote, {
-      onHello: (hello) => this.greet(hello),
+      onHello: (hello) => this.handleHello(hello),
       onBeat: (now) => this.setClock(clockAfterBeat(this.clock, Date.now() - now)),
-      onReport: (report) => this.hear(link, report),
+      onReport: (report) => this.handleReport(link, report),
       onEnd: (failure) => this.retryLater(failure),
     });
     this.attempt = link;
@@ -79,14 +83,17 @@ export class KeptLink {
     if (this.attempt || this.failure?.retry !== 'whenAsked') this.startOver();
   }
 
-  /** Takes what remotes.json says now. A host that was added again has probably been mended. */
+  /**
+   * Takes the host's current entry in remotes.json. A host that was added again has probably been fixed, so it is
+   * tried at once.
+   */
   follow(remote: Remote): void {
     const wasAddedAgain = remote.addedAt !== this.remote.addedAt;
     this.remote = remote;
     if (wasAddedAgain) this.retryNow();
   }
 
-  /** Someone is looking. That can happen often, so the shortest back-off still holds. */
+  /** Called when the user opens the list. That can happen often, so the shortest back-off still applies. */
   refresh(): void {
     this.live?.refresh();
     if (this.failure && performance.now() - this.attemptedAt > backOffMs(this.failure, 1)) this.retryNow();
@@ -102,7 +109,7 @@ export class KeptLink {
   }
 
   private startOver(): void {
-    this.failures = Math.min(this.failures, 1);
+    this.failureCount = Math.min(this.failureCount, 1);
     this.connect();
   }
 
@@ -112,7 +119,7 @@ export class KeptLink {
     this.attempt = this.live = undefined;
   }
 
-  private greet({ wire, build, now, identity }: Hello): void {
+  private handleHello({ wire, build, now, identity }: Hello): void {
     const { name } = this.remote;
     const needsEntry = wire === WIRE_VERSION && !identity && isFromEarlier(this.remote);
     if (!this.update && (needsEntry || isOutdated(build, ownBuild()))) void this.updateHost();
@@ -126,12 +133,15 @@ export class KeptLink {
       return this.listener.onChange();
     }
     if (wire === WIRE_VERSION) return this.retryLater(noCopyOn(name));
-    const cure = wire > WIRE_VERSION ? 'Update ccperch here.' : 'Add it again to update the copy there.';
-    const problem = `${name} has ccperch ${build.version}, which this one can't talk to. ${cure}`;
+    const fix = wire > WIRE_VERSION ? 'Update ccperch here.' : 'Add it again to update the copy there.';
+    const problem = `${name} has ccperch ${build.version}, which this one can't talk to. ${fix}`;
     this.retryLater({ problem, retry: 'rarely' });
   }
 
-  /** An old copy that we can talk to serves meanwhile, and goes on serving if this fails. */
+  /**
+   * Replaces the host's copy. If the old copy speaks our protocol, it serves meanwhile, and goes on serving if this
+   * fails.
+   */
   private async updateHost(): Promise<void> {
     this.update = 'running';
     const { remote, failure } = await updateCopy(this.remote, this.stopper.signal);
@@ -143,7 +153,7 @@ export class KeptLink {
     this.listener.onChange();
   }
 
-  private hear(link: Link, report: HostReport): void {
+  private handleReport(link: Link, report: HostReport): void {
     const isFirst = !this.live;
     clearTimeout(this.timer);
     [this.live, this.failure] = [link, undefined];
@@ -162,12 +172,12 @@ export class KeptLink {
   }
 
   private retryLater(failure: LinkFailure): void {
-    const wasSound = this.live && performance.now() - this.attemptedAt > SOUND_LINK_MS;
-    this.failures = wasSound ? 1 : this.failures + 1;
+    const wasStable = this.live && performance.now() - this.attemptedAt > STABLE_LINK_MS;
+    this.failureCount = wasStable ? 1 : this.failureCount + 1;
     this.hangUp();
     this.failure = failure;
     if (failure.retry !== 'whenAsked')
-      this.timer = setTimeout(() => this.connect(), backOffMs(failure, this.failures));
+      this.timer = setTimeout(() => this.connect(), backOffMs(failure, this.failureCount));
     this.listener.onChange();
   }
 }

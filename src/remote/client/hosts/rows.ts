@@ -1,4 +1,5 @@
-// Makes a host's report into rows of our list: under its name, on our clock, and with no path to act on.
+// Turns a host's report into rows of our list: with the host's name in their keys, times on our clock, and no local
+// paths.
 import { agentOf } from '../../../agents/list';
 import { isNearlySpent, type Limit } from '../../../model/limit';
 import { asArguments, optionsIn } from '../../../agents/options';
@@ -6,7 +7,7 @@ import type { EndedRow, Row } from '../../../model/row';
 import type { SourceReport } from '../../../agents/source';
 import type { Choices } from '../../wire/jobs';
 import type { HostEnding, HostReport, HostRow } from '../../wire/report';
-import type { Alertable, Novelty } from './alert-gate';
+import type { Alertable, Verdict } from './alert-gate';
 
 /** All that this side knows about a host, besides what it said. */
 export interface HostContext {
@@ -14,7 +15,7 @@ export interface HostContext {
   offset: number;
   isReachable: boolean;
   choices: Choices;
-  noveltyOf: (id: string) => Novelty;
+  verdictFor: (id: string) => Verdict;
   isLocalSession: (id: string) => boolean;
 }
 
@@ -28,7 +29,7 @@ const causeId = ({ session }: HostRow, { id }: { id: string }): string => `cause
 const endingId = ({ session }: HostEnding): string => `ending ${session.id} ${session.at}`;
 const limitId = ({ account, kind, resetsAt }: Limit): string => `limit ${account} ${kind} ${resetsAt}`;
 
-export const alertablesIn = ({ rows, ended, limits }: HostReport, offset: number): Alertable[] => [
+export const listAlertables = ({ rows, ended, limits }: HostReport, offset: number): Alertable[] => [
   ...rows.flatMap((row) =>
     row.alertCauses.map((cause) => ({
       id: causeId(row, cause),
@@ -40,7 +41,7 @@ export const alertablesIn = ({ rows, ended, limits }: HostReport, offset: number
   ...limits.filter(isNearlySpent).map((limit) => ({ id: limitId(limit), at: 0 })),
 ];
 
-export function listable(
+export function toSourceReport(
   { rows, ended, limits }: HostReport,
   context: HostContext,
 ): Omit<SourceReport, 'remotes'> {
@@ -48,20 +49,22 @@ export function listable(
     rows: rows.map((row) => rowFrom(row, context)),
     ended: ended.map((ending) => endingFrom(ending, context)),
     limits: limits
-      .filter((limit) => context.noveltyOf(limitId(limit)).kind !== 'excess')
-      // A window's end is by the API's clock, so it needs no correction.
+      .filter((limit) => context.verdictFor(limitId(limit)).kind !== 'excess')
+      // A limit's reset time comes from the API's clock, so it needs no correction.
       .map((limit) => ({ ...limit, account: `${context.host}:${limit.account}` })),
   };
 }
 
-/** Zero stands for never. */
+/** Converts a host's time to our clock. Zero means never, and stays zero. */
 const ourTime = (time: number, { offset }: HostContext): number => time && Math.round(time + offset);
 
-/** It stays the agent's own id, unless it could then be taken for a session here. */
+/** A session keeps the agent's own id, unless a session on this machine has the same one. */
 const sessionId = (id: string, { host, isLocalSession }: HostContext): string =>
   isLocalSession(id) ? underHost(host, id) : id;
 
-/** They go into a command that the user will run, so a host may send only options that are known to restrict. */
+/**
+ * Restrictions go into a command that the user will run, so a host may send only options that are known to restrict.
+ */
 function checkedRestrictions({ session, restrictions }: HostRow | HostEnding): string[] | undefined {
   const known = asArguments(optionsIn(restrictions ?? [], agentOf(session).restrictingOptions));
   return known.length === restrictions?.length ? known : undefined;
@@ -92,8 +95,8 @@ function rowFrom(row: HostRow, context: HostContext): Row {
     // The account is for the resume command, which is only ever copied.
     place: { cwd: '', configDir },
     alertCauses: row.alertCauses.map((cause) => {
-      const { kind, heardAt } = context.noveltyOf(causeId(row, cause));
-      return { ...cause, at: heardAt ?? ourTime(cause.at, context), isOld: kind !== 'news' };
+      const { kind, heardAt } = context.verdictFor(causeId(row, cause));
+      return { ...cause, at: heardAt ?? ourTime(cause.at, context), isOld: kind !== 'new' };
     }),
     reviewAt: Infinity,
     turnBeganAt: ourTime(row.turnBeganAt, context),
@@ -111,6 +114,6 @@ function endingFrom(ending: HostEnding, context: HostContext): EndedRow {
     session: { ...session, id, at, host: context.host },
     configDir,
     restrictions: checkedRestrictions(ending),
-    wasInTurn: wasInTurn && context.noveltyOf(endingId(ending)).kind === 'news',
+    wasInTurn: wasInTurn && context.verdictFor(endingId(ending)).kind === 'new',
   };
 }

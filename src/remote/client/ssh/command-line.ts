@@ -36,13 +36,16 @@ export const sshArguments = (host: string, script: string): string[] => [
   `exec sh -c '${script}'`,
 ];
 
-/** The program and the agent that `ssh` would use if it were typed where this process was started. */
+/** The ssh program and the ssh agent that would be used if `ssh` were typed where this process was started. */
 export const ownLogin = (): Pick<Remote, 'ssh' | 'agent'> => ({
   ssh: findOnPath('ssh', programEnvironment(process.env).PATH),
   agent: process.env.SSH_AUTH_SOCK,
 });
 
-/** What the host was added with, as far as that is still there. Throws. */
+/**
+ * The ssh program and ssh agent that the host was added with, as far as they still exist. Throws when there is no
+ * ssh.
+ */
 export function sshFor({ ssh, agent }: Remote): { program: string; env: NodeJS.ProcessEnv } {
   const program = ssh && statOf(ssh) ? ssh : ownLogin().ssh;
   if (!program) throw new Error('it is not installed');

@@ -10,7 +10,7 @@ import { LoginLog } from './login-log';
 import { noCopyOn, noNodeOn, explainSilence, explainEnding, type LinkFailure } from './failure';
 
 export interface ConnectionListener {
-  /** Our script runs. Whatever was sent before this could be read by a shell that the login starts. */
+  /** Our script has started. Anything sent earlier could have been read by a shell that the login starts. */
   onStart?: () => void;
   /** Gets the JSON of each of our lines, unchecked. It may throw a ProtocolViolation. */
   onMessage: (json: unknown) => void;
@@ -18,10 +18,13 @@ export interface ConnectionListener {
   onEnd: (failure: LinkFailure) => void;
 }
 
-/** For each stage of a login. */
-const STAGE_MS = 30_000;
-/** A proxy here, or a program that the login started there, can hold the output open for good. */
-const LAST_OUTPUT_MS = 500;
+/** How long each stage of a login may take. */
+const LOGIN_STAGE_TIMEOUT_MS = 30_000;
+/**
+ * How long to wait for more output once ssh or our script has ended. A proxy here, or a program that the login
+ * started there, can hold the output open forever.
+ */
+const LAST_OUTPUT_TIMEOUT_MS = 500;
 
 /** One ssh process that runs a script on a host. */
 export class Connection {
@@ -29,8 +32,8 @@ export class Connection {
   private isClosed = false;
   private readonly log = new LoginLog();
   private readonly traffic = new TrafficMeter();
-  private readonly loginTimer = setTimeout(() => this.giveUp(), STAGE_MS);
-  /** Being detached, an ssh that is still logging in would outlive us. */
+  private readonly loginTimer = setTimeout(() => this.giveUp(), LOGIN_STAGE_TIMEOUT_MS);
+  /** ssh runs detached, so one that is still logging in would otherwise outlive this process. */
   private readonly closeAtExit = (): void => this.close();
 
   constructor(
@@ -65,7 +68,7 @@ export class Connection {
     this.child?.stdin.end();
   }
 
-  /** Closes it for its silence, and tells the listener. */
+  /** Closes the connection because the host is silent, and tells the listener. */
   giveUp(): void {
     this.end(explainSilence(this.remote.name, this.log.stage));
   }
@@ -89,7 +92,7 @@ export class Connection {
     const { log } = this;
     const report = (): void =>
       this.end(explainEnding(this.remote.name, { code: child.exitCode, stage: log.stage, stderr: log.text }));
-    const reportSoon = (): void => void setTimeout(report, LAST_OUTPUT_MS).unref();
+    const reportSoon = (): void => void setTimeout(report, LAST_OUTPUT_TIMEOUT_MS).unref();
     child.on('close', report).on('exit', reportSoon);
     // A write fails only when ssh has ended.
     child.stdin.on('error', () => undefined);

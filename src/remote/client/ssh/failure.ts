@@ -1,12 +1,12 @@
-// Why a connection failed or ended, in words, with the cure.
+// Explains why a connection failed or ended, and how to fix that.
 import { oneLine, shellWord } from '../../../model/text';
 import type { Stage } from './login-log';
 
 export interface LinkFailure {
   problem: string;
   /**
-   * When to try again, if not soon. `rarely`: it won't pass by itself, and many tries could get this machine
-   * banned there. `whenAsked`: each try would raise a dialog.
+   * When to try again, if not soon. `rarely` is for a failure that won't pass by itself, where many tries could get
+   * this machine banned. `whenAsked` is for one where each try would raise a dialog.
    */
   retry?: 'rarely' | 'whenAsked';
 }
@@ -32,7 +32,7 @@ export const noNodeOn = (host: string): LinkFailure => ({
   retry: 'rarely',
 });
 
-const unsigned = (host: string): LinkFailure => ({
+const notApproved = (host: string): LinkFailure => ({
   problem: `Your ssh agent did not approve the login to ${host}. To be asked again, open the list or add the host again.`,
   retry: 'whenAsked',
 });
@@ -44,11 +44,12 @@ const scriptNotRun = (host: string, reason = ''): LinkFailure => ({
   retry: 'rarely',
 });
 
-/** The first that matches counts. */
+/** What ssh prints for each known failure, and our explanation. The first match counts. */
 const LOGIN_FAILURES: [RegExp, (host: string) => string][] = [
   [
     /HOST IDENTIFICATION HAS CHANGED|REVOKED HOST KEY/,
-    (host) => `The host key of ${host} has changed. Find out why, then mend it as this says: ${sshTo(host)}`,
+    (host) =>
+      `The host key of ${host} has changed. Find out why, then do what this command says: ${sshTo(host)}`,
   ],
   [
     /Host key verification failed/,
@@ -88,7 +89,7 @@ export function explainEnding(
       : scriptNotRun(host, reason);
   if (hasScriptStarted || stage === 'loggedIn') return { problem: `The connection to ${host} was lost.` };
 
-  if (/signing failed for/.test(stderr)) return unsigned(host);
+  if (/signing failed for/.test(stderr)) return notApproved(host);
   const explain = LOGIN_FAILURES.find(([pattern]) => pattern.test(stderr))?.[1];
   if (explain) return { problem: explain(host), retry: 'rarely' };
   if (platform === 'darwin' && stderr.includes('No route to host'))
@@ -96,9 +97,9 @@ export function explainEnding(
   return { problem: `${host} can't be reached${reason}. Check that this works: ${sshTo(host)}` };
 }
 
-/** Nothing has come for too long. */
+/** Explains a connection on which nothing has arrived for too long. */
 export function explainSilence(host: string, stage: Stage): LinkFailure {
-  if (stage === 'signing') return unsigned(host);
+  if (stage === 'signing') return notApproved(host);
   if (stage === 'loggedIn') return scriptNotRun(host);
   return { problem: `${host} does not answer. Check that this gives you a shell: ${sshTo(host)}` };
 }

@@ -9,7 +9,7 @@ export const OPTIONS_AT_EVERY_HOP = [
   'BatchMode=yes',
   'ControlMaster=no',
   'ControlPath=none',
-  // It tells how far a login got: see LoginLog.
+  // The debug output shows how far a login got: see login-log.ts.
   'LogLevel=DEBUG1',
 ].flatMap((option) => ['-o', option]);
 
