@@ -1,9 +1,10 @@
 import murmurHash from 'imurmurhash';
-import { summaryOf } from '../model/reply-summary';
 import { ELICITATION_PREFIX, subjectOf } from '../agents/claude/formats/tool-input';
 import { isWakeUp } from '../agents/claude/formats/wake-up';
-import { publicLine } from '../model/secrets';
 import type { Fact } from '../agents/claude/store/facts';
+import { summaryOf } from '../model/reply-summary';
+import { publicLine } from '../model/secrets';
+import { randomId } from '../system/crypto';
 import type { HookEvent } from './event';
 
 type Translation = (event: HookEvent, at: number) => Fact[];
@@ -45,7 +46,10 @@ function call(event: HookEvent, at: number): Fact[] {
 // A request has no tool_use_id, so its key is what ties it to a call.
 function request(event: HookEvent, at: number): Fact[] {
   const step = stepOf(event, at);
-  return [{ kind: 'request', ...step, id: step.key, ...toolOf(event) }, ...agent(event, at, true)];
+  return [
+    { kind: 'request', ...step, id: step.key, token: randomId(), ...toolOf(event) },
+    ...agent(event, at, true),
+  ];
 }
 
 function result(event: HookEvent, at: number): Fact[] {

@@ -1,14 +1,13 @@
 // Claude Code runs this at each event. Output would enter the model's context and a non-zero exit could
 // block a prompt, so whatever happens it exits 0, and it prints nothing but the user's own answer to a dialog.
 import { latest, type Fact, type FactOf } from '../agents/claude/store/facts';
-import { logFailure } from '../system/failure-log';
-import { releaseListeners } from '../agents/claude/store/inbox';
-import { markOurFolder } from '../system/our-folder';
 import { recordFacts } from '../agents/claude/store/state-file';
+import { logFailure } from '../system/failure-log';
+import { markOurFolder } from '../system/our-folder';
 import { backgroundFacts } from './background';
+import { deleteClosedRequests } from './closed-requests';
 import { parseEvent, type HookEvent } from './event';
 import { newsOf } from './news';
-import { deleteClosedRequests, keepRequest, storedRequestOf } from './requests';
 import { readStdin } from './stdin';
 import { sweep } from './sweep';
 
@@ -30,8 +29,8 @@ async function handleEvent(): Promise<void> {
   const [request, origin] = [latest(news, 'request'), latest(news, 'origin')];
   if (request && origin) return handleRequest(event, news, request, origin);
   await record(event, news);
-  if (latest(news, 'start')) releaseListeners();
-  if (latest(news, 'start') ?? latest(news, 'end')) sweep();
+  // Code that few events need is loaded late, so that the other events don't pay for setting it up.
+  if (latest(news, 'start') ?? latest(news, 'end')) (await import('./sweep')).sweep();
 }
 
 const record = (event: HookEvent, news: Fact[]): Promise<void> =>
@@ -43,6 +42,7 @@ async function handleRequest(
   request: FactOf<'request'>,
   origin: FactOf<'origin'>,
 ): Promise<void> {
+  const { keepRequest, storedRequestOf } = await import('./requests');
   const stored = await storedRequestOf(event);
   const kept = { ...request, ...keepRequest(request, stored, origin, MAY_ANSWER) };
   await record(
@@ -51,7 +51,6 @@ async function handleRequest(
   );
   if (!kept.waiterPid) return;
 
-  // Loaded late, so that no other event pays for it.
   const { waitForDecision } = await import('./waiting');
   const output = await waitForDecision(kept, stored, origin);
   if (output) await new Promise((resolve) => process.stdout.write(`${JSON.stringify(output)}\n`, resolve));

@@ -1,13 +1,14 @@
 // Removes what killed sessions and killed hooks have left behind.
 import path from 'node:path';
 import { all } from '../agents/claude/store/facts';
+import { FOLDERS } from '../agents/claude/store/folders';
+import { releaseListeners } from '../agents/claude/store/inbox';
 import { readReport } from '../agents/claude/store/mod-report';
 import { readState } from '../agents/claude/store/state-file';
+import { REMEMBERED_MS } from '../model/session';
 import { listFolder, statOf } from '../system/files';
 import { whereIs } from '../system/pid-domain';
 import { pidExists } from '../system/processes';
-import { REMEMBERED_MS } from '../model/session';
-import { FOLDERS } from '../agents/claude/store/folders';
 
 /** Of sessions that have ended. The newest has the account's limits, and a resumed session takes up its own. */
 const MOST_REPORTS = 200;
@@ -18,6 +19,7 @@ interface AgedFile {
 }
 
 export function sweep(): void {
+  releaseListeners();
   for (const { file } of filesIn('sessions').filter(isOld))
     if (!mayBeLive(file)) FOLDERS.sessions.delete(file);
   for (const folder of ['tombstones', 'answers'] as const)

@@ -6,19 +6,19 @@ import { followRecord, type RegistryEntry } from '../agents/claude/formats/regis
 import { fingerprintOf, targetOf } from '../agents/claude/formats/target';
 import { answeredAt, callsAskedBy } from '../agents/claude/formats/transcript-calls';
 import { TranscriptTail } from '../agents/claude/formats/transcript-tail';
-import { hasClosed } from '../model/closing';
 import { isAnsweringOn, takeAnswer, type GivenAnswer } from '../agents/claude/store/answer-file';
 import type { FactOf } from '../agents/claude/store/facts';
-import { requestFileOf, type RequestName, type StoredRequest } from '../agents/claude/store/request-file';
+import { FOLDERS } from '../agents/claude/store/folders';
+import { requestFileOf, type StoredRequest } from '../agents/claude/store/request-file';
+import { hasClosed } from '../model/closing';
 import { statOf } from '../system/files';
 import { FolderEvents } from '../system/folder-events';
 import { pidExists } from '../system/processes';
-import { FOLDERS } from '../agents/claude/store/folders';
 
 /** As seldom as still leaves within a second. An answer is not polled for: its folder is watched. */
 const LOOK_EVERY_MS = 800;
 
-type Request = FactOf<'request'> & RequestName;
+type Request = FactOf<'request'>;
 
 /** What to print for Claude Code, or null for no decision. */
 export function waitForDecision(

@@ -1,5 +1,7 @@
 import * as v from 'valibot';
+import { recency } from './clock';
 import { Amount, Id, Line, Time } from './fields';
+import { oneLine } from './text';
 
 /** How much of one of an account's usage windows is spent. */
 export const Limit = v.object({
@@ -13,6 +15,28 @@ export const Limit = v.object({
 });
 
 export type Limit = v.InferOutput<typeof Limit>;
+
+/** A limit as an agent reported it at the time `at`. */
+export type LimitReading = Limit & { at: number };
+
+/** The newest reading of each window, unless the window has reset since. */
+export function newestReadings(readings: readonly LimitReading[], now: number): LimitReading[] {
+  const oldestFirst = readings.toSorted((a, b) => recency(a.at, now) - recency(b.at, now));
+  const newest = new Map(oldestFirst.map((reading) => [`${reading.account} ${reading.kind}`, reading]));
+  return [...newest.values()].filter(({ resetsAt }) => resetsAt > now);
+}
+
+/** The limits to show, in a steady order and with their text made harmless. */
+export const currentLimits = (readings: readonly LimitReading[], now: number): Limit[] =>
+  newestReadings(readings, now)
+    .map(({ account, kind, percentUsed, resetsAt, agent }) => ({
+      account: oneLine(account),
+      kind: oneLine(kind),
+      percentUsed,
+      resetsAt,
+      agent,
+    }))
+    .sort((a, b) => a.account.localeCompare(b.account) || a.kind.localeCompare(b.kind));
 
 export const isNearlySpent = ({ percentUsed }: Limit): boolean => percentUsed >= 90;
 

@@ -1,11 +1,10 @@
 // What a thread is doing, and what about it deserves an alert.
 import * as v from 'valibot';
 import type { HowSeen } from '../../model/actions';
-import type { Caption, AlertCause } from '../../model/alert';
+import { failed, finished, idle, suspended, thinking, usingTool, type Activity } from '../../model/activity';
 import { isFromFuture } from '../../model/clock';
 import { summaryOf } from '../../model/reply-summary';
-import type { Status } from '../../model/session';
-import { IDLE_LABEL } from '../../model/wording';
+import { publicProse } from '../../model/secrets';
 import { parseJson } from '../../system/files';
 import { parseOrSkip } from '../../system/lenient';
 import type { Note } from './notes';
@@ -13,16 +12,6 @@ import { captionOf, type Request } from './requests/requests';
 import { callCaption } from './rollout/calls';
 import type { Turn } from './rollout/rollout';
 import { runningTurn, type Thread } from './thread';
-import { publicProse } from '../../model/secrets';
-
-export interface Activity extends Caption {
-  status: Status;
-  since: number;
-  alertCauses: AlertCause[];
-  /** Its last reply ends in a question. */
-  asks?: boolean;
-  isSuspended?: boolean;
-}
 
 const ERRORS = new Map([
   ['usage_limit_exceeded', 'Rate limit'],
@@ -65,30 +54,30 @@ export function seenNote(thread: Thread, how: HowSeen): Partial<Note> {
 export function activityOf(thread: Thread, requests: readonly Request[]): Activity {
   const { turn, lastLineAt } = thread.rollout;
   // Ctrl-Z stops a thread only where its terminal is its host.
-  if (thread.isHostStopped && runningTurn(thread))
-    return { status: 'idle', label: 'Suspended', isSuspended: true, since: lastLineAt, alertCauses: [] };
+  if (thread.isHostStopped && runningTurn(thread)) return suspended(lastLineAt);
   const [first] = requests;
   if (first) return waiting(first, requests);
   if (turn && runningTurn(thread)) return working(turn);
-  const idle: Activity = { status: 'idle', label: IDLE_LABEL, since: thread.openedAt, alertCauses: [] };
+
+  const endedAt = turn?.end?.at ?? lastLineAt;
+  const turnEnd = { endedAt, seenAt: seenAt(thread), since: Math.max(endedAt, thread.openedAt) };
   if (!turn?.end) {
     const wasCutOff = turn && !thread.host && turn.beganAt >= thread.openedAt;
-    return wasCutOff ? failed(lastLineAt, 'Disconnected', "Codex's background server has gone.") : idle;
+    const error = { label: 'Disconnected', detail: "Codex's background server has gone." };
+    return wasCutOff ? failed(turnEnd, error) : idle(thread.openedAt);
   }
 
   const { end } = turn;
-  const since = Math.max(end.at, thread.openedAt);
   if (end.kind === 'failed' && end.at >= thread.openedAt) {
     const message = parseOrSkip(ApiError, parseJson(end.message))?.error.message ?? end.message;
-    return failed(end.at, ERRORS.get(end.code ?? '') ?? 'API error', publicProse(message));
+    return failed(turnEnd, {
+      label: ERRORS.get(end.code ?? '') ?? 'API error',
+      detail: publicProse(message),
+    });
   }
-  // A turn with neither has only compacted the conversation.
-  if (end.kind !== 'done' || (turn.prompt ?? turn.reply) === undefined) return { ...idle, since };
-  const { line: detail, isQuestion: asks } = summaryOf(turn.reply ?? turn.plan ?? '') ?? {};
-  const label = asks ? 'Asks you' : 'Done';
-  const isSeen = end.at <= seenAt(thread);
-  const alertCauses: AlertCause[] = [{ kind: 'done', id: `${end.at}`, at: end.at, isSeen, label, detail }];
-  return { status: 'idle', label: isSeen ? IDLE_LABEL : label, detail, since, alertCauses, asks };
+  // A turn with neither a prompt nor a reply has only compacted the conversation.
+  if (end.kind !== 'done' || (turn.prompt ?? turn.reply) === undefined) return idle(turnEnd.since);
+  return finished(turnEnd, summaryOf(turn.reply ?? turn.plan ?? ''));
 }
 
 function waiting(first: Request, requests: readonly Request[]): Activity {
@@ -107,14 +96,5 @@ function waiting(first: Request, requests: readonly Request[]): Activity {
 
 function working({ beganAt: since, calls }: Turn): Activity {
   const call = calls.at(-1);
-  if (call) return { status: 'tool', ...callCaption(call), since, alertCauses: [] };
-  return { status: 'thinking', label: 'Thinking', since, alertCauses: [] };
+  return call ? usingTool(since, callCaption(call)) : thinking(since);
 }
-
-const failed = (at: number, label: string, detail: string): Activity => ({
-  status: 'error',
-  label,
-  detail,
-  since: at,
-  alertCauses: [{ kind: 'error', id: `${at}`, at, label, detail }],
-});

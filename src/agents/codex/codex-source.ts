@@ -1,29 +1,23 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Arrival } from '../../model/arrival';
-import type { Place, Tab } from '../../model/place';
-import { wantsAttention, type EndedRow, type Row } from '../../model/row';
-import { codexHomes, HOMES_FILE } from './install/homes';
 import { FolderEvents } from '../../system/folder-events';
 import { focus } from '../../terminals/focus';
-import { PanesInFront } from '../../terminals/in-front/panes-in-front';
-import { tabsOf } from '../../terminals/tabs';
+import { LocalSource } from '../local-source';
 import type { Actions, Source, SourceReport } from '../source';
 import { seenNote } from './activity';
 import { conversationOf } from './conversation';
+import { CODEX_FOLDER } from './folder';
+import { codexHomes, HOMES_FILE } from './install/homes';
 import { NOTES_FILE } from './notes';
 import { fullRequestOf } from './requests/full-request';
 import type { CodexRow } from './rows';
 import { Sessions } from './sessions';
-import { CODEX_FOLDER } from './folder';
 
 /** Codex's sessions on this machine. While Codex is off, it only listens for being switched on. */
-export class CodexSource implements Source {
+export class CodexSource extends LocalSource<CodexRow> implements Source {
   readonly name = "Codex's sessions";
-  private onChange = (): void => undefined;
   private ourFiles?: FolderEvents;
   private sessions?: Sessions;
-  private ended: EndedRow[] = [];
-  private readonly panes = new PanesInFront(() => this.onChange());
 
   start(onChange: () => void): void {
     this.onChange = onChange;
@@ -38,27 +32,8 @@ export class CodexSource implements Source {
     this.panes.stop();
   }
 
-  report(now: number): SourceReport {
-    const { rows = [], ended = [], limits } = this.sessions?.report(now) ?? {};
-    this.ended = ended;
-    this.panes.follow(placesOf(rows.filter((row) => row.place.pid && wantsAttention(row))));
-    return {
-      rows: rows.map(
-        ({ session, place, alertCauses, reviewAt, turnBeganAt, glancedAt, formerIds, restrictions }) => ({
-          session,
-          place,
-          alertCauses,
-          reviewAt,
-          turnBeganAt,
-          glancedAt,
-          formerIds,
-          restrictions,
-          isInFront: this.panes.isInFront(session.key),
-        }),
-      ),
-      ended,
-      limits,
-    };
+  protected readSessions(now: number): SourceReport & { rows: CodexRow[] } {
+    return this.sessions?.report(now) ?? { rows: [] };
   }
 
   async settled(): Promise<void> {
@@ -78,35 +53,22 @@ export class CodexSource implements Source {
     this.refresh();
   }
 
-  hasSession(id: string): boolean {
-    return [...(this.sessions?.rows ?? []), ...this.ended].some(({ session }) => session.id === id);
-  }
-
-  tabsOf(rows: readonly Row[]): Promise<Record<string, Tab>> {
-    return tabsOf(placesOf(rows));
-  }
-
   readonly actions: Partial<Actions> = {
-    goTo: async (row) => inOneOfSeveral(this.latest(row)) ?? focus(row.place),
+    goTo: async (row) => inOneOfSeveral(this.newestRow(row)) ?? focus(row.place),
     markRead: async (row, { how }) => {
-      const { thread } = this.latest(row) ?? {};
+      const { thread } = this.newestRow(row) ?? {};
       if (thread) await this.sessions?.notes.change(thread.id, thread.home, seenNote(thread, how));
       return null;
     },
     readRequest: (row, { requestId }) => {
-      const request = this.latest(row)?.requests.find(({ id }) => id === requestId);
+      const request = this.newestRow(row)?.requests.find(({ id }) => id === requestId);
       return Promise.resolve(request ? fullRequestOf(request) : null);
     },
     readConversation: (row) => {
-      const { thread } = this.latest(row) ?? {};
+      const { thread } = this.newestRow(row) ?? {};
       return Promise.resolve(thread ? conversationOf(thread) : null);
     },
   };
-
-  /** The row that is shown can be a moment old. */
-  private latest({ session }: Row): CodexRow | undefined {
-    return this.sessions?.rows.find((row) => row.session.key === session.key);
-  }
 
   /** Without a name, any may have changed. */
   private readOurFiles(name?: string): void {
@@ -122,9 +84,6 @@ export class CodexSource implements Source {
     this.sessions = folders.length > 0 ? new Sessions(folders, () => this.onChange()) : undefined;
   }
 }
-
-const placesOf = (rows: readonly Row[]): Map<string, Place> =>
-  new Map(rows.map(({ session, place }) => [session.key, place]));
 
 /** A wrong tab is worse than none. */
 function inOneOfSeveral(row?: CodexRow): Arrival | undefined {

@@ -1,16 +1,18 @@
 // The sessions that were cut off, by a crash, a closed terminal or a reboot.
 import { uptime } from 'node:os';
 import { isDeepStrictEqual } from 'node:util';
+import { buildEndedRow } from '../../model/build-row';
 import { MOST_FORMER_IDS } from '../../model/ids';
 import type { EndedRow } from '../../model/row';
+import { REMEMBERED_MS } from '../../model/session';
 import { pidExists } from '../../system/processes';
-import { identityOf, unlessDefault } from './identity';
+import { unlessDefault } from './identity';
 import type { Note, Notes } from './notes';
+import { CODEX } from './program';
 import { restrictionsOf } from './restrictions';
 import { isInternal, isUnderstood } from './rollout/rollout';
 import type { CodexRow, Evidence, Placed } from './rows';
 import { cwdOf, isScripted, type Thread } from './thread';
-import { REMEMBERED_MS } from '../../model/session';
 
 /** A thread that was on screen when the machine went down was cut off too. */
 export function cutOffAt({ isOpen, at, cutOffAt }: Note, now: number): number | undefined {
@@ -104,16 +106,18 @@ export function endedFrom(
     if (now - at >= REMEMBERED_MS) return [];
 
     const cwd = cwdOf(thread) ?? '';
-    const { id, title, project } = identityOf(thread, cwd, checkouts.of(thread, cwd));
-    const session = { id, title, project, cwd, at, host: null, agent: 'codex' as const };
-    const restrictions = restrictionsOf(rollout, note.restrictions);
     return [
-      {
-        session,
+      buildEndedRow({
+        agent: CODEX,
+        id: thread.id,
+        title: thread.title,
+        repository: checkouts.of(thread, cwd).repository,
+        cwd,
+        endedAt: at,
         configDir: unlessDefault(thread.home),
-        restrictions,
+        restrictions: restrictionsOf(rollout, note.restrictions),
         wasInTurn: rollout.turn?.end === undefined,
-      },
+      }),
     ];
   });
 }

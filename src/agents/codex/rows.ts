@@ -1,19 +1,17 @@
 // A row for each terminal's thread, and for each thread that works with no terminal.
+import { buildRow } from '../../model/build-row';
 import type { Row } from '../../model/row';
-import { lineOrNull } from '../../model/secrets';
-import type { Session } from '../../model/session';
-import { oneLine } from '../../model/text';
+import { attachCommand } from '../program';
 import { activityOf, glancedAt, seenAt } from './activity';
-import { identityOf, unlessDefault, type Checkouts } from './identity';
+import { unlessDefault, type Checkouts } from './identity';
 import { keysFor } from './keys';
+import { CODEX } from './program';
 import type { Approval } from './requests/approval';
 import { captionOf, planOffered, requestsOf, type Request } from './requests/requests';
 import { restrictionsOf } from './restrictions';
 import { isInternal, isUnderstood } from './rollout/rollout';
 import type { CodexProcess } from './terminals/processes';
 import { cwdOf, descendantsOf, isScripted, runningTurn, type Thread } from './thread';
-import { attachCommand } from '../program';
-import { CODEX } from './program';
 
 /** A thread, and where it is to be seen. */
 export interface Placed {
@@ -80,67 +78,43 @@ function rowOf(
     // Two terminals can show one thread.
     .map((request) => ({ ...request, id: `${key}-${request.id}` }))
     .sort((a, b) => a.at - b.at);
-  const { status, label, detail, since, alertCauses, asks, isSuspended } = activityOf(thread, requests);
   const cwd = cwdOf(thread) ?? terminals.at(-1)?.cwd ?? '';
   const checkout = checkouts.of(thread, cwd);
   const background = terminals.length === 0 && !isScripted(thread);
+  const configDir = unlessDefault(thread.home);
+  const job = background
+    ? { id: thread.id, attachCommand: attachCommand(CODEX, thread.id, configDir) }
+    : undefined;
+  const { header, settings, context, turn } = thread.rollout;
 
-  const session: Session = {
-    ...identityOf(thread, cwd, checkout),
-    status,
-    attended: !isScripted(thread),
-    label: oneLine(label),
-    detail: lineOrNull(detail),
-    since: Math.round(since),
-    agents: agents.map(({ id, rollout: { header } }) => ({
-      id,
-      type: lineOrNull(header?.agent_role ?? header?.agent_nickname),
-    })),
+  const row = buildRow({
+    agent: CODEX,
+    id: thread.id,
     key,
-    pid: pid ?? null,
-    unread: alertCauses.some(({ kind, isSeen }) => kind === 'done' && !isSeen),
-    requests: requests.map((request) => {
-      const caption = captionOf(request);
-      return {
-        id: request.id,
-        kind: request.kind,
-        summary: caption.detail || caption.label,
-        answerable: false,
-      };
-    }),
-    muted: false,
-    background,
-    costUsd: null,
-    cacheExpiresAt: null,
-    host: null,
-    reachable: true,
-    agent: 'codex',
-    asks: asks ?? false,
-    replyable: false,
-    failureSeen: status === 'error' && since <= seenAt(thread),
-    pausedBy: isSuspended ? 'suspension' : null,
-    shells: 0,
-  };
-  return {
-    ...placed,
-    session,
-    requests,
-    place: {
-      pid,
-      cwd,
-      projectFolder: checkout.repository,
-      configDir: unlessDefault(thread.home),
-      job: background
-        ? { id: thread.id, attachCommand: attachCommand(CODEX, thread.id, unlessDefault(thread.home)) }
-        : undefined,
-    },
-    // The first rows come a moment after the monitor's launch, and what was there by then is no news.
-    alertCauses: alertCauses.map((cause) => ({ ...cause, isOld: cause.at < startedAt })),
-    reviewAt: Infinity,
-    turnBeganAt: thread.rollout.turn?.beganAt ?? 0,
-    isInFront: false,
+    title: thread.title,
+    repository: checkout.repository,
+    branch: checkout.branch ?? header?.git?.branch,
+    worktree: checkout.worktree,
+    model: settings?.model,
+    context,
+    place: { pid, cwd, projectFolder: checkout.repository, configDir, job },
+    activity: activityOf(thread, requests),
+    attended: !isScripted(thread),
+    requests: requests.map((request) => ({
+      id: request.id,
+      kind: request.kind,
+      caption: captionOf(request),
+    })),
+    subagents: agents.map(({ id, rollout: { header } }) => ({
+      id,
+      type: header?.agent_role ?? header?.agent_nickname,
+    })),
+    turnBeganAt: turn?.beganAt,
     glancedAt: glancedAt(thread),
     formerIds: thread.note?.formerIds,
     restrictions: restrictionsOf(thread.rollout, thread.note?.restrictions),
-  };
+  });
+  // The first rows come a moment after the monitor's launch, and what was there by then must raise no alert.
+  const alertCauses = row.alertCauses.map((cause) => ({ ...cause, isOld: cause.at < startedAt }));
+  return { ...placed, ...row, alertCauses, requests };
 }

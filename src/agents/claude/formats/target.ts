@@ -1,8 +1,8 @@
 // The file that a request is about, as it is on disk now. Nothing here blocks, since a project can be slow to read.
 import { isUtf8 } from 'node:buffer';
-import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
+import { shortHash } from '../../../system/crypto';
 import type { Asked } from './decision';
 import { textAt } from './tool-input';
 
@@ -80,5 +80,5 @@ export function fingerprintOf(target?: Target): string {
   if (!target) return '';
   const { realFile, stat, bytes } = target;
   const content = bytes ?? `${stat?.size} ${stat?.ctimeMs}`;
-  return createHash('sha256').update(`${realFile}\0${!bytes}`).update(content).digest('hex').slice(0, 12);
+  return shortHash(`${realFile}\0${!bytes}`, content);
 }

@@ -1,12 +1,10 @@
 // Reads a transcript's messages from its end, so that its size doesn't matter. Messages that a rewind has taken
 // out of the conversation stay in the file, and are left out here.
-import fs from 'node:fs';
-import { parseJson } from '../../../system/files';
+import { linesFromEnd } from '../../../system/jsonl';
 import { parseOrSkip } from '../../../system/lenient';
 import { TranscriptLine } from './transcript-line';
 import { isSubagentTranscript } from './transcript-path';
 
-const CHUNK_BYTES = 128 * 1024;
 export const FURTHEST_BYTES = 4 * 1024 * 1024;
 
 export interface Message extends TranscriptLine {
@@ -59,8 +57,8 @@ const isFromUser = ({ type, isMeta, message }: Message): boolean =>
   type === 'user' && !isMeta && !message?.content?.some(({ tool_use_id }) => tool_use_id);
 
 async function* parsedLinesFromEnd(file: string): AsyncGenerator<Message> {
-  for await (const { text, offset } of linesFromEnd(file)) {
-    const line = parseOrSkip(TranscriptLine, parseJson(text));
+  for await (const { json, offset } of linesFromEnd(file, FURTHEST_BYTES)) {
+    const line = parseOrSkip(TranscriptLine, json);
     if (line && (!line.isSidechain || isSubagentTranscript(file))) yield { ...asMessage(line), offset };
   }
 }
@@ -71,29 +69,6 @@ function asMessage(line: TranscriptLine): TranscriptLine {
   return type === 'queued_command' && prompt
     ? { ...line, type: 'user', message: { content: [{ text: prompt }] } }
     : line;
-}
-
-async function* linesFromEnd(file: string): AsyncGenerator<{ text: string; offset: number }> {
-  const stat = await fs.promises.stat(file).catch(() => undefined);
-  if (!stat?.isFile()) return;
-  const handle = await fs.promises.open(file);
-  try {
-    // What has been read of the line that reaches back past `start`.
-    let unfinished = Buffer.alloc(0);
-    for (let start = stat.size; start > 0 && stat.size - start < FURTHEST_BYTES;) {
-      const buffer = Buffer.alloc(Math.min(start, CHUNK_BYTES));
-      start -= buffer.length;
-      await handle.read({ buffer, position: start });
-      unfinished = Buffer.concat([buffer, unfinished]);
-      for (let lineBreak; (lineBreak = unfinished.lastIndexOf('\n')) >= 0;) {
-        yield { text: unfinished.toString('utf8', lineBreak + 1), offset: start + lineBreak + 1 };
-        unfinished = unfinished.subarray(0, lineBreak);
-      }
-      if (start === 0) yield { text: new TextDecoder().decode(unfinished), offset: 0 };
-    }
-  } finally {
-    await handle.close();
-  }
 }
 
 /** All the text blocks of a line. */

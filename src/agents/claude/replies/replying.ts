@@ -1,12 +1,12 @@
 // Sends the user's next message through the mod, once, and finds out whether it entered the conversation.
-import { randomBytes } from 'node:crypto';
 import type { InputOf } from '../../../model/actions';
 import { LONGEST_MESSAGE_SENT } from '../../../model/conversation';
 import { confirmed, refused, unconfirmed, type Delivery } from '../../../model/delivery';
 import { oneLine } from '../../../model/text';
-import { deleteReceipt, postOrder, readReceipt, whyInboxIsUnwritable, type Receipt } from '../store/inbox';
+import { randomId } from '../../../system/crypto';
 import { lookUntil } from '../source/look-until';
 import type { ClaudeRow } from '../source/rows';
+import { deleteReceipt, postOrder, readReceipt, whyInboxIsUnwritable, type Receipt } from '../store/inbox';
 import { conversationOf, exchangeOf, NOT_LISTENING } from './conversation';
 
 /** An order that the mod gets later than this is not carried out. */
@@ -47,11 +47,7 @@ export async function sendReply(row: ClaudeRow, { position, text }: InputOf<'rep
   if (objection) return notSent(objection);
   if (conversation.position !== position) return HAS_MOVED_ON;
 
-  const [pid, id, expiresAt] = [
-    row.session.pid ?? 0,
-    randomBytes(6).toString('hex'),
-    Date.now() + EXPIRES_IN_MS,
-  ];
+  const [pid, id, expiresAt] = [row.session.pid ?? 0, randomId(), Date.now() + EXPIRES_IN_MS];
   const order = {
     id,
     text,

@@ -1,16 +1,16 @@
 // Sends an answer to the hook that waits for it, and finds out whether it counted.
 import { isDeepStrictEqual } from 'node:util';
-import { defaultConfigDir } from '../formats/config-dir';
-import { misfitOf } from '../formats/decision';
-import { readRecord, type RegistryRecord } from '../formats/registry';
 import type { Answer } from '../../../model/answer';
 import { refused, TOO_LATE, type Delivery } from '../../../model/delivery';
 import type { RequestSummary } from '../../../model/request';
-import { Offer } from '../store/answer-file';
 import { errorCode, whyNotWritten } from '../../../system/files';
 import { pidExists } from '../../../system/processes';
+import { defaultConfigDir } from '../formats/config-dir';
+import { misfitOf } from '../formats/decision';
+import { readRecord, type RegistryRecord } from '../formats/registry';
 import { lookUntil } from '../source/look-until';
 import type { ClaudeRow } from '../source/rows';
+import { Offer } from '../store/answer-file';
 import { fateOf, type Aftermath } from './answer-fate';
 import { AskedCalls } from './asked-calls';
 import { whyOnlyTheTerminal } from './full-request';
@@ -33,14 +33,13 @@ export async function sendAnswer(
   const objection = objectionTo(row, listed, request, answer);
   if (objection) return refused(objection);
 
-  const { id, token, fingerprint, fact, stored } = request;
+  const { id, token, fingerprint, fact } = request;
   const recordNow = (): RegistryRecord | undefined =>
     readRecord(row.place.configDir ?? defaultConfigDir(), fact.pid ?? 0);
   const [calls, recordBefore] = [new AskedCalls(row, fact), recordNow()];
   let offer: Offer;
   try {
-    const mustName = id !== token && stored.fingerprint !== undefined;
-    offer = new Offer(token, { answer, fingerprint: mustName ? fingerprint : undefined });
+    offer = new Offer(token, { answer, fingerprint: id === token ? undefined : fingerprint });
   } catch (error) {
     if (errorCode(error) === 'EEXIST') return ANOTHER_FIRST;
     return refused(`${whyNotWritten(error)}, so nothing was sent.`);
@@ -77,9 +76,6 @@ function objectionTo(
     const why = whyOnlyTheTerminal(row, listed, request);
     return why ? `${why} Answer in the terminal.` : 'Answering is switched off, so nothing was sent.';
   }
-  const isHookOld = request.stored.fingerprint === undefined;
-  if (isHookOld && answer.type === 'allow' && answer.mode)
-    return "The hook that waits for it is of an older ccperch, and can't set a mode.";
   return misfitOf(request.stored, answer);
 }
 

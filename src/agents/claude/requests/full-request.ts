@@ -1,17 +1,17 @@
 // An open request in full: who asks and why, what it would do, and how it can be answered.
+import type { Mode } from '../../../model/answer';
+import { leftToTerminal, type Approval, type FullRequest, type RequestSummary } from '../../../model/request';
+import { oneLine, printable, printableBlock, printableProse } from '../../../model/text';
+import { ASKED_TOO_EARLY } from '../../../model/wording';
 import { askRulesFor } from '../formats/ask-rules';
 import { defaultConfigDir } from '../formats/config-dir';
 import { modesOffered, suggestedRules } from '../formats/decision';
 import { isScripted } from '../formats/registry';
 import { requestKindOf } from '../formats/tool-input';
 import { textBeforeCall } from '../formats/transcript-end';
-import type { Mode } from '../../../model/answer';
-import { leftToTerminal, type Approval, type FullRequest, type RequestSummary } from '../../../model/request';
-import { oneLine, printable, printableBlock, printableProse } from '../../../model/text';
-import { ASKED_TOO_EARLY } from '../../../model/wording';
+import type { ClaudeRow } from '../source/rows';
 import { isAnsweringOn } from '../store/answer-file';
 import { reasonFor, type StoredRequest } from '../store/request-file';
-import type { ClaudeRow } from '../source/rows';
 import { AskedCalls } from './asked-calls';
 import type { OpenRequest } from './open-request';
 
@@ -111,7 +111,7 @@ async function reasonsOf({ place }: ClaudeRow, stored: StoredRequest): Promise<s
 
 function approvalsOf(stored: StoredRequest): Approval[] {
   const kind = requestKindOf(stored.tool);
-  const modes = stored.fingerprint === undefined ? [] : modesOffered(stored);
+  const modes = modesOffered(stored);
   if (kind === 'tool')
     return [{ label: 'Allow' }, ...modes.map((mode) => ({ label: 'Allow Edits This Session', mode }))];
   if (kind !== 'plan') return [];

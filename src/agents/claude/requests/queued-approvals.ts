@@ -1,12 +1,11 @@
 // When a subagent's command is approved while another dialog is queued, no file changes until the command
 // ends, and the row would go on naming it. But its shell appears among Claude Code's children.
-import { textAt } from '../formats/tool-input';
-import type { FactOf } from '../store/facts';
-import { readRequest } from '../store/request-file';
 import type { Process } from '../../../system/processes';
+import { textAt } from '../formats/tool-input';
 import type { ClaudeRow } from '../source/rows';
 import { requestOnScreen } from '../state/waiting';
-import { requestIdOf } from './summaries';
+import type { FactOf } from '../store/facts';
+import { readRequest } from '../store/request-file';
 
 export const LOOK_AT_QUEUE_MS = 400;
 /** `ps` tells a process's age only to the second. */
@@ -23,7 +22,7 @@ function isShellOf(command: string, commandLine: string): boolean {
 
 /** The fact's line is the whole command, unless it was cut or masked. */
 const commandOf = ({ detail, token, pid }: FactOf<'request'>): string | undefined =>
-  token && /[…•]/.test(detail ?? '') ? textAt(readRequest({ token, pid })?.input, 'command') : detail;
+  /[…•]/.test(detail ?? '') ? textAt(readRequest({ token, pid })?.input, 'command') : detail;
 
 export class QueuedApprovals {
   /** The shell of each request that was found approved, by the request's id. */
@@ -31,7 +30,7 @@ export class QueuedApprovals {
   private onScreen = new Map<number, FactOf<'request'>>();
 
   has(request: FactOf<'request'>): boolean {
-    return this.shells.has(requestIdOf(request));
+    return this.shells.has(request.token);
   }
 
   /** The processes whose children matter: those that show a command with another request behind it. */
@@ -61,7 +60,7 @@ export class QueuedApprovals {
         child.startedAt > request.at - AGE_ERROR_MS &&
         isShellOf(command, child.commandLine),
     );
-    if (shell) this.shells.set(requestIdOf(request), shell.pid);
+    if (shell) this.shells.set(request.token, shell.pid);
     return shell !== undefined;
   }
 }

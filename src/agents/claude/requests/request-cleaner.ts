@@ -1,10 +1,10 @@
 import { hasClosed, STILL_OPEN } from '../../../model/closing';
-import { deleteRequests } from '../store/request-file';
 import type { ClaudeRow } from '../source/rows';
+import { deleteRequests } from '../store/request-file';
 
 /** Deletes the unmasked text of each request as soon as it has closed. */
 export class RequestCleaner {
-  private open = new Set<string | undefined>();
+  private open = new Set<string>();
   /** True while there is text that a later look may have to delete. */
   isTextLeft = false;
 

@@ -1,34 +1,30 @@
 import type { HowSeen } from '../../../model/actions';
 import { SESSION_GONE, TOO_LATE } from '../../../model/delivery';
-import type { Place, Tab } from '../../../model/place';
-import { wantsAttention, type Row } from '../../../model/row';
+import type { Row } from '../../../model/row';
 import { logFailure } from '../../../system/failure-log';
-import { areRepliesOn, releaseListeners } from '../store/inbox';
-import { recordFacts } from '../store/state-file';
 import { FolderEvents } from '../../../system/folder-events';
 import { childrenOf } from '../../../system/process-table';
 import { focus } from '../../../terminals/focus';
-import { PanesInFront } from '../../../terminals/in-front/panes-in-front';
-import { tabsOf } from '../../../terminals/tabs';
+import { LocalSource } from '../../local-source';
 import type { Actions, Source, SourceReport } from '../../source';
-import { CHECK_EVERY_MS, checksPerPoll, pidsToCheckForSuspension } from './check-rhythm';
-import type { Evidence } from './evidence';
-import { FollowedFiles } from './followed-files';
-import { KnownSessions } from './known-sessions';
 import { conversationOf, exchangeOf, whyNoReply } from '../replies/conversation';
 import { sendReply } from '../replies/replying';
 import { OpenRequests } from '../requests/open-requests';
 import { LOOK_AT_QUEUE_MS } from '../requests/queued-approvals';
 import { RequestCleaner } from '../requests/request-cleaner';
-import type { ClaudeRow } from './rows';
 import { FOLDERS } from '../store/folders';
+import { areRepliesOn, releaseListeners } from '../store/inbox';
+import { recordFacts } from '../store/state-file';
+import { CHECK_EVERY_MS, checksPerPoll, pidsToCheckForSuspension } from './check-rhythm';
+import type { Evidence } from './evidence';
+import { FollowedFiles } from './followed-files';
+import { KnownSessions } from './known-sessions';
+import type { ClaudeRow } from './rows';
 
 /** Claude Code's sessions on this machine. */
-export class ClaudeSource implements Source {
+export class ClaudeSource extends LocalSource<ClaudeRow> implements Source {
   readonly name = "Claude Code's sessions";
-  private onChange = (): void => undefined;
   private files?: FollowedFiles;
-  private readonly panes = new PanesInFront(() => this.onChange());
   private readonly known = new KnownSessions((row, at) => void this.note(row, 'loss', at));
   private readonly openRequests = new OpenRequests(() => this.onChange());
   private inboxEvents?: FolderEvents;
@@ -58,7 +54,7 @@ export class ClaudeSource implements Source {
     this.onChange = () => undefined;
   }
 
-  report(now: number): SourceReport {
+  protected readSessions(now: number): SourceReport & { rows: ClaudeRow[] } {
     return this.files?.withEvidence((evidence) => this.reportOn(evidence, now)) ?? { rows: [] };
   }
 
@@ -82,14 +78,6 @@ export class ClaudeSource implements Source {
     this.refresh();
   }
 
-  hasSession(id: string): boolean {
-    return [...this.known.rows.values(), ...this.known.ended].some(({ session }) => session.id === id);
-  }
-
-  tabsOf(rows: readonly Row[]): Promise<Record<string, Tab>> {
-    return tabsOf(placesOf(rows));
-  }
-
   readonly actions: Partial<Actions> = {
     goTo: ({ place }) => focus(place),
     markRead: (row, { how }) => this.note(row, how, Date.now()).then(() => null),
@@ -102,7 +90,7 @@ export class ClaudeSource implements Source {
     reply: (row, message) => this.withLatest(row, SESSION_GONE, (latest) => sendReply(latest, message)),
   };
 
-  /** The row that is shown can be a moment old. */
+  /** The row that the user acted on can be a moment old, so the work is done on the session's newest row. */
   private async withLatest<T>(
     { session }: Row,
     whenGone: T,
@@ -112,7 +100,7 @@ export class ClaudeSource implements Source {
     return row ? work(row) : whenGone;
   }
 
-  private reportOn(evidence: Evidence, now: number): SourceReport {
+  private reportOn(evidence: Evidence, now: number): SourceReport & { rows: ClaudeRow[] } {
     const before = [...this.known.rows.values()];
     const { rows, ...rest } = this.known.update(evidence, now);
     if (!this.queueTimer) this.lookAtQueues();
@@ -120,9 +108,6 @@ export class ClaudeSource implements Source {
     this.openRequests.forgetClosed(rows);
     this.departed.push(...before.filter(({ session }) => !this.known.rows.has(session.key)));
 
-    // tmux is asked only where the mod doesn't tell, and where being in front would change something.
-    const unsure = rows.filter((row) => row.isFocused === undefined && wantsAttention(row));
-    this.panes.follow(placesOf(unsure));
     const mayReply = areRepliesOn();
     return {
       rows: rows.map((row) => ({
@@ -132,7 +117,6 @@ export class ClaudeSource implements Source {
           requests: this.openRequests.summariesOf(row),
           replyable: mayReply && !whyNoReply(row),
         },
-        isInFront: row.isFocused ?? this.panes.isInFront(row.session.key),
       })),
       ...rest,
     };
@@ -161,6 +145,3 @@ export class ClaudeSource implements Source {
     return recordFacts(id, [{ kind, at, pid: pid ?? undefined }]).catch((error) => logFailure('app', error));
   }
 }
-
-const placesOf = (rows: readonly Row[]): Map<string, Place> =>
-  new Map(rows.map(({ session, place }) => [session.key, place]));

@@ -1,13 +1,15 @@
 // The sessions that were cut off, and can be resumed.
 import path from 'node:path';
-import { stateInRegistry } from '../formats/registry-entry';
-import { EMPTY_TRANSCRIPT } from '../formats/transcript';
+import { buildEndedRow } from '../../../model/build-row';
 import type { EndedRow } from '../../../model/row';
 import { REMEMBERED_MS, MOST_ENDED, stateOf } from '../../../model/session';
-import { isToolStep, latest } from '../store/facts';
 import { statOf } from '../../../system/files';
+import { stateInRegistry } from '../formats/registry-entry';
+import { EMPTY_TRANSCRIPT } from '../formats/transcript';
+import { CLAUDE } from '../program';
+import { isToolStep, latest } from '../store/facts';
 import type { Evidence } from './evidence';
-import { identityOf, placeOf, restrictionsOf, transcriptPathOf } from './identity';
+import { placeOf, restrictionsOf, transcriptPathOf, titleOf } from './identity';
 import { lastNewsIn, SETTLES_MS, wasScripted, type LastNews } from './last-news';
 import type { ClaudeRow } from './rows';
 
@@ -68,15 +70,18 @@ export class EndedSessions {
     const transcript = last?.transcript ?? (file ? evidence.transcriptAt(file) : EMPTY_TRANSCRIPT);
     if (transcript.team) return undefined;
     const { cwd, configDir } = last?.place ?? placeOf({ ...news, key: news.id });
-    return ({ checkoutOf }) => {
-      const { title, project } = last?.session ?? identityOf(news, checkoutOf(cwd), transcript);
-      return {
-        session: { id: news.id, title, project, cwd, at: Math.round(news.at), host: null, agent: 'claude' },
+    return ({ checkoutOf }) =>
+      buildEndedRow({
+        agent: CLAUDE,
+        id: news.id,
+        title: last?.session.title ?? titleOf(news, transcript),
+        repository: last?.session.project ?? checkoutOf(cwd).repository,
+        cwd,
+        endedAt: news.at,
         configDir,
         restrictions: restrictionsOf(news),
         wasInTurn: last !== undefined && ['thinking', 'permission'].includes(stateOf(last.session)),
-      };
-    };
+      });
   }
 }
 

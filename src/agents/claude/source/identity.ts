@@ -1,21 +1,17 @@
 // Who and where a session is, as opposed to what it is doing.
-import path from 'node:path';
+import type { SessionFacts } from '../../../model/build-row';
+import type { Place } from '../../../model/place';
+import { attachCommand } from '../../program';
 import { unlessDefault } from '../formats/config-dir';
 import { withMode } from '../formats/restrictions';
 import type { Transcript } from '../formats/transcript';
 import { findTranscript } from '../formats/transcript-path';
-import { splitWorktree, type Checkout } from '../formats/worktree';
-import { attachCommand } from '../../program';
+import { splitWorktree } from '../formats/worktree';
 import { CLAUDE } from '../program';
-import type { Place } from '../../../model/place';
-import { lineOrNull } from '../../../model/secrets';
-import type { Session } from '../../../model/session';
 import { latest, type FactOf, type SessionState } from '../store/facts';
 import type { ModReport } from '../store/mod-report';
 import type { LiveSession } from './evidence';
 import { hostAppOf } from './host-app';
-
-type Identity = Pick<Session, 'project' | 'title' | 'branch' | 'worktree' | 'model' | 'context'>;
 
 export function placeOf({ id, pid, facts, entry }: LiveSession): Place {
   const origin = latest(facts, 'origin');
@@ -53,29 +49,21 @@ export function transcriptPathOf({
   return reported || !entry?.cwd ? reported : findTranscript(entry.configDir, entry.cwd, id);
 }
 
-export function identityOf(
-  session: Pick<LiveSession, 'facts' | 'entry'>,
-  { repository, worktree }: Checkout,
+/** The session's model, and how full its context window is. */
+export function modelAndContextOf(
+  { facts }: Pick<LiveSession, 'facts'>,
   transcript: Transcript,
-  report?: ModReport,
-  knownWindows: readonly FactOf<'model'>[] = [],
-): Identity {
-  const project = lineOrNull(path.basename(repository) || repository) ?? CLAUDE.name;
-  const model = latest(session.facts, 'model');
+  report: ModReport | undefined,
+  knownWindows: readonly FactOf<'model'>[],
+): Pick<SessionFacts, 'model' | 'context'> {
+  const model = latest(facts, 'model');
   // The transcript is ahead of the mod, which reports only after a turn.
   const used = transcript.model
     ? transcript.contextTokens
     : (transcript.contextTokens ?? report?.context?.used);
   const ownSize = model?.contextWindow ?? report?.contextWindow ?? report?.context?.size;
   const size = ownSize ?? (used && sizeThatFits(model?.name ?? transcript.model, used, knownWindows));
-  return {
-    project,
-    title: lineOrNull(titleOf(session, transcript)) ?? project,
-    branch: transcript.branch === 'HEAD' ? null : lineOrNull(transcript.branch),
-    worktree: lineOrNull(worktree),
-    model: lineOrNull(model?.name ?? transcript.model),
-    context: used && size ? { used, size } : null,
-  };
+  return { model: model?.name ?? transcript.model, context: used && size ? { used, size } : null };
 }
 
 /** Without the mod, a session tells its window only when its first turn ends. Until then another's stands in. */
@@ -91,7 +79,7 @@ function sizeThatFits(
     ?.contextWindow;
 }
 
-function titleOf(
+export function titleOf(
   { facts, entry }: Pick<LiveSession, 'facts' | 'entry'>,
   { customTitle, generatedTitle }: Transcript,
 ): string | undefined {

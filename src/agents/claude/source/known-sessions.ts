@@ -1,11 +1,15 @@
 // All that follows from the evidence, from one look to the next. The source supplies the files and the processes.
-import type { Limit } from '../../../model/limit';
+import path from 'node:path';
+import { currentLimits, type Limit } from '../../../model/limit';
 import type { EndedRow } from '../../../model/row';
+import { withTilde } from '../../../system/paths';
+import { defaultConfigDir } from '../formats/config-dir';
+import { CLAUDE } from '../program';
+import { QueuedApprovals } from '../requests/queued-approvals';
+import type { ModReport } from '../store/mod-report';
 import { EndedSessions } from './ended-sessions';
 import type { Evidence } from './evidence';
-import { limitsFrom } from './limits';
 import { oneForEachProcess } from './live-sessions';
-import { QueuedApprovals } from '../requests/queued-approvals';
 import { rowsFrom, type ClaudeRow } from './rows';
 
 export class KnownSessions {
@@ -39,4 +43,23 @@ export class KnownSessions {
     this.approvals.follow(rows);
     return { rows, ended: this.ended, limits: limitsFrom(evidence.reports.values(), rows, now), problems };
   }
+}
+
+/** The usage limits of each account, from the mod's reports and from the turns that a limit has ended. */
+function limitsFrom(reports: Iterable<ModReport>, rows: readonly ClaudeRow[], now: number): Limit[] {
+  const agent = CLAUDE.id;
+  const reported = [...reports].flatMap(({ configDir, limits }) =>
+    (limits?.windows ?? []).map((window) => ({
+      ...window,
+      account: withTilde(configDir),
+      agent,
+      at: limits?.at ?? 0,
+    })),
+  );
+  const spent = rows.flatMap(({ place, transcript: { failure } }) => {
+    if (!failure?.limit) return [];
+    const account = withTilde(path.resolve(place.configDir ?? defaultConfigDir()));
+    return [{ ...failure.limit, account, agent, percentUsed: 100, at: failure.at }];
+  });
+  return currentLimits([...reported, ...spent], now);
 }

@@ -1,26 +1,27 @@
 // From the evidence to a row for each live session.
-import { isScripted } from '../formats/registry';
-import type { RegistryEntry } from '../formats/registry-entry';
-import type { Transcript } from '../formats/transcript';
+import { suspended } from '../../../model/activity';
+import { buildRow } from '../../../model/build-row';
 import { recency } from '../../../model/clock';
 import type { Row } from '../../../model/row';
-import { lineOrNull } from '../../../model/secrets';
 import type { Session } from '../../../model/session';
 import { oneLine } from '../../../model/text';
 import { shortId } from '../../../model/wording';
-import { all, latest, type FactOf } from '../store/facts';
-import type { ModReport } from '../store/mod-report';
 import { errorMessage } from '../../../system/files';
-import type { Evidence, LiveSession } from './evidence';
-import { examine, type Examined } from './examine';
-import { identityOf, knownWindowsIn, placeOf, restrictionsOf } from './identity';
-import { liveSessions } from './live-sessions';
+import { isScripted } from '../formats/registry';
+import type { RegistryEntry } from '../formats/registry-entry';
+import type { Transcript } from '../formats/transcript';
+import type { Rewind } from '../formats/transcript-end';
+import { CLAUDE } from '../program';
 import { requestSummaries } from '../requests/summaries';
-import type { Activity } from '../state/activity';
 import type { History } from '../state/history';
 import { activityInTeam } from '../state/team';
 import type { Timeline } from '../state/timeline';
-import type { Rewind } from '../formats/transcript-end';
+import { all, latest, type FactOf } from '../store/facts';
+import type { ModReport } from '../store/mod-report';
+import type { Evidence, LiveSession } from './evidence';
+import { examine, type Examined } from './examine';
+import { knownWindowsIn, placeOf, restrictionsOf, modelAndContextOf, titleOf } from './identity';
+import { liveSessions } from './live-sessions';
 
 /** A row, with what the local source needs to act on it. */
 export interface ClaudeRow extends Row {
@@ -83,68 +84,41 @@ function rowOf(
   const place = placeOf(examined);
   const report = evidence.reports.get(id);
   const isSuspended = pid !== undefined && evidence.isStopped(pid);
-  const activity = unlessSuspended(examined.activity, isSuspended);
-  const { status, since, alertCauses, reviewAt = Infinity } = activity;
+  // Ctrl-Z fires no hook and leaves the record as it was.
+  const isCutShort = isSuspended && !['idle', 'error'].includes(examined.activity.status);
+  const activity = isCutShort ? suspended(examined.activity.since) : examined.activity;
+  const { status, since, reviewAt = Infinity } = activity;
 
-  const provenAt =
-    SDK_EDITORS.includes(place.entrypoint ?? '') && status === 'permission'
-      ? since + PERSON_DELAY_MS
-      : Infinity;
-  const attended = !isScripted(place.entrypoint) || previous?.session.attended === true || now >= provenAt;
-  const { project, ...identity } = identityOf(
-    examined,
-    evidence.checkoutOf(place.cwd),
-    transcript,
-    report,
-    knownWindows,
-  );
-  const agents =
-    status === 'idle' ? [] : timeline.agents.map(({ id, type }) => ({ id, type: lineOrNull(type) }));
+  const mayBeInEditor = SDK_EDITORS.includes(place.entrypoint ?? '') && status === 'permission';
+  const personProvenAt = mayBeInEditor ? since + PERSON_DELAY_MS : Infinity;
+  const attended =
+    !isScripted(place.entrypoint) || previous?.session.attended === true || now >= personProvenAt;
+  const { repository, worktree } = evidence.checkoutOf(place.cwd);
 
-  const session: Session = {
+  const row = buildRow({
+    agent: CLAUDE,
     id,
-    status,
-    attended,
-    project,
-    cwd: place.cwd,
-    ...identity,
-    label: oneLine(activity.label),
-    detail: lineOrNull(activity.detail),
-    since: Math.round(since),
-    agents: agents.sort((a, b) => a.id.localeCompare(b.id)),
     key,
-    pid: pid ?? null,
-    unread: alertCauses.some(({ kind, isSeen }) => kind === 'done' && !isSeen),
-    requests: requestSummaries(activity, key, (hookPid) => pid !== undefined && evidence.isWaiting(hookPid)),
-    muted: false,
-    background: place.job !== undefined,
-    costUsd: report?.costUsd ?? null,
-    cacheExpiresAt: report?.cacheExpiresAt ?? null,
-    host: null,
-    reachable: true,
-    agent: 'claude',
-    asks: activity.asks ?? false,
-    replyable: false,
-    failureSeen: activity.failureSeen ?? false,
-    pausedBy: activity.pausedBy ?? null,
-    shells: activity.shells ?? 0,
-  };
-  const isFocused = believedFocus(report, examined.entry);
-  const askedAt = all(facts, 'prompt').findLast(({ isWakeUp }) => !isWakeUp)?.at;
-  const promptTimes = [askedAt ?? 0, transcript.askedAt ?? 0].sort(
-    (a, b) => recency(b, now) - recency(a, now),
-  );
-  return {
-    session,
+    title: titleOf(examined, transcript),
+    repository,
+    worktree,
+    branch: transcript.branch === 'HEAD' ? undefined : transcript.branch,
+    ...modelAndContextOf(examined, transcript, report, knownWindows),
     place,
-    alertCauses,
-    reviewAt: Math.min(reviewAt, attended ? Infinity : provenAt),
-    turnBeganAt: promptTimes[0] || timeline.turnBegan,
-    isInFront: isFocused === true,
-    glancedAt: latest(facts, 'glance')?.at ?? 0,
+    activity: { ...activity, reviewAt: Math.min(reviewAt, attended ? Infinity : personProvenAt) },
+    attended,
+    requests: requestSummaries(activity, key, (hookPid) => pid !== undefined && evidence.isWaiting(hookPid)),
+    subagents: status === 'idle' ? [] : timeline.agents,
+    costUsd: report?.costUsd,
+    cacheExpiresAt: report?.cacheExpiresAt,
+    turnBeganAt: lastPromptTime(examined, now) || timeline.turnBegan,
+    glancedAt: latest(facts, 'glance')?.at,
     formerIds: latest(facts, 'lineage')?.formerIds,
     restrictions: restrictionsOf(examined),
-    isFocused,
+  });
+  return {
+    ...row,
+    isFocused: believedFocus(report, examined.entry),
     isSuspended,
     turn: timeline.turn,
     requests: examined.activity.requests ?? [],
@@ -156,11 +130,12 @@ function rowOf(
   };
 }
 
-/** Ctrl-Z fires no hook and leaves the record as it was. */
-const unlessSuspended = (activity: Activity, isStopped: boolean): Activity =>
-  isStopped && activity.status !== 'error' && activity.status !== 'idle'
-    ? { status: 'idle', label: 'Suspended', pausedBy: 'suspension', since: activity.since, alertCauses: [] }
-    : activity;
+/** When the user last sent a prompt, according to a hook or the transcript. Zero when neither says. */
+function lastPromptTime({ facts, transcript }: Examined, now: number): number {
+  const byHook = all(facts, 'prompt').findLast(({ isWakeUp }) => !isWakeUp)?.at ?? 0;
+  const byTranscript = transcript.askedAt ?? 0;
+  return recency(byHook, now) >= recency(byTranscript, now) ? byHook : byTranscript;
+}
 
 /** Where a terminal reports no focus, typing makes it look focused for good. An earlier process's report is void. */
 const believedFocus = (report?: ModReport, entry?: RegistryEntry): boolean | undefined =>

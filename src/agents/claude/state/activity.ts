@@ -1,19 +1,12 @@
-import type { Caption, AlertCause } from '../../../model/alert';
-import type { Session, Status } from '../../../model/session';
+import type { Activity as SharedActivity } from '../../../model/activity';
 import type { FactOf } from '../store/facts';
 
-/** What one session is doing. */
-export interface Activity
-  extends Caption, Partial<Pick<Session, 'asks' | 'failureSeen' | 'pausedBy' | 'shells'>> {
-  status: Status;
-  since: number;
-  alertCauses: AlertCause[];
-  /** Oldest first. */
+/** What one of Claude Code's sessions is doing. */
+export interface Activity extends SharedActivity {
+  /** The open requests, oldest first. */
   requests?: FactOf<'request'>[];
-  /** The dialog on screen is one that no request explains. */
+  /** True when a dialog is on screen and no hook has said what it asks. */
   isUnexplained?: boolean;
-  /** When this will change with no news at all. */
-  reviewAt?: number;
 }
 
 /** How long a parent may take to pick up what a subagent or a teammate has finished. */

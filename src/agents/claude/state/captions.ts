@@ -1,6 +1,5 @@
-import { ELICITATION_PREFIX } from '../formats/tool-input';
 import type { Caption } from '../../../model/alert';
-import { plural } from '../../../model/text';
+import { ELICITATION_PREFIX } from '../formats/tool-input';
 import type { FactOf } from '../store/facts';
 
 const table = (entries: Record<string, string>): Map<string | undefined, string> =>
@@ -81,10 +80,5 @@ export const waitLabel = (reason?: string): string => WAITS.get(reason) ?? NEEDS
 export const errorLabel = (error: string): string => ERRORS.get(error) ?? 'API error';
 
 export const awaitLabel = (task: string): string => AWAITS.get(task) ?? 'Waiting for a task';
-
-export function doneLabel(isQuestion = false, shells = 0): string {
-  const label = isQuestion ? 'Asks you' : 'Done';
-  return shells > 0 ? `${label}, ${plural(shells, 'shell')} running` : label;
-}
 
 const joined = (name: string, detail?: string): string => [name, detail].filter(Boolean).join(': ');

@@ -1,4 +1,5 @@
 // Decides what one session is doing. The rules are in docs/how-it-works.md.
+import { thinking, usingTool } from '../../../model/activity';
 import { hasDialogOpen, stateInRegistry, type RegistryEntry } from '../formats/registry-entry';
 import { isToolStep } from '../store/facts';
 import { HANDOVER_MS, type Activity } from './activity';
@@ -47,8 +48,9 @@ const isInTurn = ({ turn }: Timeline): boolean =>
   turn !== undefined && (turn.kind === 'prompt' || isToolStep(turn));
 
 function working(timeline: Timeline, since: number): Activity {
-  if (timeline.call) return { status: 'tool', ...callCaption(timeline.call), since, alertCauses: [] };
-  return { status: 'thinking', label: backgroundLabel(timeline) ?? 'Thinking', since, alertCauses: [] };
+  return timeline.call
+    ? usingTool(since, callCaption(timeline.call))
+    : thinking(since, backgroundLabel(timeline));
 }
 
 function backgroundLabel(timeline: Timeline): string | undefined {

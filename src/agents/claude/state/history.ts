@@ -7,7 +7,7 @@ export interface History {
   facts: readonly Fact[];
   transcript: Transcript;
   subagentCalls: (agent: FactOf<'agent'>) => readonly TranscriptCall[];
-  /** Where the registry gives the state, there are no tool events, and transcripts stand in for them. */
+  /** Whether the registry says what the session is doing. */
   hasRegistryStatus: boolean;
   /** Knows of the approvals that left no trace in any file. */
   isApproved: (request: FactOf<'request'>) => boolean;

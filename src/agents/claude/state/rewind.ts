@@ -1,11 +1,10 @@
 // After /rewind, the session's files still describe the turn that was taken back, until the next message.
+import { finished } from '../../../model/activity';
+import type { ReplySummary } from '../../../model/reply-summary';
 import type { RegistryEntry } from '../formats/registry-entry';
 import type { Rewind } from '../formats/transcript-end';
-import type { ReplySummary } from '../../../model/reply-summary';
-import { IDLE_LABEL } from '../../../model/wording';
 import type { ModReport } from '../store/mod-report';
 import type { Activity } from './activity';
-import { doneLabel } from './captions';
 import type { Timeline } from './timeline';
 
 /** The rewind that the mod reported, unless a turn has begun since. Exiting or resuming undoes a rewind too. */
@@ -20,10 +19,6 @@ export function rewindInForce(
 
 /** The user chose that point themselves, so its reply is not unread. */
 export const afterRewind = ({ since }: Activity, keptReply?: ReplySummary): Activity => ({
-  status: 'idle',
-  label: keptReply?.isQuestion ? doneLabel(true) : IDLE_LABEL,
-  detail: keptReply?.line,
-  asks: keptReply?.isQuestion,
-  since,
+  ...finished({ endedAt: since, seenAt: since, since }, keptReply),
   alertCauses: [],
 });

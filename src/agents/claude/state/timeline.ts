@@ -45,7 +45,7 @@ export function timelineOf(history: History, now: number): Timeline {
   const told = withTranscriptBoundaries(history, now);
   const agents = runningAgents(told);
   const callsOf = transcriptCallsOf(history, agents, now);
-  const facts = history.hasRegistryStatus ? withTranscriptCalls(told, agents, callsOf) : told;
+  const facts = withTranscriptCalls(told, agents, callsOf);
   const endings = new StepEndings(facts, callsOf, agents, history.isApproved);
 
   const boundary = facts.findLast(isTurnBoundary);

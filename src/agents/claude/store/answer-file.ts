@@ -1,9 +1,9 @@
 // An answer on its way to the hook that waits for it, in a file named by the request's token.
-import { randomBytes } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import * as v from 'valibot';
 import { Answer } from '../../../model/answer';
+import { randomId } from '../../../system/crypto';
 import { readJson, statOf } from '../../../system/files';
 import { parseOrSkip } from '../../../system/lenient';
 import { FOLDERS } from './folders';
@@ -34,7 +34,7 @@ export class Offer {
   /** Throws EEXIST when another answer is on its way. */
   constructor(token: string, given: GivenAnswer) {
     this.file = answerFileOf(token);
-    this.ownName = `${this.file}.${process.pid}-${randomBytes(4).toString('hex')}.tmp`;
+    this.ownName = `${this.file}.${process.pid}-${randomId().slice(0, 8)}.tmp`;
     try {
       fs.writeFileSync(this.ownName, JSON.stringify({ version: 1, token, ...given }), { mode: 0o600 });
       // Unlike a rename, a link never replaces.

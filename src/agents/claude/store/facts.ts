@@ -17,19 +17,6 @@ const step = { ...stamp, id: text, agent: optionalText, key: text };
 
 // Loose, so that the fields of a later release survive. The kinds are tried in order, most frequent first.
 export const Fact = v.variant('kind', [
-  v.looseObject({ kind: v.literal('call'), ...step, tool: text, detail: optionalText }),
-  v.looseObject({ kind: v.literal('result'), ...step }),
-  v.looseObject({
-    kind: v.literal('request'),
-    ...step,
-    tool: text,
-    detail: optionalText,
-    /** The random name of this one asking, which its text and its answer go by. */
-    token: optionalText,
-    /** Whether a hook could wait for its answer, and the one that does. */
-    canWait: optionalFlag,
-    waiterPid: v.optional(Pid),
-  }),
   v.looseObject({
     kind: v.literal('origin'),
     ...stamp,
@@ -44,6 +31,7 @@ export const Fact = v.variant('kind', [
     terminal: v.record(text, text),
   }),
   v.looseObject({ kind: v.literal('model'), ...stamp, name: text, contextWindow: optionalNumber }),
+  v.looseObject({ kind: v.literal('mode'), ...stamp, name: text }),
   v.looseObject({ kind: v.literal('prompt'), ...stamp, isWakeUp: optionalFlag }),
   v.looseObject({
     kind: v.literal('stop'),
@@ -60,7 +48,6 @@ export const Fact = v.variant('kind', [
   v.looseObject({ kind: v.literal('agent'), ...stamp, id: text, type: optionalText, running: v.boolean() }),
   v.looseObject({ kind: v.literal('roster'), ...stamp, size: v.number() }),
   v.looseObject({ kind: v.literal('end'), ...stamp, isCutOff: optionalFlag, isScripted: optionalFlag }),
-  v.looseObject({ kind: v.literal('mode'), ...stamp, name: text }),
   /** The arguments that restrict the process. Absent when they can't be told or repeated. */
   v.looseObject({ kind: v.literal('launch'), ...stamp, restrictions: v.optional(v.array(text)) }),
   /** The ids that the session had before each /clear, oldest first. */
@@ -71,6 +58,19 @@ export const Fact = v.variant('kind', [
   v.looseObject({ kind: v.literal('visit'), ...stamp }),
   v.looseObject({ kind: v.literal('glance'), ...stamp }),
   v.looseObject({ kind: v.literal('loss'), ...stamp }),
+  v.looseObject({ kind: v.literal('call'), ...step, tool: text, detail: optionalText }),
+  v.looseObject({ kind: v.literal('result'), ...step }),
+  v.looseObject({
+    kind: v.literal('request'),
+    ...step,
+    tool: text,
+    detail: optionalText,
+    /** The random name of this one asking, which its text and its answer go by. */
+    token: v.optional(text, ''),
+    /** Whether a hook could wait for its answer, and the one that does. */
+    canWait: optionalFlag,
+    waiterPid: v.optional(Pid),
+  }),
 ]);
 
 type WithoutUnknownFields<T> = { [Key in keyof T as string extends Key ? never : Key]: T[Key] };

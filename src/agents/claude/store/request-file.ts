@@ -25,7 +25,7 @@ const StoredRequest = v.object({
   cwd: v.optional(v.string()),
   suggestions: v.optional(v.array(v.unknown())),
   isTooLarge: v.boolean(),
-  /** Of its file or plan, as it was asked. The hook of 0.2.0 takes none, and can't set a mode either. */
+  /** The fingerprint of the request's file or plan when it was asked. Absent when the request is too large. */
   fingerprint: v.optional(v.string()),
   /** Whose pid its name holds, where several machines share the folder. */
   pidDomain: v.optional(v.string()),

@@ -5,8 +5,8 @@ import { whereIs } from '../../../system/pid-domain';
 import { pidExists } from '../../../system/processes';
 import { listOf, StoredFile } from '../../../system/stored-file';
 import { all, Fact, isAbout, latest, STATE_VERSION, type FactOf, type SessionState } from './facts';
-import { isEndOfPasserBy, isOnlyTombstone, mergeFacts } from './merge';
 import { FOLDERS } from './folders';
+import { isEndOfPasserBy, isOnlyTombstone, mergeFacts } from './merge';
 
 export const STATE_FILE_NAME = /(?<!\.damaged(-\d+)?)\.json$/;
 
@@ -22,14 +22,19 @@ export const tombstoneOf = (id: string): string => FOLDERS.tombstones.file(`${id
 /** Undefined when the file is missing, corrupt or of another version. */
 export function readState(file: string): SessionState | undefined {
   const { state, value } = stored(file).inspect();
-  return state === 'whole' ? { id: value.id, facts: withProcesses(value.facts) } : undefined;
+  return state === 'whole' ? { id: value.id, facts: migrate(value.facts) } : undefined;
 }
 
-/** The first release named the process only in a file's one origin. */
-function withProcesses(facts: Fact[]): Fact[] {
-  const [origin, ...others] = all(facts, 'origin');
-  if (!origin?.pid || others.length > 0) return facts;
-  return facts.map((fact) => (fact.pid || fact.kind === 'end' ? fact : { ...fact, pid: origin.pid }));
+/** Brings the facts that an earlier release stored into today's shape. */
+function migrate(facts: Fact[]): Fact[] {
+  const [origin, ...otherOrigins] = all(facts, 'origin');
+  return facts.map((fact) => {
+    // Release 0.1.0 named the process only in the file's one origin, and gave a request no token.
+    const needsPid = origin?.pid && otherOrigins.length === 0 && !fact.pid && fact.kind !== 'end';
+    const withPid = needsPid ? { ...fact, pid: origin.pid } : fact;
+    if (withPid.kind !== 'request' || withPid.token) return withPid;
+    return { ...withPid, token: `${withPid.key}-${Math.round(withPid.at)}` };
+  });
 }
 
 /**
@@ -49,7 +54,7 @@ export function recordFacts(
     const [facts, endFacts] = [state.readForUpdate().facts, tombstone.readForUpdate().facts];
     if (isEndOfPasserBy([...facts, ...endFacts], told)) return;
     const news = [...addTo([...endFacts, ...facts]), ...told];
-    const known = [...withoutPredecessors(withProcesses(facts), news), ...all(endFacts, 'end')];
+    const known = [...withoutPredecessors(migrate(facts), news), ...all(endFacts, 'end')];
     const merged = mergeFacts(inThePast(known, news), news);
 
     // The tombstone comes first, so that no reader sees a session that has neither file.

@@ -1,4 +1,5 @@
-import { parseJson, readRange, statOf } from '../../../system/files';
+import { parseJson, readRange } from '../../../system/files';
+import { JsonlFollower } from '../../../system/jsonl';
 import { parseOrSkip } from '../../../system/lenient';
 import { Header } from './lines';
 import { newTurn, NO_ROLLOUT, withLine, type Rollout } from './rollout';
@@ -11,54 +12,45 @@ const TURN_START = '"task_started"';
 /** Reads a rollout's first line and its last turn, and from then on what is added. */
 export class RolloutReader {
   rollout: Rollout = NO_ROLLOUT;
-  /** Where the first unread line begins. */
-  private offset = 0;
-  private size = 0;
+  private readonly lines: JsonlFollower;
 
   constructor(readonly file: string) {
+    this.lines = new JsonlFollower(file);
     this.catchUp();
   }
 
-  /** False until its first line is whole. */
+  /** False until the file's first line is whole. */
   get hasBegun(): boolean {
-    return this.offset > 0;
+    return this.lines.offset > 0;
   }
 
   /** True when there was something new. */
   catchUp(): boolean {
-    const stat = statOf(this.file);
-    if (!stat?.isFile() || stat.size === this.size) return false;
-    const canGoOn = this.hasBegun && stat.size > this.size && stat.size - this.offset <= WINDOWS[2];
-    this.size = stat.size;
-    if (canGoOn) this.take(readRange(this.file, this.offset, this.size));
-    else this.startAfresh();
+    if (!this.lines.checkSize()) return false;
+    const { offset, size } = this.lines;
+    const canGoOn = this.hasBegun && size - offset <= WINDOWS[2];
+    const start = canGoOn ? offset : this.startAfresh(size);
+    for (const line of this.lines.readLines(start)) this.rollout = withLine(this.rollout, line);
     return true;
   }
 
-  private startAfresh(): void {
+  /** Reads the first line, and returns an offset from which the whole last turn can be read. */
+  private startAfresh(size: number): number {
     const head = this.firstWindowWith('\n', (length) => [0, length]);
-    const header = parseOrSkip(Header, parseJson(head.subarray(0, head.indexOf('\n') + 1).toString()));
-    const tail = this.firstWindowWith(TURN_START, (length) => [this.size - length, this.size]);
-    this.offset = this.size - tail.length;
-    // A window that begins further in begins within some turn. A line that it cuts doesn't parse.
-    const turn = this.offset > 0 ? newTurn(Date.now()) : undefined;
-    this.rollout = { ...NO_ROLLOUT, header: header?.payload, turn };
-    this.take(tail);
+    const firstLine = new TextDecoder().decode(head.subarray(0, head.indexOf('\n') + 1));
+    const start = size - this.firstWindowWith(TURN_START, (length) => [size - length, size]).length;
+    // A window that begins further in begins within some turn.
+    const turn = start > 0 ? newTurn(Date.now()) : undefined;
+    this.rollout = { ...NO_ROLLOUT, header: parseOrSkip(Header, parseJson(firstLine))?.payload, turn };
+    return start;
   }
 
   private firstWindowWith(text: string, rangeOf: (length: number) => [number, number]): Buffer {
     let bytes: Buffer = Buffer.alloc(0);
     for (const length of WINDOWS) {
-      bytes = readRange(this.file, ...rangeOf(Math.min(length, this.size)));
-      if (bytes.includes(text) || length >= this.size) break;
+      bytes = readRange(this.file, ...rangeOf(Math.min(length, this.lines.size)));
+      if (bytes.includes(text) || length >= this.lines.size) break;
     }
     return bytes;
-  }
-
-  private take(bytes: Buffer): void {
-    const complete = bytes.lastIndexOf('\n') + 1;
-    this.offset += complete;
-    const lines = bytes.subarray(0, complete).toString().split('\n').filter(Boolean);
-    for (const line of lines) this.rollout = withLine(this.rollout, parseJson(line));
   }
 }

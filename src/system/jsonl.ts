@@ -1,0 +1,67 @@
+// Reads files with one JSON value on each line, such as an agent's transcript. These files reach hundreds of MB, so
+// nothing here reads a whole one.
+import fs from 'node:fs';
+import { parseJson, readRange, statOf } from './files';
+
+const CHUNK_BYTES = 128 * 1024;
+
+/** Also drops a byte order mark. A `\r` before the line break is white space to JSON. */
+const parseLine = (bytes: Uint8Array): unknown => parseJson(new TextDecoder().decode(bytes));
+
+/** Follows a file that another program appends to. */
+export class JsonlFollower {
+  /** The file's size at the last call of `checkSize`. */
+  size = 0;
+  /** Where the first unread line begins. */
+  offset = 0;
+
+  constructor(private readonly file: string) {}
+
+  /** Returns whether the size has changed. A file that has shrunk was rewritten, so it counts as unread again. */
+  checkSize(): boolean {
+    const stat = statOf(this.file);
+    if (!stat?.isFile() || stat.size === this.size) return false;
+    if (stat.size < this.size) this.offset = 0;
+    this.size = stat.size;
+    return true;
+  }
+
+  /**
+   * Returns the values of the complete lines from `start` on, and leaves a half-written last line for the next call.
+   * A line that is damaged, or that `start` cuts in two, gives undefined.
+   */
+  readLines(start = this.offset): unknown[] {
+    const bytes = readRange(this.file, start, this.size);
+    const completeLength = bytes.lastIndexOf('\n') + 1;
+    this.offset = start + completeLength;
+    const text = new TextDecoder().decode(bytes.subarray(0, completeLength));
+    return text.split('\n').filter(Boolean).map(parseJson);
+  }
+}
+
+/** Yields each line's value and where the line begins, newest first, until about `mostBytes` have been read. */
+export async function* linesFromEnd(
+  file: string,
+  mostBytes: number,
+): AsyncGenerator<{ json: unknown; offset: number }> {
+  const stat = await fs.promises.stat(file).catch(() => undefined);
+  if (!stat?.isFile()) return;
+  const handle = await fs.promises.open(file);
+  try {
+    // The part that has been read of the line that begins before `start`.
+    let unfinished = Buffer.alloc(0);
+    for (let start = stat.size; start > 0 && stat.size - start < mostBytes;) {
+      const buffer = Buffer.alloc(Math.min(start, CHUNK_BYTES));
+      start -= buffer.length;
+      await handle.read({ buffer, position: start });
+      unfinished = Buffer.concat([buffer, unfinished]);
+      for (let lineBreak; (lineBreak = unfinished.lastIndexOf('\n')) >= 0;) {
+        yield { json: parseLine(unfinished.subarray(lineBreak + 1)), offset: start + lineBreak + 1 };
+        unfinished = unfinished.subarray(0, lineBreak);
+      }
+      if (start === 0) yield { json: parseLine(unfinished), offset: 0 };
+    }
+  } finally {
+    await handle.close();
+  }
+}
