@@ -21,15 +21,14 @@ export const readRecording = (name) =>
 const TOOL_EVENTS = ['PreToolUse', 'PostToolUse', 'PostToolUseFailure'];
 
 /**
- * What the monitor emits for a recording, with times counted from its start. Without `toolEvents`, a release
- * whose registry has a status gets none, as it has no hooks for them.
+ * What the monitor emits for a recording, with times counted from its start. `toolEvents` plays the
+ * tool hooks too, as the entries that an earlier release of ccperch registered would.
  */
 export function replay(lines, { registry = true, toolEvents = true } = {}) {
   const { epochMs } = lines[0];
   const records = lines.flatMap(({ content }) => content ?? []);
   const projects = `${lines.find(({ payload }) => payload).payload.transcript_path.split('/projects/')[0]}/projects`;
   const registered = eventsKnownTo(records.find(({ version }) => version)?.version ?? '2.1.76');
-  const hasToolHooks = toolEvents || !records.some(({ status }) => status);
   const simulation = new Simulation(epochMs);
   const [started, leaving] = [new Set(), new Set()];
 
@@ -42,7 +41,7 @@ export function replay(lines, { registry = true, toolEvents = true } = {}) {
       started.add(pid);
       if (line.payload.hook_event_name === 'SessionEnd' && !records.some((record) => record.pid === pid))
         leaving.add(pid);
-      if (!hasToolHooks && TOOL_EVENTS.includes(line.payload.hook_event_name)) continue;
+      if (!toolEvents && TOOL_EVENTS.includes(line.payload.hook_event_name)) continue;
       simulation.hook(line.payload.hook_event_name, line.payload, {
         pid,
         entrypoint,

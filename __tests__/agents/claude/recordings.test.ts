@@ -28,6 +28,7 @@ const UNKNOWABLE = {
   'subagents-foreground': LATE_APPROVAL,
   'mixed-subagent-clear-kill': LATE_APPROVAL,
   'mixed-two-subagents-ask': LATE_APPROVAL,
+  'mixed-same-command-twice-compact': LATE_APPROVAL,
   'version-2.1.199': LATE_APPROVAL,
   'version-2.1.76': LATE_APPROVAL,
   'api-retrying-esc': UNSEEN_END,
@@ -68,7 +69,7 @@ test.each(NAMES)('%s is shown truly, with tool events or without', (name) => {
 });
 
 test.each(NAMES)('%s, without the registry, is wrong only where nothing else tells', (name) => {
-  expect(faultsOf(name, { registry: false })).toEqual(UNKNOWABLE[name] ?? []);
+  expect(faultsOf(name, { registry: false, toolEvents: false })).toEqual(UNKNOWABLE[name] ?? []);
 });
 
 test("Claude Code's own dialog alerts once, when it notifies of it", () => {

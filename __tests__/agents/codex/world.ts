@@ -1,4 +1,4 @@
-// Codex's source and the monitor on real files, with a virtual clock, made-up processes, and folder events that
+// An agent's source and the monitor on real files, with a virtual clock, made-up processes, and folder events that
 // come at once.
 import { EventEmitter } from 'node:events';
 import fs from 'node:fs';
@@ -33,7 +33,7 @@ replaceIn('open-files', {
 });
 
 const { Monitor } = jest.requireActual('../../../src/monitor/monitor');
-const { CodexSource } = jest.requireActual('../../../src/agents/codex/codex-source');
+const { AGENTS } = jest.requireActual('../../../src/agents/list');
 const { perform } = jest.requireActual('../../../src/agents/source');
 
 export class World {
@@ -42,6 +42,8 @@ export class World {
   readonly watchers = new Set();
   messages = [];
   monitor;
+  /** The agent whose source the monitor runs. */
+  agent = 'codex';
 
   constructor(now = Date.UTC(2026, 11, 27, 12)) {
     // eslint-disable-next-line @typescript-eslint/no-this-alias -- the replaced modules answer for the latest one
@@ -74,9 +76,12 @@ export class World {
   startMonitor() {
     this.monitor?.stop();
     const messages = (this.messages = []);
-    this.monitor = new Monitor([new CodexSource()], {
-      onMessage: (message) => messages.push({ ...message, at: Date.now() }),
-    });
+    this.monitor = new Monitor(
+      AGENTS.filter(({ id }) => id === this.agent).map((agent) => agent.createSource()),
+      {
+        onMessage: (message) => messages.push({ ...message, at: Date.now() }),
+      },
+    );
   }
 
   wait = (ms) => jest.advanceTimersByTimeAsync(ms);

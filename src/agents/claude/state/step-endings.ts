@@ -65,7 +65,11 @@ export class StepEndings {
 
   /** Nothing outlives the turn or the subagent that it belongs to. */
   private ofOwner({ agent, at }: ToolStep, isInTranscript = false): number {
-    if (agent) return this.runningAgents.some(({ id }) => id === agent) ? STILL_OPEN : at;
+    if (agent) {
+      if (this.runningAgents.some(({ id }) => id === agent)) return STILL_OPEN;
+      const stop = all(this.facts, 'agent').find(({ id, running }) => id === agent && !running);
+      return Math.max(at, stop?.at ?? 0);
+    }
     // A prompt can be typed while a call still runs, so it ends only a call of which nothing else would tell.
     const ends = (fact: Fact): boolean => isTurnBoundary(fact) && !(isInTranscript && fact.kind === 'prompt');
     return firstTimeOf(this.facts.filter((fact) => fact.at > at && ends(fact)));
