@@ -1,6 +1,7 @@
 // What the user is told on a Mac. tmux and X11 run for real in the desktop suite.
 import { splitWorktree } from '../../src/agents/claude/formats/worktree';
 import { focus } from '../../src/terminals/focus';
+import { showInMultiplexers } from '../../src/terminals/multiplexers/nesting';
 import { Machine } from '../../src/system/programs';
 import { ITERM, NO_SUCH_TAB, TERMINAL_APP } from '../../src/terminals/scripts';
 import { inHome, write } from '../support/files';
@@ -155,5 +156,30 @@ describe("Apple's ssh, whose environment is hidden", () => {
     expect(
       await goToSshUnder('/bin/runner /Applications/Notes.app/Contents/x', { bundleId: 'notes' }),
     ).toEqual([]);
+  });
+});
+
+// The Zellij that the desktop suite can install is older than `focus-pane-id`.
+test('Zellij is told to focus the pane, and the pane counts as shown once its client has it', async () => {
+  const socket = write('zellij/contract_version_1/work', '');
+  const date = 'Wed Aug  5 17:07:24 2026';
+  let focused = 'terminal_0';
+  async function run({ program, args }) {
+    if (args[2] === 'focus-pane-id') focused = args[3];
+    const outputs = {
+      '/bin/ps': [
+        `7 70 S+ ttys004 claude ${date} claude`,
+        `70 1 S ?? zellij ${date} /bin/zellij --server ${socket}`,
+        `80 1 S+ ttys001 zellij ${date} zellij attach work`,
+      ],
+      lsof: ['p70', 'd0xa1', `n${socket}`, 'p80', 'd0xb1', 'n->0xa1'],
+      '/bin/zellij': ['CLIENT_ID ZELLIJ_PANE_ID RUNNING_COMMAND', `1         ${focused}     claude`],
+    };
+    return { ok: true, output: outputs[program].join('\n') };
+  }
+  const place = { pid: 7, cwd: '', terminal: { ZELLIJ_SESSION_NAME: 'work', ZELLIJ_PANE_ID: '3' } };
+  expect(await showInMultiplexers(place, new Machine(run, 'darwin'))).toMatchObject({
+    isPaneShown: true,
+    terminal: { tty: '/dev/ttys001' },
   });
 });
