@@ -1,5 +1,4 @@
-import { parsePullRequest } from '../../src/main/pull-requests/gh';
-import { PullRequestLookups } from '../../src/main/pull-requests/lookups';
+import { parsePullRequest, PullRequestLookups } from '../../src/main/pull-requests';
 import { inHome, write } from '../support/files';
 import fs from 'node:fs/promises';
 

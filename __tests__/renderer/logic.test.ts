@@ -1,5 +1,5 @@
 import { acceleratorInWords, elapsed } from '../../src/model/wording';
-import { commandKeyOf } from '../../src/renderer/keys/command-key';
+import { commandKeyOf } from '../../src/renderer/keys/press';
 import { costsInWords, marksOf, modelName, placeOf, twinNames } from '../../src/renderer/list/row-text';
 import { shortened } from '../../src/model/shorten';
 import { acceleratorOf } from '../../src/renderer/settings/accelerator';

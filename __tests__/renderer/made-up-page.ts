@@ -2,6 +2,7 @@
 import { confirmed } from '../../src/model/delivery';
 import { snapshotOf } from '../../src/model/snapshot';
 import { isModifier, isTyping } from '../../src/renderer/keys/press';
+import { handleKey } from '../../src/renderer/state/handle-key';
 import { Page } from '../../src/renderer/state/page';
 import { sessionWith } from '../main/samples';
 
@@ -92,7 +93,7 @@ export function madeUpPage(...items) {
   function down(key, more = {}) {
     isCommandDown ||= key === 'Meta';
     const press = { key, code: key, metaKey: isCommandDown, ctrlKey: false, ...more };
-    if (!page.keys.admits(press) || page.press(press, { on: focus }) || isModifier(press)) return;
+    if (!page.keys.admits(press) || handleKey(page, press, { on: focus }) || isModifier(press)) return;
     if (isTyping(press)) page.change(() => typeInField(key));
   }
 

@@ -2,14 +2,13 @@ import type { VNode } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { LIST_WIDTH, PANE_WIDTH } from '../model/view';
 import { send } from './bridge';
-import { Footer } from './footer';
+import { Footer, StatusLines } from './footer';
 import { SessionList } from './list/session-list';
 import { NoSessions, PassingNotice, Receipts, StandingNotices } from './notices';
 import { Pane } from './pane/pane';
 import { SettingsPane } from './settings/settings-pane';
 import { toggleSettings } from './state/handle-key';
 import type { Page } from './state/page';
-import { StatusLines } from './status-lines';
 
 /** A pane's text usually comes sooner, and then the window changes size once instead of twice. */
 const RESIZE_WITHOUT_TEXT_MS = 150;

@@ -1,7 +1,9 @@
+// What stands below the list.
 import type { VNode } from 'preact';
+import { isNearlySpent, needAccountNames, shareInWords } from '../model/limit';
 import { hasUnseenEnding } from '../model/session';
 import { choicesFor, type View } from '../model/view';
-import { countsInWords } from '../model/wording';
+import { clockTime, countsInWords } from '../model/wording';
 import { send } from './bridge';
 import { IconButton } from './icons';
 import { costsInWords, modelInWords } from './list/row-text';
@@ -60,4 +62,48 @@ function detailsOf({ selected, picked }: ListState, view: View, now: number): st
     !session.requests.some(({ answerable }) => answerable);
   if (needsTerminal) return ['Answer in the terminal', ...costsInWords(session, now)];
   return [...costsInWords(session, now), ...(picked ? modelInWords(session) : [])];
+}
+
+/** The lines above the footer: problems, a pause of the banners, and usage limits. */
+export function StatusLines({
+  view: { snapshot, preferences },
+  now,
+}: {
+  view: View;
+  now: number;
+}): VNode | null {
+  const limits = snapshot.limits.filter(({ resetsAt }) => resetsAt > now);
+  const accounts = [...new Set(limits.map(({ account }) => account))];
+  const problems = [...snapshot.problems, ...snapshot.remotes.flatMap(({ problem }) => problem ?? [])];
+  const isPaused = now < preferences.pausedUntil;
+  if (accounts.length === 0 && problems.length === 0 && !isPaused) return null;
+  return (
+    <div class="status-lines">
+      {problems.map((problem) => (
+        <p key={problem} class="remote-problem" title={problem}>
+          {problem}
+        </p>
+      ))}
+      {isPaused && (
+        <p>
+          Banners are paused until {clockTime(preferences.pausedUntil, now)}.{' '}
+          <button class="link" onClick={() => send('setPreferences', { pausedUntil: 0 })}>
+            Resume
+          </button>
+        </p>
+      )}
+      {accounts.map((account) => (
+        <p key={account} class="limits">
+          {needAccountNames(limits) && <bdi class="account">{account}</bdi>}
+          {limits
+            .filter((limit) => limit.account === account)
+            .map((limit) => (
+              <span key={limit.kind} data-nearly-spent={isNearlySpent(limit)}>
+                <b>{shareInWords(limit)}</b> resets {clockTime(limit.resetsAt, now)}
+              </span>
+            ))}
+        </p>
+      ))}
+    </div>
+  );
 }

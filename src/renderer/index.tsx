@@ -1,8 +1,10 @@
+// Starts the page, and connects its state to the document and to the app.
 import { render } from 'preact';
 import type { View } from '../model/view';
 import { App } from './app';
 import { act, onShortcut, onView, send } from './bridge';
-import { listenToKeys } from './keys/listen';
+import type { Focus } from './keys/press';
+import { handleKey } from './state/handle-key';
 import { Page, type Screen } from './state/page';
 import './styles/theme.css';
 import './styles/list.css';
@@ -10,6 +12,37 @@ import './styles/pane.css';
 import './styles/text.css';
 import './styles/settings.css';
 import './styles/frame.css';
+
+function focusOf(target: EventTarget | null): Focus {
+  if (!(target instanceof HTMLElement)) return { on: 'text' };
+  if (target.matches('button, a, [role=switch]')) return { on: 'control' };
+  if (!(target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement)) return { on: 'text' };
+  const { value, selectionStart } = target;
+  return {
+    on: target.id === 'filter' ? 'filter' : 'field',
+    caret: { canGoLeft: value !== '', canGoRight: selectionStart !== value.length },
+  };
+}
+
+/** Hands the window's key events to the page's state. */
+function listenToKeys(page: Page): void {
+  const first = { capture: true };
+  addEventListener(
+    'keydown',
+    (event) => {
+      if (page.keys.admits(event)) return;
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    },
+    first,
+  );
+  addEventListener(
+    'keydown',
+    (event) => handleKey(page, event, focusOf(event.target)) && event.preventDefault(),
+  );
+  addEventListener('keyup', (event) => page.keys.release(event), first);
+  addEventListener('pointerdown', () => page.keys.reset(), first);
+}
 
 let page: Page | undefined;
 

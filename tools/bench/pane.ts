@@ -7,7 +7,7 @@ import { tool } from '../../__tests__/support/tools';
 import { sleep } from '../../__tests__/support/waiting';
 import { MOST_DIFF_LINES } from '../../src/model/request';
 import { inOwnHome } from '../own-home';
-import { REPLY_WITH_TABLE } from '../screenshots/texts';
+import { REPLY_WITH_TABLE } from '../gallery/texts';
 import { byMedian, byP95 } from './figures';
 
 const REPLY = `${REPLY_WITH_TABLE}\n\n`.repeat(Math.ceil(30_000 / REPLY_WITH_TABLE.length));

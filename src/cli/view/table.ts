@@ -1,13 +1,15 @@
+// The table that `status` prints, and the footnotes under the sessions.
+import wrapAnsi from 'wrap-ansi';
+import { isNearlySpent, needAccountNames, shareInWords, type Limit } from '../../model/limit';
 import { inListOrder } from '../../model/list-order';
 import type { Session } from '../../model/session';
 import type { Snapshot } from '../../model/snapshot';
-import { pastableWord } from '../../model/text';
-import { countsInWords } from '../../model/wording';
+import { pastableWord, printable } from '../../model/text';
+import { clockTime, countsInWords, notAnsweredYet } from '../../model/wording';
 import { CCPERCH } from '../command-name';
 import { colors, say } from '../output';
 import { cellsOfAll } from './cells';
 import { cut, inColumns } from './columns';
-import { footnotesOf } from './footnotes';
 
 /** A summary, a line for each session, and the footnotes. `linesUnder` adds to a session's line. */
 function tableOf(
@@ -36,3 +38,30 @@ export function showCommands({ requests }: Session): string[] {
     return colors.dim(requests.length > 1 ? `${command}  ${summary}` : command);
   });
 }
+
+/** The sources and remotes that have a problem, then each account's limits. */
+export function footnotesOf({ problems, remotes, limits }: Snapshot, now: number, width: number): string[] {
+  const ofRemotes = remotes.flatMap(({ name, connected, problem }) =>
+    problem ? [problem] : connected ? [] : [notAnsweredYet(name)],
+  );
+  const warnings = [...problems, ...ofRemotes].flatMap((problem) => warning(problem, width));
+  return [...warnings, ...limitLines(limits, now, width)];
+}
+
+export const warning = (text: string, width: number): string[] =>
+  wrapped(printable(text), width).map(colors.yellow);
+
+function limitLines(limits: readonly Limit[], now: number, width: number): string[] {
+  const accounts = [...new Set(limits.map(({ account }) => account))];
+  return accounts.flatMap((account) => {
+    const own = limits.filter((limit) => limit.account === account);
+    const windows = own.map((limit) => `${shareInWords(limit)}, resets ${clockTime(limit.resetsAt, now)}`);
+    const parts = needAccountNames(limits) ? [account, ...windows] : windows;
+    return wrapped(printable(parts.join(' · ')), width).map(
+      own.some(isNearlySpent) ? colors.yellow : colors.dim,
+    );
+  });
+}
+
+/** A word that is too long, such as a path in a command to copy, is split and loses nothing. */
+const wrapped = (text: string, width: number): string[] => wrapAnsi(text, width, { hard: true }).split('\n');

@@ -3,7 +3,7 @@ import { tabsOf } from '../../monitor/actions';
 import type { Monitor } from '../../monitor/monitor';
 import { readPreferences } from '../../settings/preferences-file';
 import { readInstalled } from '../installed';
-import { PullRequestLookups } from '../pull-requests/lookups';
+import { PullRequestLookups } from '../pull-requests';
 import type { Store } from '../store';
 
 /** Starting programs or reading files as the list opens would hold up its first frame. */

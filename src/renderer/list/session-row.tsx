@@ -1,12 +1,14 @@
+// One session's row in the list.
 import type { VNode } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import { groupOf } from '../../model/list-order';
 import type { PullRequest } from '../../model/pull-request';
+import { shortened } from '../../model/shorten';
 import { elapsed, hasPlainLabel } from '../../model/wording';
 import { directionOf } from '../direction';
 import { Icon } from '../icons';
-import { commandInWords } from '../keys/command-key';
+import { commandInWords } from '../keys/press';
 import type { Page } from '../state/page';
-import { RequestDetail } from './detail';
 import type { SessionItem } from './items';
 import { marksOf, toneOf, pullRequestInWords, spokenExtras, type RowPlace } from './row-text';
 
@@ -122,4 +124,26 @@ function PullRequestLink({ pullRequest, onOpen }: { pullRequest: PullRequest; on
       {checks && (state === 'open' || state === 'draft') && <Icon name={checks} />}
     </span>
   );
+}
+
+const ruler = new OffscreenCanvas(0, 0).getContext('2d');
+
+interface RequestDetailProps {
+  text: string;
+  /** Whatever shares the line. */
+  beside: string;
+  dir: 'ltr' | 'rtl';
+}
+
+/** A request, shortened to the room that its row leaves it. */
+function RequestDetail({ text, beside, dir }: RequestDetailProps): VNode {
+  const line = useRef<HTMLElement>(null);
+  useLayoutEffect(() => {
+    const element = line.current;
+    if (!element || !ruler) return;
+    ruler.font = getComputedStyle(element).font;
+    const room = element.clientWidth - 1;
+    element.textContent = shortened(text, (candidate) => ruler.measureText(candidate).width <= room);
+  }, [text, beside]);
+  return <bdi ref={line} class="detail" dir={dir} title={text} />;
 }

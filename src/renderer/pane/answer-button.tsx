@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { directionOf } from '../direction';
-import { commandInWords } from '../keys/command-key';
+import { commandInWords } from '../keys/press';
 import type { Button } from '../state/answer-form';
 import type { Page } from '../state/page';
 

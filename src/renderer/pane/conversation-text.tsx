@@ -4,7 +4,7 @@ import { stateOf } from '../../model/session';
 import { plural } from '../../model/text';
 import { directionOf } from '../direction';
 import { Markdown } from './markdown';
-import type { PaneProps } from './pane';
+import type { PaneProps } from '../state/page';
 
 export function ConversationText({ page, pane }: PaneProps): VNode {
   const { session, conversation, hasEnded } = pane;

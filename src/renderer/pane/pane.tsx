@@ -1,23 +1,17 @@
-// One session in place of the list: whose it is, its text, and what can be done about it.
-import type { VNode } from 'preact';
+// One session in place of the list: its header, its text, and the bar for answering or replying.
+import type { ComponentChildren, VNode } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { groupOf } from '../../model/list-order';
 import { elapsed, hasSeveralAgents } from '../../model/wording';
 import { directionOf } from '../direction';
 import { Icon, IconButton } from '../icons';
-import { commandInWords } from '../keys/command-key';
+import { commandInWords } from '../keys/press';
 import { toneOf } from '../list/row-text';
-import type { Page } from '../state/page';
+import type { PaneProps } from '../state/page';
 import type { PaneState } from '../state/pane-state';
+import { ReplyBar, RequestBar } from './action-bar';
 import { ConversationText } from './conversation-text';
-import { ReplyBar } from './reply-bar';
-import { RequestBar } from './request-bar';
 import { RequestText } from './request-text';
-import { Scroller } from './scroller';
-
-export interface PaneProps {
-  page: Page;
-  pane: PaneState;
-}
 
 export function Pane({ page, pane, now }: PaneProps & { now: number }): VNode {
   const { content } = pane;
@@ -97,5 +91,41 @@ function Header({ page, pane, now }: PaneProps & { now: number }): VNode {
         <kbd aria-hidden="true">{commandInWords('O', isMac)}</kbd>
       </button>
     </header>
+  );
+}
+
+/** Scrolls the pane's text, and tells the guard when the text has been drawn and whether its end is on screen. */
+function Scroller({ pane, children }: { pane: PaneState; children: ComponentChildren }): VNode {
+  const [box, end] = [useRef<HTMLDivElement>(null), useRef<HTMLDivElement>(null)];
+  const [hasMoreBelow, setHasMoreBelow] = useState(false);
+  const { guard, turnovers, requestId, form } = pane;
+
+  useLayoutEffect(() => {
+    // The header is the same whatever the text, so it may keep the keyboard.
+    if (!document.activeElement?.closest('header')) box.current?.focus({ preventScroll: true });
+  }, [pane, turnovers]);
+  useLayoutEffect(() => box.current?.scrollTo(0, 0), [pane, requestId, form.step, pane.conversation?.reply]);
+  useLayoutEffect(() => {
+    const { version } = guard;
+    // This counts only what is inside the window and clipped by nothing, and it rests while the window is hidden.
+    const observer = new IntersectionObserver((entries) => {
+      const showsEnd = entries.some(({ isIntersecting }) => isIntersecting);
+      setHasMoreBelow(!showsEnd && !!box.current && box.current.scrollHeight > box.current.clientHeight);
+      guard.noteDrawn(version, showsEnd);
+    });
+    if (end.current) observer.observe(end.current);
+    return () => observer.disconnect();
+  }, [guard, guard.version]);
+
+  return (
+    <div class="scroller">
+      <div ref={box} class="text" role="document" tabIndex={0} aria-labelledby="pane-title pane-place">
+        {children}
+        <div ref={end} class="end" />
+      </div>
+      <span class="more" aria-live="polite">
+        {hasMoreBelow && 'More below ↓'}
+      </span>
+    </div>
   );
 }

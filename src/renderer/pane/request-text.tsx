@@ -3,11 +3,10 @@ import type { VNode } from 'preact';
 import type { FullRequest, Question, RequestPart } from '../../model/request';
 import { directionOf } from '../direction';
 import { Icon } from '../icons';
-import type { Page } from '../state/page';
+import type { Page, PaneProps } from '../state/page';
 import { AnswerButton } from './answer-button';
 import { Diff } from './diff';
 import { Markdown } from './markdown';
-import type { PaneProps } from './pane';
 
 export function RequestText({ page, pane, request }: PaneProps & { request: FullRequest }): VNode {
   const { asker, preface, heading, parts, questions, warnings, always } = request;

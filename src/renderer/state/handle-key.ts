@@ -1,12 +1,17 @@
 // Carries a key to the list, the pane or the settings. Each function returns whether the key was used up.
-import { commandKeyOf } from '../keys/command-key';
-import { listActionFor, type ListAction } from '../keys/list-keys';
-import { paneActionFor, type PaneAction } from '../keys/pane-keys';
-import type { Focus, Press } from '../keys/press';
+import { commandKeyOf, type Focus, type Press } from '../keys/press';
+import { listActionFor, paneActionFor, type ListAction, type PaneAction } from '../keys/bindings';
 import type { Page } from './page';
 import type { PaneState } from './pane-state';
 
+/** Acts on a key that the gate has admitted, and draws the result. */
 export function handleKey(page: Page, press: Press, focus: Focus): boolean {
+  let isHandled = false;
+  page.change(() => (isHandled = routeKey(page, press, focus)));
+  return isHandled;
+}
+
+function routeKey(page: Page, press: Press, focus: Focus): boolean {
   if (press.isComposing) return false;
   const { isMac } = page.view;
   const command = commandKeyOf(press, isMac);

@@ -3,10 +3,8 @@ import { inListOrder, needsUser } from '../../model/list-order';
 import { hasUnseenEnding, type Session } from '../../model/session';
 import type { Bridge, Command, View } from '../../model/view';
 import { KeyGate } from '../keys/key-gate';
-import type { Focus, Press } from '../keys/press';
 import { itemIdOf, type Item } from '../list/items';
 import type { Button } from './answer-form';
-import { handleKey } from './handle-key';
 import { ListState } from './list-state';
 import { Outbox } from './outbox';
 import { PaneState } from './pane-state';
@@ -17,6 +15,12 @@ export interface Screen {
   focus: (field: 'filter' | 'message') => void;
   /** Scrolls that element into sight, and says where a menu for it belongs. */
   reveal: (id: string) => { x: number; y: number };
+}
+
+/** What the components of a pane are given. */
+export interface PaneProps {
+  page: Page;
+  pane: PaneState;
 }
 
 export class Page {
@@ -44,13 +48,6 @@ export class Page {
     if (before.hasKeyboard && !view.hasKeyboard) this.keys.reset();
     this.list.follow(view.snapshot, view.hasMenuOpen);
     this.changed();
-  }
-
-  /** For a key that the gate has admitted. True when it was used up. */
-  press(press: Press, focus: Focus): boolean {
-    const isUsed = handleKey(this, press, focus);
-    this.changed();
-    return isUsed;
   }
 
   /** Makes a change, and draws it. */

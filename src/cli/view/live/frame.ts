@@ -8,7 +8,7 @@ import { countsInWords, shortId, whereabouts } from '../../../model/wording';
 import { colors } from '../../output';
 import { cellsOfAll, nameOf } from '../cells';
 import { cut, inColumns, padded } from '../columns';
-import { footnotesOf, warning } from '../footnotes';
+import { footnotesOf, warning } from '../table';
 
 export interface Scene {
   snapshot: Snapshot;
