@@ -1,6 +1,6 @@
 // What the icon adds to the snapshot's own state.
 import fs from 'node:fs';
-import { trayLookOf } from '../../src/main/tray/look';
+import { trayLookOf } from '../../src/main/tray/appearance';
 import { inListOrder } from '../../src/model/list-order';
 import { snapshotOf } from '../../src/model/snapshot';
 import { sessionWith } from './samples';

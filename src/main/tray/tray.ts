@@ -6,7 +6,7 @@ import { clockTime } from '../../model/wording';
 import { isPaused } from '../../banners/alert-policy';
 import { changePreferences } from '../dropdown/settings-commands';
 import type { Store } from '../store';
-import { trayLookOf, type TrayLook } from './look';
+import { trayLookOf, type TrayLook } from './appearance';
 
 /** Lets macOS remember where the user dragged the icon. */
 const GUID = '5d0c7e0a-8f0b-4c55-9a53-6c1f2b7d9e34';

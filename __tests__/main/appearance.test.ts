@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import { rowMenuOf } from '../../src/main/dropdown/row-menu';
 import { keptWithin, windowOptions } from '../../src/main/dropdown/window-shape';
-import { trayLookOf } from '../../src/main/tray/look';
+import { trayLookOf } from '../../src/main/tray/appearance';
 import { snapshotOf } from '../../src/model/snapshot';
 import { sessionWith } from './samples';
 
