@@ -1,8 +1,8 @@
 // What the app asks macOS for, as data.
 import fs from 'node:fs';
-import { rowMenuOf } from '../../src/main/dropdown/row-menu';
+import { rowMenu } from '../../src/main/dropdown/row-menu';
 import { keptWithin, windowOptions } from '../../src/main/dropdown/window-shape';
-import { trayLookOf } from '../../src/main/tray/appearance';
+import { trayAppearance } from '../../src/main/tray/appearance';
 import { snapshotOf } from '../../src/model/snapshot';
 import { sessionWith } from './samples';
 
@@ -20,13 +20,20 @@ test.each([
   [['ready', 'error'], 'errorUnread.png', '✕1 ✓1', '1 failed, 1 ready'],
   [['ready', 'permission'], 'permissionUnread.png', '▲1 ✓1', '1 waiting, 1 ready'],
 ])('the icon for %j, which exists at 1x and 2x', (statuses, image, title, words) => {
-  expect(trayLookOf(snapshotWith(...statuses), true)).toEqual({ image, title, tooltip: `ccperch: ${words}` });
+  expect(trayAppearance(snapshotWith(...statuses), true)).toEqual({
+    image,
+    title,
+    tooltip: `ccperch: ${words}`,
+  });
   const widthOf = (name) => fs.readFileSync(`assets/tray/${name}`).readUInt32BE(16);
   expect([image, image.replace('.png', '@2x.png')].map(widthOf)).toEqual([18, 36]);
 });
 
 test('the counts can be turned off', () => {
-  expect(trayLookOf(snapshotWith('permission'), false)).toMatchObject({ image: 'permission.png', title: '' });
+  expect(trayAppearance(snapshotWith('permission'), false)).toMatchObject({
+    image: 'permission.png',
+    title: '',
+  });
 });
 
 test('only on a Mac is the window a vibrant panel', () => {
@@ -58,7 +65,7 @@ test.each([
 });
 
 const menuFor = (fields, facts = {}, configDir = undefined, restrictions = []) =>
-  rowMenuOf(
+  rowMenu(
     { session: sessionWith(fields), place: { configDir }, restrictions: restrictions ?? undefined },
     { rules: [], isMac: true, ...facts },
     0,

@@ -1,6 +1,6 @@
 // What the icon adds to the snapshot's own state.
 import fs from 'node:fs';
-import { trayLookOf } from '../../src/main/tray/appearance';
+import { trayAppearance } from '../../src/main/tray/appearance';
 import { inListOrder } from '../../src/model/list-order';
 import { snapshotOf } from '../../src/model/snapshot';
 import { sessionWith } from './samples';
@@ -27,7 +27,7 @@ test.each([
   [['lost', 'waiting'], 'permission', '△1 ▲1', '1 waiting. Lost touch with box, with 1 waiting'],
   [['lostAndMuted'], 'noneTemplate', '', 'Nothing to count'],
 ])('the icon for %j', (names, image, title, words) => {
-  expect(trayLookOf(snapshotWith(names), true)).toEqual({
+  expect(trayAppearance(snapshotWith(names), true)).toEqual({
     image: `${image}.png`,
     title,
     tooltip: `ccperch: ${words}`,

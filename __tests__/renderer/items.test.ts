@@ -1,5 +1,5 @@
 import { snapshotOf } from '../../src/model/snapshot';
-import { itemsOf } from '../../src/renderer/list/items';
+import { listItems } from '../../src/renderer/list/items';
 import { sessionWith } from '../main/samples';
 
 const snapshot = snapshotOf(
@@ -22,7 +22,9 @@ test.each([
   ['npm te', [], ['working']],
   ['null', [], []],
 ])('the list with the filter %j and %j unfolded', (filter, unfolded, lines) => {
-  expect(itemsOf(snapshot, filter, unfolded).map(({ label, session }) => label ?? session.id)).toEqual(lines);
+  expect(listItems(snapshot, filter, unfolded).map(({ label, session }) => label ?? session.id)).toEqual(
+    lines,
+  );
 });
 
 test('a folded line says when it holds a prompt', () => {
@@ -30,5 +32,5 @@ test('a folded line says when it holds a prompt', () => {
     { id: 'a', muted: true, status: 'permission' },
     { id: 'b', muted: true },
   ].map(sessionWith);
-  expect(itemsOf(snapshotOf(sessions), '', [])).toMatchObject([{ label: '2 muted', waiting: 1 }]);
+  expect(listItems(snapshotOf(sessions), '', [])).toMatchObject([{ label: '2 muted', waiting: 1 }]);
 });

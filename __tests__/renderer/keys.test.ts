@@ -1,6 +1,6 @@
 import fc from 'fast-check';
-import { PAUSE_MS, QUIET_MS } from '../../src/renderer/keys/key-gate';
-import { INERT_MS } from '../../src/renderer/state/guard';
+import { TYPING_PAUSE_MS, KEYS_UP_DELAY_MS } from '../../src/renderer/keys/key-gate';
+import { INPUT_DELAY_MS } from '../../src/renderer/state/guard';
 import { madeUpPage, pass } from './made-up-page';
 
 beforeEach(() => void jest.useFakeTimers());
@@ -29,7 +29,7 @@ test.each([
   await pass(5000);
   expect(sent).toEqual([]);
   up(key);
-  await pass(QUIET_MS);
+  await pass(KEYS_UP_DELAY_MS);
   expect(sent).toEqual([command]);
 });
 
@@ -43,7 +43,7 @@ test('⌘2 jumps when ⌘ is released, and not while its digit still repeats', a
   await pass(5000);
   expect(sent).toEqual([]);
   up('2');
-  await pass(QUIET_MS);
+  await pass(KEYS_UP_DELAY_MS);
   expect(sent).toEqual([['goTo', 'b']]);
 });
 
@@ -68,8 +68,8 @@ test('a held Esc takes one step back', async () => {
 });
 
 test.each([
-  ['a pause', () => pass(PAUSE_MS)],
-  ['Esc', ({ tap }) => tap('Escape', 'ArrowRight').then(() => pass(INERT_MS))],
+  ['a pause', () => pass(TYPING_PAUSE_MS)],
+  ['Esc', ({ tap }) => tap('Escape', 'ArrowRight').then(() => pass(INPUT_DELAY_MS))],
 ])('a denial whose request closes is swallowed until %s', async (_, resume) => {
   const rig = twoWaiting();
   const { page, tap, give, sent, answers } = rig;
@@ -151,7 +151,7 @@ test('whatever the keys and the requests do, no key reaches a terminal and nothi
       draw();
     };
     sent.push = () => {
-      expect(performance.now() - keysUpAt).toBeGreaterThanOrEqual(QUIET_MS);
+      expect(performance.now() - keysUpAt).toBeGreaterThanOrEqual(KEYS_UP_DELAY_MS);
       return ++totals.departures;
     };
 
@@ -176,7 +176,7 @@ test('whatever the keys and the requests do, no key reaches a terminal and nothi
       for (const { answer, requestId, shown: text } of given) {
         totals[answer.type]++;
         expect([requestId, text]).toEqual([onScreen.request.id, onScreen.request]);
-        expect(onScreen.at).toBeGreaterThanOrEqual(INERT_MS);
+        expect(onScreen.at).toBeGreaterThanOrEqual(INPUT_DELAY_MS);
         if (answer.type === 'allow') expect([key, onScreen.hasSeenEnd]).toEqual(['⌘y', true]);
         else if (key !== '⌘n')
           expect([key, wasInField, typedFor?.[0]]).toEqual(['Enter', true, requestId[0]]);

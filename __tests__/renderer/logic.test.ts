@@ -1,6 +1,12 @@
 import { acceleratorInWords, elapsed } from '../../src/model/wording';
-import { commandKeyOf } from '../../src/renderer/keys/press';
-import { costsInWords, marksOf, modelName, placeOf, twinNames } from '../../src/renderer/list/row-text';
+import { readCommandKey } from '../../src/renderer/keys/press';
+import {
+  costsInWords,
+  rowNotes,
+  modelName,
+  rowLocation,
+  namesForLookalikes,
+} from '../../src/renderer/list/row-text';
 import { shortened } from '../../src/model/shorten';
 import { acceleratorOf } from '../../src/renderer/settings/accelerator';
 import { sessionWith } from '../main/samples';
@@ -14,7 +20,7 @@ test.each([
   [{ key: 'y', code: 'KeyY', ctrlKey: true }, undefined],
   [{ key: 'n', code: 'KeyN', metaKey: true, altKey: true }, undefined],
 ])('on a Mac, the press %j is the command key %s', (press, key) => {
-  expect(commandKeyOf(press, true)).toBe(key);
+  expect(readCommandKey(press, true)).toBe(key);
 });
 
 test.each([
@@ -38,11 +44,11 @@ test.each([
   expect(modelName(model)).toBe(name);
 });
 
-test('twins go by the names of their tabs, and by their ids where those are no help', () => {
-  const twins = ['a', 'b', 'c', 'd'].map((id) => sessionWith({ id }));
+test('lookalikes go by the names of their tabs, and by their ids where those are no help', () => {
+  const lookalikes = ['a', 'b', 'c', 'd'].map((id) => sessionWith({ id }));
   const others = [sessionWith({ id: 'e', branch: 'fix' }), sessionWith({ id: 'f', host: 'box' })];
   const tabs = { a: { name: 'work:1' }, b: { name: 'work:2' }, c: { name: 'work:2' }, e: { name: 'work:3' } };
-  expect(Object.fromEntries(twinNames([...twins, ...others], tabs))).toEqual({
+  expect(Object.fromEntries(namesForLookalikes([...lookalikes, ...others], tabs))).toEqual({
     a: 'work:1',
     b: 'b',
     c: 'c',
@@ -57,7 +63,7 @@ test.each([
   [{ context: { used: 86, size: 100 }, background: true }, ['context 86%', 'background']],
   [{ reachable: false, agents: [{}] }, ['unreachable']],
 ])('the marks of %j', (fields, marks) => {
-  expect(marksOf(sessionWith(fields), false)).toEqual(marks);
+  expect(rowNotes(sessionWith(fields), false)).toEqual(marks);
 });
 
 test('the cost and the cache are said only when known', () => {
@@ -94,13 +100,13 @@ test.each([
 
 test('a row names its agent only when two are in use, and knows when its branch tells it apart', () => {
   const [a, b] = ['main', 'fix'].map((branch) => sessionWith({ title: 'Tidy up', branch }));
-  expect(placeOf(a, [a, { ...b, project: 'api' }], {})).toEqual({
+  expect(rowLocation(a, [a, { ...b, project: 'api' }], {})).toEqual({
     where: 'shop',
     branch: 'main',
-    isBranchTelling: false,
+    isBranchDistinctive: false,
   });
-  expect(placeOf(a, [a, { ...b, agent: 'codex' }], { claude: 'Claude Code' })).toMatchObject({
+  expect(rowLocation(a, [a, { ...b, agent: 'codex' }], { claude: 'Claude Code' })).toMatchObject({
     where: 'shop · Claude Code',
-    isBranchTelling: true,
+    isBranchDistinctive: true,
   });
 });

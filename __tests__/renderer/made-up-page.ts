@@ -43,8 +43,8 @@ export function madeUpPage(...items) {
   /** Does what the components do: it moves the focus, and tells the guard what is in sight. */
   function draw() {
     const { pane } = page;
-    if (pane !== turn?.pane || pane?.turnovers !== turn?.count) focus = pane ? 'text' : 'filter';
-    turn = { pane, count: pane?.turnovers };
+    if (pane !== turn?.pane || pane?.contentChangeCount !== turn?.count) focus = pane ? 'text' : 'filter';
+    turn = { pane, count: pane?.contentChangeCount };
     if (!pane || (drawnVersion?.pane === pane && drawnVersion.version === pane.guard.version)) return;
     const { version } = (drawnVersion = { pane, version: pane.guard.version });
     const showsEnd = !pane.content?.request?.isLong;

@@ -1,6 +1,6 @@
 import { refused, unconfirmed } from '../../src/model/delivery';
-import { PAUSE_MS } from '../../src/renderer/keys/key-gate';
-import { INERT_MS } from '../../src/renderer/state/guard';
+import { TYPING_PAUSE_MS } from '../../src/renderer/keys/key-gate';
+import { INPUT_DELAY_MS } from '../../src/renderer/state/guard';
 import { REREAD_MS } from '../../src/renderer/state/pane-reader';
 import { madeUpPage, pass } from './made-up-page';
 
@@ -10,7 +10,7 @@ afterEach(() => void jest.useRealTimers());
 async function opened(...sessions) {
   const rig = madeUpPage(...sessions);
   await rig.tap('ArrowRight');
-  await pass(INERT_MS);
+  await pass(INPUT_DELAY_MS);
   return rig;
 }
 
@@ -20,7 +20,8 @@ describe('a request', () => {
       id: 'a',
       request: { id: 'a1', isLong: true, always: {} },
     });
-    const live = () => page.pane.controls.buttons.filter(({ isLive }) => isLive).map(({ label }) => label);
+    const live = () =>
+      page.pane.controls.buttons.filter(({ isEnabled }) => isEnabled).map(({ label }) => label);
     await tap('⌘y');
     expect([live(), answers()]).toEqual([['Deny'], []]);
     scrollToEnd();
@@ -34,7 +35,7 @@ describe('a request', () => {
     await pass(REREAD_MS);
     await tap('⌘n');
     expect([answers(), page.pane.typed, focus()]).toEqual([[], 'no', 'field']);
-    await pass(INERT_MS);
+    await pass(INPUT_DELAY_MS);
     await tap('⌘n');
     expect(answers()).toMatchObject([{ shown: { warnings: ['A wildcard'] } }]);
   });
@@ -57,7 +58,7 @@ describe('a request', () => {
     const { page, tap, give, answers } = await opened({ id: 'a', request: { id: 'a1', approvals } });
     await tap('⌘y');
     give({ id: 'a', request: { id: 'a2', approvals } });
-    await pass(INERT_MS);
+    await pass(INPUT_DELAY_MS);
     page.pressButton(page.pane.controls.buttons.find(({ label }) => label === 'Accept'));
     expect(answers().map(({ answer }) => answer.mode)).toEqual(['ask', 'accept-edits']);
   });
@@ -68,11 +69,11 @@ describe('a request', () => {
     await tap('⌘y', '⌘y');
     expect([page.pane.session.key, page.pane.isNext, answers().length]).toEqual(['c', true, 1]);
     expect(page.outbox.receipts).toMatchObject([
-      { whose: 'box · shop · a', delivery: { status: 'confirmed' } },
+      { sessionName: 'box · shop · a', delivery: { status: 'confirmed' } },
     ]);
   });
 
-  test('whose answer is refused is shown again', async () => {
+  test('sessionName answer is refused is shown again', async () => {
     const { page, app, tap } = await opened({ id: 'a', request: { id: 'a1' } });
     app.delivery = refused('The disk is full.');
     await tap('Enter', ...'no', 'Enter');
@@ -102,7 +103,7 @@ describe('a request', () => {
   test("on a silent host has not closed, and can't be answered", async () => {
     const { page, app, tap, answers } = await opened({ id: 'a', request: { id: 'a1' } });
     app.silence = 'box does not answer.';
-    await pass(REREAD_MS + INERT_MS);
+    await pass(REREAD_MS + INPUT_DELAY_MS);
     await tap('⌘y');
     expect(page.pane).toMatchObject({ content: { message: app.silence }, hasRequestClosed: false });
     expect(answers()).toEqual([]);
@@ -113,7 +114,7 @@ describe('a request', () => {
     const questions = [{ options, allowsSeveral: true }, { options }];
     const { tap, answers } = await opened({ id: 'a', request: { id: 'a1', questions } });
     await tap('⌘3', '⌘1', '⌘y', '⌘1');
-    await pass(INERT_MS);
+    await pass(INPUT_DELAY_MS);
     await tap('⌘2');
     expect(answers().map(({ answer }) => answer)).toEqual([
       { type: 'choose', choices: [{ options: [0, 2] }, { options: [1] }] },
@@ -128,14 +129,14 @@ describe('typed text', () => {
     page.change(() => page.pressButton(page.pane.controls.buttons.find((button) => button.label === label)));
 
   async function typeIn({ tap }, text) {
-    await pass(PAUSE_MS);
+    await pass(TYPING_PAUSE_MS);
     await tap('Enter', ...text);
   }
 
   async function reopen({ update, page }) {
     update({ isOpen: false });
     update({ isOpen: true, opening: { count: page.view.opening.count + 1, sessionKey: 'a' } });
-    await pass(INERT_MS);
+    await pass(INPUT_DELAY_MS);
   }
 
   test('stays with its question, and the earlier pick too, when the list is closed and reopened', async () => {
@@ -153,7 +154,7 @@ describe('typed text', () => {
     await tap('⌘2');
     await typeIn(rig, 'production');
     press(page, 'Back');
-    await pass(2 * PAUSE_MS);
+    await pass(2 * TYPING_PAUSE_MS);
     await tap('⌘n');
     const { options, hint } = page.pane.controls;
     expect([page.pane.typed, options.map(({ isOn }) => isOn), answers()]).toEqual(['', [false, true], []]);

@@ -18,7 +18,7 @@ import { servePage } from './dropdown/page';
 import { pageActions } from './dropdown/page-actions';
 import { sessionCommands } from './dropdown/session-commands';
 import { changePreferences, remoteQueries, settingsCommands, upgrade } from './dropdown/settings-commands';
-import { lookAgain, lookUpWhileOpen } from './dropdown/while-open';
+import { refreshEverything, lookUpWhileOpen } from './dropdown/while-open';
 import { windowCommands } from './dropdown/window-commands';
 import { claimFirstLaunch, welcome } from './first-launch';
 import { readInstalled } from './installed';
@@ -135,7 +135,7 @@ async function start(): Promise<void> {
     () => dropdown.place(),
   );
   screen.on('display-removed', () => dropdown.place());
-  powerMonitor.on('resume', () => lookAgain(store, monitor));
+  powerMonitor.on('resume', () => refreshEverything(store, monitor));
   app.on('second-instance', () => open());
   openListWhenReopened({
     isListOpen: () => store.view.isOpen,
@@ -155,7 +155,7 @@ if (app.requestSingleInstanceLock()) {
     app.setActivationPolicy('accessory');
     refuseAppNap();
   }
-  // It is never seen, but on macOS a text field gets ⌘C and ⌘V only through it.
+  // This menu is never shown, but on macOS ⌘C and ⌘V work in a text field only if it exists.
   Menu.setApplicationMenu(isMac ? Menu.buildFromTemplate([{ role: 'editMenu' }]) : null);
   // Without a listener, Electron would quit when the window is closed.
   app.on('window-all-closed', () => undefined);

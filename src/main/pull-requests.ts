@@ -23,8 +23,8 @@ const GhOutput = v.object({
 const PASSED = ['SUCCESS', 'NEUTRAL', 'SKIPPED'];
 const UNDECIDED = ['', 'PENDING', 'EXPECTED', 'STALE'];
 
-/** It names no branch, because gh would take one called `12` for a number. */
-export const askGh = (repository: string): ProgramCall => ({
+/** The call names no branch, because gh would take a branch called `12` for a pull request's number. */
+export const ghCall = (repository: string): ProgramCall => ({
   program: 'gh',
   args: ['pr', 'view', '--json', Object.keys(GhOutput.entries).join()],
   cwd: repository,
@@ -53,7 +53,7 @@ function summariseChecks(results: string[]): PullRequest['checks'] {
   return results.length > 0 ? 'passing' : null;
 }
 
-const FRESH_MS = 60_000;
+const CACHE_MS = 60_000;
 
 interface Branch {
   id: string;
@@ -76,7 +76,7 @@ export class PullRequestLookups {
     private readonly run: RunProgram = runProgram,
   ) {}
 
-  /** With no sessions it does nothing at all. */
+  /** Keeps these sessions' pull requests up to date. An empty list stops all lookups. */
   follow(sessions: readonly Session[]): void {
     this.sessions = sessions;
     this.branches = sessions.flatMap(({ key: sessionKey, cwd, host, branch: name }) => {
@@ -86,26 +86,26 @@ export class PullRequestLookups {
     });
     this.repositories.forgetUnused();
     this.report();
-    void this.askWhatIsDue();
+    void this.refreshDueBranches();
   }
 
-  private async askWhatIsDue(): Promise<void> {
+  private async refreshDueBranches(): Promise<void> {
     if (this.isAsking) return;
     clearTimeout(this.timer);
     this.isAsking = true;
     for (let branch; (branch = this.branches.find((candidate) => this.dueInMs(candidate) <= 0));) {
-      const result = await this.run(askGh(branch.repository));
+      const result = await this.run(ghCall(branch.repository));
       const pullRequest = result.ok ? parsePullRequest(result.output, branch.name) : undefined;
       this.answers.set(branch.id, { at: Date.now(), pullRequest });
       this.report();
     }
     this.isAsking = false;
     const wait = Math.min(...this.branches.map((branch) => this.dueInMs(branch)));
-    if (wait < Infinity) this.timer = setTimeout(() => void this.askWhatIsDue(), wait);
+    if (wait < Infinity) this.timer = setTimeout(() => void this.refreshDueBranches(), wait);
   }
 
   private dueInMs({ id }: Branch): number {
-    return (this.answers.get(id)?.at ?? -Infinity) + FRESH_MS - Date.now();
+    return (this.answers.get(id)?.at ?? -Infinity) + CACHE_MS - Date.now();
   }
 
   private report(): void {

@@ -11,14 +11,14 @@ function register(accelerator: string, onPress: () => void): boolean {
   }
 }
 
-/** Keeps the shortcuts registered. One that another app has, or that is no shortcut at all, counts as taken. */
+/** Keeps the shortcuts registered. A shortcut that another app holds, or that is invalid, is reported as taken. */
 export function followShortcuts(
   store: Store,
   dropdown: Dropdown,
   onPress: Record<ShortcutName, () => void>,
 ): void {
   const names = Object.keys(onPress) as ShortcutName[];
-  // Both would give the keyboard away, and only the page knows when its keys are up.
+  // Either shortcut moves the focus away from an open list. The page handles it then, because it knows when all keys are up.
   const press = (name: ShortcutName): void =>
     store.view.hasKeyboard ? dropdown.page?.send(SHORTCUT_CHANNEL, name) : onPress[name]();
   store.followOne(

@@ -21,7 +21,7 @@ export function followPresence(): () => boolean {
 /** `activate` can come before the click or the wake that caused it is reported. */
 const WAIT_FOR_CAUSE_MS = 400;
 const IGNORE_AFTER_CLICK_MS = 2000;
-/** It has been reported to come up to 12 s after a wake. */
+/** Users of other apps have seen `activate` up to 12 s after a wake. */
 const IGNORE_AFTER_WAKE_MS = 15_000;
 
 interface Reopening {

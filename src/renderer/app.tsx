@@ -4,13 +4,13 @@ import { LIST_WIDTH, PANE_WIDTH } from '../model/view';
 import { send } from './bridge';
 import { Footer, StatusLines } from './footer';
 import { SessionList } from './list/session-list';
-import { NoSessions, PassingNotice, Receipts, StandingNotices } from './notices';
+import { NoSessions, TemporaryNotice, Receipts, AdviceNotices } from './notices';
 import { Pane } from './pane/pane';
 import { SettingsPane } from './settings/settings-pane';
 import { toggleSettings } from './state/handle-key';
 import type { Page } from './state/page';
 
-/** A pane's text usually comes sooner, and then the window changes size once instead of twice. */
+/** How long to wait for a pane's text before resizing, so that the window usually changes size only once. */
 const RESIZE_WITHOUT_TEXT_MS = 150;
 
 export function App({ page }: { page: Page }): VNode {
@@ -39,7 +39,7 @@ export function App({ page }: { page: Page }): VNode {
         {preferences.pinned && <div class="grip" />}
         {pane && <Receipts receipts={page.outbox.receipts} />}
         {content()}
-        <PassingNotice notice={view.notice} />
+        <TemporaryNotice notice={view.notice} />
         {!pane && !showsSettings && <StatusLines view={view} now={now} />}
       </main>
       {!pane && <Footer page={page} now={now} />}
@@ -55,7 +55,7 @@ function Sessions({ page, now }: { page: Page; now: number }): VNode {
       {sessions.length === 0 && <NoSessions page={page} />}
       {sessions.length + ended.length > 0 && <SessionList page={page} now={now} />}
       {/* Below the list, so that the rows stay where they are. */}
-      <StandingNotices page={page} />
+      <AdviceNotices page={page} />
       <Receipts receipts={page.outbox.receipts} />
     </>
   );
@@ -68,7 +68,7 @@ function useFittedWindow(frame: { current: HTMLElement | null }, isAwaitingText:
     if (width !== size.current.width || height !== size.current.height)
       send('resize', (size.current = { width, height }));
   }
-  // A hidden page is not observed, and has to be the right size before it shows.
+  // ResizeObserver does not run in a hidden page, but the window must have the right size before it shows.
   useLayoutEffect(() => {
     if (!isAwaitingText) fit();
   });

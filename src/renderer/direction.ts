@@ -4,7 +4,7 @@ const RIGHT_TO_LEFT = /[\p{Script=Hebrew}\p{Script=Arabic}\p{Script=Syriac}\p{Sc
 const RIGHT_TO_LEFT_SHARE = 0.4;
 
 /** A paragraph's direction, by its words. The browser's `auto` goes by the first letter, which may be a name's. */
-export function directionOf(text: string): 'ltr' | 'rtl' {
+export function textDirection(text: string): 'ltr' | 'rtl' {
   if (!RIGHT_TO_LEFT.test(text)) return 'ltr';
   const words = text.split(/\s+/).filter((word) => /\p{L}/u.test(word));
   const share = words.filter((word) => RIGHT_TO_LEFT.test(word)).length / words.length;

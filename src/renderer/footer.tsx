@@ -15,7 +15,7 @@ export function Footer({ page, now }: { page: Page; now: number }): VNode {
   const { view, list, showsSettings } = page;
   const { snapshot, preferences, version } = view;
   const counts = snapshot.sessions.length > 0 ? unbreakable(countsInWords(snapshot)) : 'ccperch';
-  const details = showsSettings ? [] : detailsOf(list, view, now);
+  const details = showsSettings ? [] : selectedRowDetails(list, view, now);
   return (
     <footer>
       <div class="summary">
@@ -51,8 +51,8 @@ export function Footer({ page, now }: { page: Page; now: number }): VNode {
 /** A line may break between two counts, but not after a number. */
 const unbreakable = (counts: string): string => counts.replace(/(?<=\d) /g, '\u00a0');
 
-/** Of the selected row. The one that is selected by itself as the list opens says only what it costs. */
-function detailsOf({ selected, picked }: ListState, view: View, now: number): string[] {
+/** The footer's second line. Until the user picks a row, it shows only the cost of the first row. */
+function selectedRowDetails({ selected, picked }: ListState, view: View, now: number): string[] {
   if (selected?.type === 'ended') return ['Return copies its resume command'];
   if (selected?.type !== 'session') return [];
   const { session } = selected;

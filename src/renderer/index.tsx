@@ -13,7 +13,7 @@ import './styles/text.css';
 import './styles/settings.css';
 import './styles/frame.css';
 
-function focusOf(target: EventTarget | null): Focus {
+function describeFocus(target: EventTarget | null): Focus {
   if (!(target instanceof HTMLElement)) return { on: 'text' };
   if (target.matches('button, a, [role=switch]')) return { on: 'control' };
   if (!(target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement)) return { on: 'text' };
@@ -38,7 +38,7 @@ function listenToKeys(page: Page): void {
   );
   addEventListener(
     'keydown',
-    (event) => handleKey(page, event, focusOf(event.target)) && event.preventDefault(),
+    (event) => handleKey(page, event, describeFocus(event.target)) && event.preventDefault(),
   );
   addEventListener('keyup', (event) => page.keys.release(event), first);
   addEventListener('pointerdown', () => page.keys.reset(), first);

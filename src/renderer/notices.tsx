@@ -8,26 +8,26 @@ import type { Receipt } from './state/outbox';
 import type { Page } from './state/page';
 
 export const NoSessions = ({ page }: { page: Page }): VNode => (
-  <AdviceBlock look="empty" advice={adviceInEmptyList(page.view)} page={page} />
+  <AdviceBlock variant="empty" advice={adviceInEmptyList(page.view)} page={page} />
 );
 
-export const StandingNotices = ({ page }: { page: Page }): VNode => (
+export const AdviceNotices = ({ page }: { page: Page }): VNode => (
   <>
     {standingAdvice(page.view).map((advice) => (
-      <AdviceBlock key={advice.heading} look="notice" advice={advice} page={page} />
+      <AdviceBlock key={advice.heading} variant="notice" advice={advice} page={page} />
     ))}
   </>
 );
 
 interface AdviceProps {
-  look: 'empty' | 'notice';
+  variant: 'empty' | 'notice';
   advice: Advice;
   page: Page;
 }
 
-/** A button can open another app, so each waits for the keys. */
-const AdviceBlock = ({ look, advice: { heading, text, button, dismissal }, page }: AdviceProps): VNode => (
-  <div class={look}>
+/** A button can open another app, so its command is sent only once all keys are up. */
+const AdviceBlock = ({ variant, advice: { heading, text, button, dismissal }, page }: AdviceProps): VNode => (
+  <div class={variant}>
     <div>
       <h2>{heading}</h2>
       <p>{text}</p>
@@ -45,21 +45,21 @@ const AdviceBlock = ({ look, advice: { heading, text, button, dismissal }, page 
 
 const RECEIPT_ICONS = { confirmed: 'passing', unconfirmed: 'warning', refused: 'failing' } as const;
 
-/** What came of the latest answers and replies. */
+/** The outcomes of the latest answers and replies. */
 export const Receipts = ({ receipts }: { receipts: Receipt[] }): VNode => (
   <div class="receipts" aria-live="polite">
-    {receipts.map(({ whose, delivery }, index) => (
+    {receipts.map(({ sessionName, delivery }, index) => (
       <p key={index} class="receipt" data-status={delivery?.status}>
         <Icon name={delivery ? RECEIPT_ICONS[delivery.status] : 'pending'} />
         <span>
-          <bdi>{whose}</bdi>: {delivery?.message ?? 'Sending…'}
+          <bdi>{sessionName}</bdi>: {delivery?.message ?? 'Sending…'}
         </span>
       </p>
     ))}
   </div>
 );
 
-export const PassingNotice = ({ notice }: { notice: Notice | null }): VNode => (
+export const TemporaryNotice = ({ notice }: { notice: Notice | null }): VNode => (
   <div role="status">
     {notice && (
       <div class="notice">

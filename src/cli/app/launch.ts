@@ -10,8 +10,8 @@ import { remark, say } from '../output';
 import { watch } from '../view/commands';
 import { APP_FOLDER, findElectron, startApp } from './electron';
 
-/** How long to wait for the app to fail. One that is still running after this has started. */
-const START_MS = 2500;
+/** How long to wait for the app to fail. An app that is still running after this time counts as started. */
+const START_FAILURE_TIMEOUT_MS = 2500;
 
 export async function launch(): Promise<void> {
   const electron = findElectron();
@@ -23,7 +23,10 @@ export async function launch(): Promise<void> {
 
   const isFirstLaunch = !hasEverChosen();
   const app = startApp(electron, [], { detached: true });
-  const exit = await Promise.race([once(app, 'exit'), sleep(START_MS, undefined, { ref: false })]);
+  const exit = await Promise.race([
+    once(app, 'exit'),
+    sleep(START_FAILURE_TIMEOUT_MS, undefined, { ref: false }),
+  ]);
   app.unref();
   if (exit && exit[0] !== 0) {
     throw new Error(

@@ -9,9 +9,9 @@ import { appFolders } from '../../settings/purge';
 import { describeProcesses } from '../../system/processes';
 import { say } from '../output';
 
-const PATIENCE_MS = 5000;
+const QUIT_TIMEOUT_MS = 5000;
 
-/** A killed app leaves its lock behind, with a pid that may be another's by now. Only a live one listens. */
+/** A killed app leaves its lock behind, and its pid may have been reused. Only a running app listens on the socket. */
 async function runningAppPid(): Promise<number | undefined> {
   const [userData = ''] = appFolders();
   const target = (link: string): string => fs.readlinkSync(path.join(userData, link));
@@ -25,13 +25,13 @@ async function runningAppPid(): Promise<number | undefined> {
   }
 }
 
-/** Returns whether it was running. */
+/** Returns whether the app was running. */
 export async function quitApp(): Promise<boolean> {
   const pid = await runningAppPid();
   if (!pid) return false;
   // Electron takes this as its Quit, so the banners are withdrawn.
   process.kill(pid, 'SIGTERM');
-  for (const deadline = Date.now() + PATIENCE_MS; isRunning(pid); await sleep(50)) {
+  for (const deadline = Date.now() + QUIT_TIMEOUT_MS; isRunning(pid); await sleep(50)) {
     if (Date.now() > deadline) throw new Error(`The app did not quit. To force it, run: kill -9 ${pid}`);
   }
   return true;

@@ -27,7 +27,7 @@ function folderMeantBy(target: string, sessions: readonly Session[]): string | u
 }
 
 /** No host is asked about a folder, or about a session that `alsoKnown` holds. */
-const isTargetIn =
+const hasTarget =
   (target: string, alsoKnown: ReturnType<typeof mutedByName> = []) =>
   ({ sessions }: Snapshot): boolean =>
     folderMeantBy(target, sessions) !== undefined || matching([...sessions, ...alsoKnown], target).length > 0;
@@ -41,7 +41,7 @@ function rowNamed(monitor: Monitor, name: string): Row {
 export function mute(target: string, flags: { turn?: true }): Promise<void> {
   if (!target) throw new UsageError('Name a session or a folder');
   refuseRootInOthersFolders([]);
-  return withSessionsFor(target, isTargetIn(target), async (monitor) => {
+  return withSessionsFor(target, hasTarget(target), async (monitor) => {
     const { sessions } = monitor.snapshot;
     const folder = folderMeantBy(target, sessions);
     if (folder && flags.turn) throw new UsageError('--turn is for a session, not a folder');
@@ -57,28 +57,29 @@ export function unmute(target: string): Promise<void> {
   if (!target) throw new UsageError('Name a session or a folder');
   refuseRootInOthersFolders([]);
   const mutes = readPreferences().rules.filter(isMute);
-  return withSessionsFor(target, isTargetIn(target, mutedByName(mutes)), async (monitor) => {
+  return withSessionsFor(target, hasTarget(target, mutedByName(mutes)), async (monitor) => {
     const folder = folderMeantBy(target, monitor.snapshot.sessions);
     const session = folder ? undefined : sessionToUnmute(monitor, mutes, target);
     const key = monitor.snapshot.sessions.find(({ id }) => id === session?.id)?.key ?? '';
     const ids = [session?.id, ...(monitor.find(key)?.row.formerIds ?? [])];
-    const lifted = mutes.filter((rule) =>
+    const removed = mutes.filter((rule) =>
       'folder' in rule
         ? rule.folder === folder && !rule.host
         : ids.includes(rule.sessionId) && rule.host === session?.host,
     );
-    for (const rule of lifted) {
+    for (const rule of removed) {
       await removeRule(monitor, rule);
       say(`Removed the rule: ${ruleInWords(rule)}.`);
     }
 
     const [left] = folder
       ? mutes.filter(
-          (rule) => !lifted.includes(rule) && 'folder' in rule && !rule.host && isWithin(rule.folder, folder),
+          (rule) =>
+            !removed.includes(rule) && 'folder' in rule && !rule.host && isWithin(rule.folder, folder),
         )
       : rulesOn(monitor, key).filter(isMute);
     if (left) throw new Error(`It stays muted by the rule: ${ruleInWords(left)}. Unmute that folder.`);
-    if (lifted.length === 0) say('It was not muted.');
+    if (removed.length === 0) say('It was not muted.');
   });
 }
 

@@ -30,7 +30,7 @@ const isStartOfId: Test = ({ id }, name) => id.startsWith(name);
 const isPartOfName: Test = (candidate, name) =>
   namesOf(candidate).some((text) => text.includes(folded(name)));
 
-/** Best first. */
+/** The ways in which a name can match, from the best to the worst. */
 const TESTS = [isId, isWholeName, isShortId, isStartOfId, isPartOfName];
 
 /** `box:shop` also means `shop` among the sessions on `box`. */
@@ -49,7 +49,7 @@ export function matching<T extends Nameable>(candidates: readonly T[], name: str
   return candidates.filter((candidate) => test && passes(test, candidate, name));
 }
 
-/** A word such as `db` starts an id by chance, so it gives way to a folder or a host's session of that name. */
+/** A word such as `db` can be the start of an ID by chance. A folder or a host's session of that name is then preferred. */
 export const isOnlyStartOfId = (candidates: readonly Nameable[], name: string): boolean =>
   bestTest(candidates, name) === isStartOfId;
 

@@ -29,7 +29,7 @@ const withCodeSpeltOut = (markdown: string): string => markdown.replace(CODE, pr
 const paragraphs = (blocks: (string[] | false | null | '')[]): string[] =>
   blocks.flatMap((lines) => (lines && lines.length > 0 ? [...lines, ''] : [])).slice(0, -1);
 
-function whoseLines({ title, host, project, branch, cwd, id, agent }: Session): string[] {
+function headerLines({ title, host, project, branch, cwd, id, agent }: Session): string[] {
   const where = [host, project, branch, `${agentOf({ agent }).name} session ${id}`]
     .filter(Boolean)
     .join(' · ');
@@ -63,7 +63,7 @@ export function requestLines(session: Session, request: FullRequest): string[] {
   const characters = body.reduce((sum, line) => sum + line.length, 0);
   const isLong = body.length > LONG_LINES || characters > LONG_LINES * 80;
   return paragraphs([
-    [...whoseLines(session), ...(asker ? [`Asked by the subagent ${asker}`] : [])],
+    [...headerLines(session), ...(asker ? [`Asked by the subagent ${asker}`] : [])],
     preface && [`${agentOf(session).name} said:`, ...behindBar(withCodeSpeltOut(preface), colors.dim)],
     [colors.bold(printable(heading))],
     body,
@@ -79,7 +79,7 @@ export function conversationLines(session: Session, { prompt, reply, isCut, erro
   const subagents = session.agents.map(({ type }) => type ?? 'subagent').join(', ');
   const isWorking = session.status === 'thinking' || session.status === 'tool';
   return paragraphs([
-    whoseLines(session),
+    headerLines(session),
     prompt && ['You said:', ...behindBar(prompt, colors.dim)],
     reply && [`${name} said:`, ...behindBar(withCodeSpeltOut(reply))],
     isCut && ['There is more in the terminal.'],

@@ -18,7 +18,7 @@ export async function show(name: string): Promise<void> {
   if (!name) throw new UsageError(`Name a request or a session that ${CCPERCH} status shows`);
   const isFound = (snapshot: Snapshot): boolean =>
     !!sessionAsking(snapshot, name) || matching(snapshot.sessions, name).length > 0;
-  // One that has closed should not cost a login to every host.
+  // A request's ID names its host, so a closed request does not cause a login to every host.
   const withSessions = REQUEST_ID.test(name) ? withSessionsForRequest : withSessionsFor;
   await withSessions(name, isFound, async (monitor) => {
     const { snapshot } = monitor;
@@ -49,7 +49,7 @@ async function showConversation(monitor: Monitor, session: Session): Promise<voi
   const conversation = await act(monitor, 'readConversation', session.key, {});
   if (!conversation) throw new Error(`${printable(session.title)} has ended.`);
   say((await layout()).conversationLines(session, conversation).join('\n'));
-  // An agent or a script that reads it is not the user.
+  // The result counts as read only on a terminal, because a pipe means that a script or an agent is reading.
   if (process.stdout.isTTY) await markRead(monitor, session.key);
   if (session.status === 'idle' || session.status === 'error') remark(wayToReply(conversation, session));
 }

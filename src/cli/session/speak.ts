@@ -15,7 +15,7 @@ import { complain, say } from '../output';
 import { withSessionsFor, withSessionsForRequest } from './lookup';
 import { listInWords } from './naming';
 
-/** An agent sets one of these for the commands that it runs. */
+/** Each agent sets a variable of its own for the commands that it runs. */
 function refuseInsideAnAgent(command: string, why: string): void {
   const agent = AGENTS.find(({ insideVariable }) => process.env[insideVariable]);
   if (agent) throw new Error(`${command} does not run inside ${agent.name}, because ${why}.`);
@@ -69,20 +69,20 @@ export async function answer(
   );
 }
 
-/** Never a guess from part of a name. Two processes that share an id are two conversations. */
-function addressedBy({ sessions }: Snapshot, name: string): Session[] {
+/** A reply needs an exact ID or title. Two processes that share an ID count as two conversations. */
+function exactMatches({ sessions }: Snapshot, name: string): Session[] {
   const byId = sessions.filter(({ id }) => id === name);
   return byId.length > 0 ? byId : sessions.filter(({ title }) => title.normalize() === name.normalize());
 }
 
-/** A session on a host may have the same title as one here, so only an id spares the hosts a login. */
-function isAddresseeKnown(snapshot: Snapshot, name: string): boolean {
+/** A session on a host may have the same title as one here, so the hosts must be asked unless the name is an ID. */
+function isRecipientKnown(snapshot: Snapshot, name: string): boolean {
   const areHostsAsked = snapshot.remotes.length > 0 || hostNames().length === 0;
-  return addressedBy(snapshot, name).some(({ id }) => id === name || areHostsAsked);
+  return exactMatches(snapshot, name).some(({ id }) => id === name || areHostsAsked);
 }
 
-function addressee(snapshot: Snapshot, name: string): Session {
-  const found = addressedBy(snapshot, name);
+function findRecipient(snapshot: Snapshot, name: string): Session {
+  const found = exactMatches(snapshot, name);
   const [only] = found;
   if (!only)
     throw new Error(
@@ -112,9 +112,9 @@ export async function reply(name: string, given: string): Promise<void> {
   const text = given === '-' ? await messageOnStdin() : given;
   await withSessionsFor(
     name,
-    (snapshot) => isAddresseeKnown(snapshot, name),
+    (snapshot) => isRecipientKnown(snapshot, name),
     async (monitor) => {
-      const session = addressee(monitor.snapshot, name);
+      const session = findRecipient(monitor.snapshot, name);
       const { position } = (await act(monitor, 'readConversation', session.key, {})) ?? {};
       const delivery = position ? await act(monitor, 'reply', session.key, { position, text }) : SESSION_GONE;
       report(delivery, delivery.status === 'confirmed', session);

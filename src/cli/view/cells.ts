@@ -16,7 +16,7 @@ export interface Cells {
   /** Such as `(1 more, muted)`. */
   notes: string;
   detail: string;
-  /** The detail is what it asks, which is the last thing to be cut. */
+  /** True when the detail is a request, which is the last thing to be cut. */
   isAsking: boolean;
 }
 
@@ -31,13 +31,13 @@ const PAINTS: Record<Group, (text: string) => string> = {
 
 export const nameOf = ({ host, title }: Session): string => (host ? `${host}: ${title}` : title);
 
-export const cellsOfAll = (sessions: readonly Session[], now: number): Cells[] =>
-  sessions.map((session) => cellsOf(session, now, hasSeveralAgents(sessions)));
+export const sessionCells = (sessions: readonly Session[], now: number): Cells[] =>
+  sessions.map((session) => cellsForSession(session, now, hasSeveralAgents(sessions)));
 
-function cellsOf(session: Session, now: number, namesAgent: boolean): Cells {
+function cellsForSession(session: Session, now: number, namesAgent: boolean): Cells {
   const group = groupOf(session);
   const paint = isCounted(session) && !session.failureSeen ? PAINTS[group] : colors.dim;
-  const notes = notesOn(session).join(', ');
+  const notes = sessionNotes(session).join(', ');
   return {
     mark: paint(MARKS[group]),
     name: nameOf(session),
@@ -51,9 +51,17 @@ function cellsOf(session: Session, now: number, namesAgent: boolean): Cells {
   };
 }
 
-function notesOn({ requests, detail, agents, attended, muted, background, reachable }: Session): string[] {
+function sessionNotes({
+  requests,
+  detail,
+  agents,
+  attended,
+  muted,
+  background,
+  reachable,
+}: Session): string[] {
   return [
-    // With no detail, it isn't known which of them the terminal shows.
+    // With no detail, the label counts the requests already.
     requests.length > 1 && detail !== null && `${requests.length - 1} more`,
     agents.length > 0 && plural(agents.length, 'subagent'),
     !attended && 'scripted',

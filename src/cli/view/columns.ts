@@ -1,4 +1,4 @@
-// Lines up the sessions' cells, and decides what gives way in a narrow terminal.
+// Lines up the sessions' cells, and decides which columns shrink in a narrow terminal.
 import truncate from 'cli-truncate';
 import stringWidth from 'string-width';
 import { shortened } from '../../model/shorten';
@@ -16,18 +16,18 @@ const WIDEST_COLUMN = 28;
 /** The part of a line that is kept for what a session is doing. A request gets all that it needs. */
 const SHARE_OF_ACTIVITY = 0.4;
 
-/** A column that gives way, and the width it may shrink to. At 0 it goes whole. */
-type Concession = [Column, number];
+/** A column and the width that it may shrink to. A width of 0 removes the column. */
+type ShrinkStep = [Column, number];
 
-// Each in the order in which they are made.
-const MILD: Concession[] = [
+// The steps are taken in this order until the line fits.
+const FIRST_STEPS: ShrinkStep[] = [
   ['id', 0],
   ['where', 18],
   ['name', 20],
   ['where', 10],
   ['name', 16],
 ];
-const HARSH: Concession[] = [
+const LAST_STEPS: ShrinkStep[] = [
   ['where', 0],
   ['name', 10],
 ];
@@ -38,22 +38,22 @@ export function inColumns(rows: readonly Cells[], width: number): string[] {
   const natural = Object.fromEntries(
     COLUMNS.map((column) => [column, Math.min(WIDEST_COLUMN, widest(rows.map((row) => row[column])))]),
   ) as Widths;
-  const forActivity = Math.min(widest(rows.map(activityOf)), Math.floor(width * SHARE_OF_ACTIVITY));
-  const usual = shrunk(natural, width - forActivity, [...MILD, ...HARSH]);
+  const forActivity = Math.min(widest(rows.map(activityText)), Math.floor(width * SHARE_OF_ACTIVITY));
+  const usual = shrunk(natural, width - forActivity, [...FIRST_STEPS, ...LAST_STEPS]);
   // Requests are read together, so their rows stay lined up with each other.
   const requests = rows.filter(({ isAsking }) => isAsking);
-  const withLabels = shrunk(usual, width - widest(requests.map(activityOf)), MILD);
-  const asking = shrunk(withLabels, width - widest(requests.map(requestOf)), HARSH);
-  return rows.map((row) => lineOf(row, row.isAsking ? asking : usual, width));
+  const withLabels = shrunk(usual, width - widest(requests.map(activityText)), FIRST_STEPS);
+  const asking = shrunk(withLabels, width - widest(requests.map(requestText)), LAST_STEPS);
+  return rows.map((row) => formatLine(row, row.isAsking ? asking : usual, width));
 }
 
-const totalOf = (widths: Widths): number =>
+const totalWidth = (widths: Widths): number =>
   Object.values(widths).reduce((total, width) => total + (width && width + GAP.length), MARK_WIDTH);
 
-function shrunk(from: Widths, room: number, concessions: Concession[]): Widths {
+function shrunk(from: Widths, room: number, steps: ShrinkStep[]): Widths {
   const widths = { ...from };
-  for (const [column, least] of concessions) {
-    const excess = totalOf(widths) - room;
+  for (const [column, least] of steps) {
+    const excess = totalWidth(widths) - room;
     if (excess > 0 && widths[column] > least)
       widths[column] = least && Math.max(least, widths[column] - excess);
   }
@@ -62,9 +62,9 @@ function shrunk(from: Widths, room: number, concessions: Concession[]): Widths {
 
 const joined = (...parts: string[]): string => parts.filter(Boolean).join(GAP);
 
-const activityOf = ({ label, notes, detail }: Cells): string => joined(label, notes, detail);
+const activityText = ({ label, notes, detail }: Cells): string => joined(label, notes, detail);
 
-const requestOf = ({ label, notes, detail }: Cells): string => joined(notes, detail || label);
+const requestText = ({ label, notes, detail }: Cells): string => joined(notes, detail || label);
 
 export const cut = (text: string, width: number): string =>
   stringWidth(text) > width ? truncate(text, Math.max(0, width)) : text;
@@ -72,18 +72,18 @@ export const cut = (text: string, width: number): string =>
 export const padded = (text: string, width: number): string =>
   `${text}${' '.repeat(Math.max(0, width - stringWidth(text)))}`;
 
-function lineOf(row: Cells, widths: Widths, width: number): string {
+function formatLine(row: Cells, widths: Widths, width: number): string {
   const cells = COLUMNS.filter((column) => widths[column] > 0).map((column) => {
     const cell = padded(cut(row[column], widths[column]), widths[column]);
     return column === 'where' || column === 'id' ? colors.dim(cell) : cell;
   });
-  const activity = row.isAsking ? requestWithin(row, width - totalOf(widths)) : activityOf(row);
+  const activity = row.isAsking ? requestWithin(row, width - totalWidth(widths)) : activityText(row);
   return cut(`${row.mark} ${joined(...cells, activity)}`.trimEnd(), width);
 }
 
-/** The label goes first, since the mark says as much. Then the middle does: a command's end matters too. */
+/** Drops the label first, since the mark says the same. Then cuts the middle, since a command's end matters too. */
 function requestWithin(row: Cells, room: number): string {
-  if (!row.detail || stringWidth(activityOf(row)) <= room) return activityOf(row);
+  if (!row.detail || stringWidth(activityText(row)) <= room) return activityText(row);
   const left = Math.max(1, room - stringWidth(row.notes && `${row.notes}${GAP}`));
   return joined(
     row.notes,

@@ -12,11 +12,11 @@ const PIPE_CHECK_MS = 1000;
 /** While the reader has stalled, only the latest snapshot waits, with every other message after it. */
 export function pacedBy(output: Writable, print: Print): Print {
   let waitingSnapshot: Snapshot | undefined;
-  const waitingNews: Message[] = [];
+  const waitingAlerts: Message[] = [];
 
   function flush(): void {
     while (!output.writableNeedDrain) {
-      const message = waitingSnapshot ?? waitingNews.shift();
+      const message = waitingSnapshot ?? waitingAlerts.shift();
       if (!message) return;
       waitingSnapshot = undefined;
       print(message);
@@ -26,7 +26,7 @@ export function pacedBy(output: Writable, print: Print): Print {
   output.on('drain', flush);
   return (message) => {
     if (message.type === 'snapshot') waitingSnapshot = message;
-    else waitingNews.push(message);
+    else waitingAlerts.push(message);
     flush();
   };
 }

@@ -8,27 +8,27 @@ import { pastableWord, printable } from '../../model/text';
 import { clockTime, countsInWords, notAnsweredYet } from '../../model/wording';
 import { CCPERCH } from '../command-name';
 import { colors, say } from '../output';
-import { cellsOfAll } from './cells';
+import { sessionCells } from './cells';
 import { cut, inColumns } from './columns';
 
 /** A summary, a line for each session, and the footnotes. `linesUnder` adds to a session's line. */
-function tableOf(
+function tableLines(
   snapshot: Snapshot,
   now: number,
   width: number,
   linesUnder: (session: Session) => string[] = () => [],
 ): string[] {
   const sessions = inListOrder(snapshot.sessions);
-  const rows = inColumns(cellsOfAll(sessions, now), width);
+  const rows = inColumns(sessionCells(sessions, now), width);
   return [
     cut(colors.bold(countsInWords(snapshot)), width),
     ...sessions.flatMap((session, index) => [rows[index] ?? '', ...linesUnder(session)]),
-    ...footnotesOf(snapshot, now, width),
+    ...footnotes(snapshot, now, width),
   ];
 }
 
 export function sayTable(snapshot: Snapshot, linesUnder?: (session: Session) => string[]): void {
-  say(tableOf(snapshot, Date.now(), process.stdout.columns || Infinity, linesUnder).join('\n'));
+  say(tableLines(snapshot, Date.now(), process.stdout.columns || Infinity, linesUnder).join('\n'));
 }
 
 /** How to read each request in full. These are for copying, so they are never cut. */
@@ -40,7 +40,7 @@ export function showCommands({ requests }: Session): string[] {
 }
 
 /** The sources and remotes that have a problem, then each account's limits. */
-export function footnotesOf({ problems, remotes, limits }: Snapshot, now: number, width: number): string[] {
+export function footnotes({ problems, remotes, limits }: Snapshot, now: number, width: number): string[] {
   const ofRemotes = remotes.flatMap(({ name, connected, problem }) =>
     problem ? [problem] : connected ? [] : [notAnsweredYet(name)],
   );

@@ -23,8 +23,8 @@ interface Positioner {
 
 /** A press on the icon takes the focus, and so closes the window, before its click arrives. */
 const CLICK_AFTER_BLUR_MS = 300;
-const DRAG_ENDED_MS = 300;
-const ROOM_BELOW = 8;
+const DRAG_END_DELAY_MS = 300;
+const BOTTOM_MARGIN_PX = 8;
 
 export class Dropdown {
   /** Resolves once menubar has added its click handlers, so that ours can replace them. */
@@ -89,7 +89,7 @@ export class Dropdown {
     if (this.isPinned && !this.bar.window?.isFocused() && !this.isAppActive) return;
     // blur() would only lower the window on X11, and leave it the keyboard.
     this.hide();
-    // Hiding the window alone would leave the app active. But showing a hidden app activates it, so not always.
+    // Hiding the window alone would leave the app active. The app is hidden only then, because showing it again activates it.
     if (this.isAppActive) app.hide();
     if (this.isPinned) this.showWithoutKeyboard();
   }
@@ -135,7 +135,7 @@ export class Dropdown {
       positioner.calculate(this.bar.getOption('windowPosition'), this.tray.getBounds());
     const wanted = { ...position, ...this.size };
     const { workArea } = screen.getDisplayMatching(wanted);
-    const maxHeight = workArea.height - ROOM_BELOW;
+    const maxHeight = workArea.height - BOTTOM_MARGIN_PX;
     if (maxHeight !== this.store.view.maxHeight) this.store.update({ maxHeight });
     const bounds = keptWithin(workArea, wanted);
     if (!isDeepStrictEqual(bounds, window.getBounds())) window.setBounds(bounds);
@@ -155,7 +155,7 @@ export class Dropdown {
     window.on('move', () => {
       if (!this.isPinned || !this.store.view.isOpen) return;
       clearTimeout(this.drag);
-      this.drag = setTimeout(() => this.endDrag(), DRAG_ENDED_MS);
+      this.drag = setTimeout(() => this.endDrag(), DRAG_END_DELAY_MS);
     });
   }
 

@@ -1,5 +1,5 @@
-// The table's actions, as the page may use them. It speaks for the user only while it is on screen, answers only
-// a request that still reads as it was shown, and replies only to a conversation that it was sent.
+// Checks each action that the page asks for. The page may answer or reply only while it is on screen. An answer must
+// be for a request that has not changed since it was shown, and a reply for the conversation that the page last read.
 import * as v from 'valibot';
 import { ActionName, ACTIONS, type InputOf } from '../../model/actions';
 import { refused, TOO_LATE, type Delivery } from '../../model/delivery';

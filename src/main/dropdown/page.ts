@@ -8,7 +8,7 @@ import { logFailure } from '../../system/failure-log';
 export const PAGE_URL = pathToFileURL(path.join(__dirname, 'index.html')).href;
 export const PRELOAD = path.join(__dirname, 'preload.js');
 
-/** Keeps a page that crashes on loading from taking a core. */
+/** Without a delay, a page that crashes as it loads would be reloaded in a busy loop. */
 const RELOAD_DELAY_MS = 500;
 
 export function guardPage(page: WebContents): void {

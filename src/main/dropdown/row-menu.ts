@@ -26,7 +26,7 @@ export interface RowMenuItem {
 interface RowFacts {
   pullRequest?: PullRequest;
   tab?: Tab;
-  /** Those that apply to this row. */
+  /** The user's rules that apply to this row. */
   rules: readonly Rule[];
   hasOtherUnread?: boolean;
   isMac: boolean;
@@ -34,13 +34,13 @@ interface RowFacts {
 
 const copying = (label: string, text: string): RowMenuItem => ({ label, action: { type: 'copy', text } });
 
-/** In groups, with a separator between them. */
-export const rowMenuOf = (row: Row, facts: RowFacts, now: number): RowMenuItem[][] => [
-  placeItems(row, facts),
-  attentionItems(row, facts, now),
+/** Returns the items in groups. The menu puts a separator between the groups. */
+export const rowMenu = (row: Row, facts: RowFacts, now: number): RowMenuItem[][] => [
+  locationItems(row, facts),
+  readAndMuteItems(row, facts, now),
 ];
 
-function placeItems(
+function locationItems(
   { session, place, restrictions }: Row,
   { pullRequest, tab, isMac }: RowFacts,
 ): RowMenuItem[] {
@@ -71,7 +71,7 @@ function placeItems(
   return items;
 }
 
-function attentionItems(row: Row, { rules, hasOtherUnread }: RowFacts, now: number): RowMenuItem[] {
+function readAndMuteItems(row: Row, { rules, hasOtherUnread }: RowFacts, now: number): RowMenuItem[] {
   const { session } = row;
   const { key, cwd, muted, attended } = session;
   const adding = (label: string, kind: Rule['kind']): RowMenuItem => ({
@@ -88,13 +88,13 @@ function attentionItems(row: Row, { rules, hasOtherUnread }: RowFacts, now: numb
   if (!muted && !attended && cwd) items.push(adding(`Count Scripted Runs in ${nameOf(cwd)}`, 'count-folder'));
   return [
     ...items,
-    ...rules.map((rule): RowMenuItem => ({ label: undoing(rule), action: { type: 'remove-rule', rule } })),
+    ...rules.map((rule): RowMenuItem => ({ label: undoLabel(rule), action: { type: 'remove-rule', rule } })),
   ];
 }
 
 const nameOf = (folder: string): string => `“${oneLine(path.basename(folder) || folder)}”`;
 
-function undoing(rule: Rule): string {
+function undoLabel(rule: Rule): string {
   if (!('folder' in rule)) return 'Unmute Session';
   return `${rule.kind === 'mute-folder' ? 'Unmute Folder' : 'Stop Counting Scripted Runs in'} ${nameOf(rule.folder)}`;
 }

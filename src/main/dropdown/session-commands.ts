@@ -11,7 +11,7 @@ import { addRule, removeRule, rulesOn } from '../../monitor/rule-actions';
 import { errorMessage } from '../../system/files';
 import type { Store } from '../store';
 import type { Dropdown } from './dropdown';
-import { rowMenuOf, type RowAction, type RowMenuItem } from './row-menu';
+import { rowMenu, type RowAction, type RowMenuItem } from './row-menu';
 
 interface Parts {
   store: Store;
@@ -21,8 +21,8 @@ interface Parts {
   showNotice: (notice: Notice) => void;
 }
 
-/** Gets out of the way after a jump, or says why there was none. */
-async function followArrival(
+/** Closes the list once the session's terminal is in front, or else shows why that failed. */
+async function handleArrival(
   { store, dropdown, showNotice }: Parts,
   { moved, problem, command }: Arrival,
 ): Promise<void> {
@@ -73,8 +73,8 @@ export function sessionCommands(parts: Parts): SessionCommands {
   });
 
   return {
-    goTo: async (key) => followArrival(parts, await goTo(monitor, key)),
-    goToNext: async () => followArrival(parts, await goToNext(monitor)),
+    goTo: async (key) => handleArrival(parts, await goTo(monitor, key)),
+    goToNext: async () => handleArrival(parts, await goToNext(monitor)),
     markAllRead,
 
     async openPullRequest(key) {
@@ -94,7 +94,7 @@ export function sessionCommands(parts: Parts): SessionCommands {
         hasOtherUnread,
         isMac,
       };
-      const items = rowMenuOf(row, facts, Date.now()).flatMap((group, index) => [
+      const items = rowMenu(row, facts, Date.now()).flatMap((group, index) => [
         ...(index > 0 ? [{ type: 'separator' as const }] : []),
         ...group.map(asMenuItem),
       ]);
@@ -107,7 +107,9 @@ export function sessionCommands(parts: Parts): SessionCommands {
       const command = resumeCommand(ended.session, ended.configDir, ended.restrictions);
       if (!ended.restrictions) return store.update({ notice: { text: RESTRICTIONS_UNKNOWN, command } });
       await clipboard.writeText(command);
-      store.update({ notice: { text: 'Copied the command that resumes it. Paste it into a terminal.' } });
+      store.update({
+        notice: { text: 'Copied the command that resumes the session. Paste it into a terminal.' },
+      });
     },
   };
 }

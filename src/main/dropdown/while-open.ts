@@ -9,8 +9,8 @@ import type { Store } from '../store';
 /** Starting programs or reading files as the list opens would hold up its first frame. */
 const afterPaint = (work: () => void): void => void setTimeout(work, 50);
 
-/** For what may have changed without an event. */
-export function lookAgain(store: Store, monitor: Monitor): void {
+/** Reads the sessions, the preferences and the installed state again, in case a change raised no event. */
+export function refreshEverything(store: Store, monitor: Monitor): void {
   monitor.refresh();
   const preferences = readPreferences();
   monitor.setRules(preferences.rules);
@@ -20,7 +20,7 @@ export function lookAgain(store: Store, monitor: Monitor): void {
 export function lookUpWhileOpen(store: Store, monitor: Monitor): void {
   store.followOne(
     ({ isOpen, opening }) => isOpen && opening.count + 1,
-    (isOpen) => isOpen && afterPaint(() => lookAgain(store, monitor)),
+    (isOpen) => isOpen && afterPaint(() => refreshEverything(store, monitor)),
   );
 
   const pullRequests = new PullRequestLookups((found) => store.update({ pullRequests: found }));
@@ -31,7 +31,7 @@ export function lookUpWhileOpen(store: Store, monitor: Monitor): void {
   );
 
   store.followOne(
-    // Again when a session comes or goes, but not at each change of its state.
+    // The tabs are looked up again when a session comes or goes, but not at each change of its state.
     ({ isOpen, opening, snapshot }) =>
       isOpen && [opening.count, ...snapshot.sessions.map(({ key }) => key).sort()].join(),
     (isOpen) => isOpen && afterPaint(() => void tabsOf(monitor).then((tabs) => store.update({ tabs }))),

@@ -6,7 +6,7 @@ import { clockTime } from '../../model/wording';
 import { isPaused } from '../../banners/alert-policy';
 import { changePreferences } from '../dropdown/settings-commands';
 import type { Store } from '../store';
-import { trayLookOf, type TrayLook } from './appearance';
+import { trayAppearance, type TrayAppearance } from './appearance';
 
 /** Lets macOS remember where the user dragged the icon. */
 const GUID = '5d0c7e0a-8f0b-4c55-9a53-6c1f2b7d9e34';
@@ -16,27 +16,28 @@ interface List {
   open: (shows: Opening['shows']) => void;
 }
 
-const lookOf = ({ snapshot, preferences }: View): TrayLook => trayLookOf(snapshot, preferences.counts);
+const appearanceFor = ({ snapshot, preferences }: View): TrayAppearance =>
+  trayAppearance(snapshot, preferences.counts);
 
 const imagePath = (name: string): string => path.join(app.getAppPath(), 'assets', 'tray', name);
 
-export const createTray = (view: View): Tray => new Tray(imagePath(lookOf(view).image), GUID);
+export const createTray = (view: View): Tray => new Tray(imagePath(appearanceFor(view).image), GUID);
 
 export function driveTray(tray: Tray, store: Store, list: List): void {
   store.followOne(
-    (view) => lookOf(view).image,
+    (view) => appearanceFor(view).image,
     (image) => tray.setImage(imagePath(image)),
   );
   store.followOne(
-    (view) => lookOf(view).tooltip,
+    (view) => appearanceFor(view).tooltip,
     (tooltip) => tray.setToolTip(tooltip),
   );
   store.followOne(
-    (view) => lookOf(view).title,
+    (view) => appearanceFor(view).title,
     (title) => tray.setTitle(title, { fontType: 'monospacedDigit' }),
   );
 
-  const popUpMenu = (): void => tray.popUpContextMenu(menuOf(store, list));
+  const popUpMenu = (): void => tray.popUpContextMenu(contextMenu(store, list));
   // menubar's own handlers would hide a pinned panel.
   tray.removeAllListeners('click').removeAllListeners('double-click');
   tray.on('click', ({ ctrlKey }) => (ctrlKey ? popUpMenu() : list.toggle()));
@@ -47,12 +48,12 @@ export function driveTray(tray: Tray, store: Store, list: List): void {
   } else {
     store.followOne(
       ({ preferences }) => isPaused(preferences, Date.now()) && preferences.pausedUntil,
-      () => tray.setContextMenu(menuOf(store, list)),
+      () => tray.setContextMenu(contextMenu(store, list)),
     );
   }
 }
 
-function menuOf(store: Store, list: List): Menu {
+function contextMenu(store: Store, list: List): Menu {
   const { preferences } = store.view;
   const pauseUntil = (pausedUntil: number): void => void changePreferences(store, { pausedUntil });
   return Menu.buildFromTemplate([

@@ -1,5 +1,5 @@
 // What each key does in the list and in the pane.
-import { commandKeyOf, hasCommandModifier, isTyping, type Focus, type Press } from './press';
+import { readCommandKey, hasCommandModifier, isTyping, type Focus, type Press } from './press';
 
 export type ListAction =
   | { type: 'move'; by: number }
@@ -24,7 +24,7 @@ const LIST_ACTIONS: Record<string, ListAction> = {
 
 /** In the list, a plain character only ever filters. */
 export function listActionFor(press: Press, { on, caret }: Focus, isMac: boolean): ListAction | undefined {
-  const command = commandKeyOf(press, isMac) ?? '';
+  const command = readCommandKey(press, isMac) ?? '';
   if (/^[1-9]$/.test(command)) return { type: 'jump', number: Number(command) };
   if (command === 'k') return { type: 'menu' };
   // These answer only a request that is on screen. Until then they open it.
@@ -46,7 +46,7 @@ export type PaneAction =
 /** In the pane, no plain key answers, sends or leaves, except Return in the field. */
 export function paneActionFor(press: Press, { on, caret }: Focus, isMac: boolean): PaneAction | undefined {
   const { key, shiftKey, altKey, repeat } = press;
-  const command = commandKeyOf(press, isMac) ?? '';
+  const command = readCommandKey(press, isMac) ?? '';
   if (command === 'o') return { type: 'go-there' };
   if (command === 'k' || key === 'ContextMenu') return { type: 'menu' };
   if (/^[yn1-9]$/.test(command)) return { type: 'button', commandKey: command };

@@ -1,11 +1,11 @@
-// Every key passes here first. Behind the list is a terminal, often at a dialog where a digit or Return answers,
-// so a key must act on what it was meant for, or on nothing.
+// Filters every key before the page sees it. Behind the list is often a terminal with an open dialog, where a stray
+// digit or Return would answer. So a key that was meant for something that has gone is dropped.
 import { hasCommandModifier, isModifier, isTyping, type Press } from './press';
 
-/** Longer than the gap between two keys of a word, or of a double tap. */
-export const QUIET_MS = 150;
+/** How long all keys must be up before the focus may leave. It is longer than the gap between two keys of a word. */
+export const KEYS_UP_DELAY_MS = 150;
 /** Typing that stops for this long has paused. */
-export const PAUSE_MS = 1500;
+export const TYPING_PAUSE_MS = 1500;
 
 const SCROLL_KEYS = ['ArrowDown', 'ArrowUp', 'PageDown', 'PageUp'];
 
@@ -23,7 +23,7 @@ export class KeyGate {
   admits(press: Press): boolean {
     if (isModifier(press)) return true;
     const now = (this.lastKeyAt = performance.now());
-    if (now - this.typedAt > PAUSE_MS || press.key === 'Escape') this.hasLostTarget = false;
+    if (now - this.typedAt > TYPING_PAUSE_MS || press.key === 'Escape') this.hasLostTarget = false;
     if (isTyping(press) || (this.hasLostTarget && press.key === 'Enter')) this.typedAt = now;
     const isSwallowed = this.hasLostTarget && !SCROLL_KEYS.includes(press.key);
 
@@ -33,7 +33,7 @@ export class KeyGate {
       if (this.held?.code !== press.code) this.held = { code: press.code, mayRepeat: false };
       return this.held.mayRepeat && !isSwallowed;
     }
-    // Whoever is still pressing keys has not finished with the list.
+    // A user who is still pressing keys has not finished with the list, so leaving is cancelled.
     this.waiting = undefined;
     this.held = { code: press.code, mayRepeat: !this.isInChord && !['Enter', 'Escape'].includes(press.key) };
     return !isSwallowed;
@@ -41,19 +41,19 @@ export class KeyGate {
 
   release(press: Press): void {
     this.lastKeyAt = performance.now();
-    // macOS withholds the release of a key while ⌘ is down, so that of ⌘ has to stand for it.
+    // macOS withholds the release of a key while ⌘ is down, so the release of ⌘ counts for that key too.
     if (press.code === this.held?.code || (this.isInChord && press.key === 'Meta')) this.held = undefined;
     this.isInChord &&= hasCommandModifier(press);
     this.leaveWhenQuiet();
   }
 
-  /** What was on screen has gone by itself. Typing that is under way is swallowed until it pauses, or Esc. */
+  /** Call this when the text on screen was replaced. Typing in progress is then dropped until it pauses or Esc is pressed. */
   loseTarget(): void {
-    this.hasLostTarget = performance.now() - this.typedAt <= PAUSE_MS;
+    this.hasLostTarget = performance.now() - this.typedAt <= TYPING_PAUSE_MS;
     if (this.held) this.held.mayRepeat = false;
   }
 
-  /** Runs what gives the keyboard away, once the keys are up and have stayed up. A further key calls it off. */
+  /** Runs `leave`, which moves the keyboard to another window, once all keys have stayed up. Another key cancels it. */
   afterKeys(leave: () => void): void {
     clearTimeout(this.waiting?.timer);
     this.waiting = { leave };
@@ -61,7 +61,7 @@ export class KeyGate {
     this.leaveWhenQuiet();
   }
 
-  /** For when the keyboard comes or goes, since releases are missed while it is elsewhere. */
+  /** Call this when the window gains or loses focus, because key releases are missed while it has none. */
   reset(): void {
     clearTimeout(this.waiting?.timer);
     this.waiting = this.held = undefined;
@@ -78,7 +78,7 @@ export class KeyGate {
         this.waiting = undefined;
         waiting.leave();
       },
-      Math.max(0, this.lastKeyAt + QUIET_MS - performance.now()),
+      Math.max(0, this.lastKeyAt + KEYS_UP_DELAY_MS - performance.now()),
     );
   }
 }

@@ -17,13 +17,13 @@ export const isModifier = ({ key }: Press): boolean =>
 
 export const hasCommandModifier = ({ metaKey, ctrlKey }: Press): boolean => metaKey || ctrlKey;
 
-/** Whether it would write or delete in a text field. An accent or an input method starts with a key of its own. */
+/** Whether the key would write or delete in a text field. An accent or an input method starts with a key of its own. */
 export const isTyping = (press: Press): boolean =>
   !hasCommandModifier(press) &&
   ([...press.key].length === 1 || ['Backspace', 'Dead', 'Process'].includes(press.key));
 
 /** The key that was pressed with ⌘ and nothing else, or with Ctrl off a Mac. */
-export function commandKeyOf(
+export function readCommandKey(
   { key, code, metaKey, ctrlKey, altKey, shiftKey }: Press,
   isMac: boolean,
 ): string | undefined {

@@ -2,15 +2,16 @@
 import { inListOrder } from '../../model/list-order';
 import type { EndedSession, Session } from '../../model/session';
 import type { Snapshot } from '../../model/snapshot';
-import { hasNothingToSay } from './row-text';
+import { fitsOneLine } from './row-text';
 
+/** The collapsible sections at the end of the list. `quiet` holds muted and scripted sessions. */
 export type Fold = 'quiet' | 'ended';
 
 export interface SessionItem {
   type: 'session';
   id: string;
   session: Session;
-  /** It is gone, and keeps its place only until the pointer leaves. */
+  /** The session has ended. Its row keeps its place until the pointer leaves the list. */
   hasEnded: boolean;
   isOneLine: boolean;
 }
@@ -34,26 +35,26 @@ export interface EndedItem {
 export type Item = SessionItem | FoldItem | EndedItem;
 
 /** An element's id can hold no space. */
-export const itemIdOf = (key: string): string => `session-${key.replace(/[\s%]/g, encodeURIComponent)}`;
+export const sessionItemId = (key: string): string => `session-${key.replace(/[\s%]/g, encodeURIComponent)}`;
 
 const isQuiet = ({ muted, attended }: Session): boolean => muted || !attended;
 
 const sessionItem = (session: Session): SessionItem => ({
   type: 'session',
-  id: itemIdOf(session.key),
+  id: sessionItemId(session.key),
   session,
   hasEnded: false,
-  isOneLine: hasNothingToSay(session),
+  isOneLine: fitsOneLine(session),
 });
 
 const endedItem = (session: EndedSession): EndedItem => ({
   type: 'ended',
-  id: `ended-${itemIdOf(`${session.host}/${session.id}`)}`,
+  id: `ended-${sessionItemId(`${session.host}/${session.id}`)}`,
   session,
 });
 
 /** A filter also looks inside the folds. */
-export function itemsOf({ sessions, ended }: Snapshot, filter: string, unfolded: readonly Fold[]): Item[] {
+export function listItems({ sessions, ended }: Snapshot, filter: string, unfolded: readonly Fold[]): Item[] {
   const ordered = inListOrder(sessions);
   const quiet = ordered.filter(isQuiet);
   const plainItems = ordered.filter((session) => !isQuiet(session)).map(sessionItem);
@@ -99,8 +100,8 @@ function matches(session: Partial<Session>, filter: string): boolean {
     .every((word) => names.includes(word));
 }
 
-/** The items in the order and with the heights of `before`: one that is gone keeps its place, and a new one goes last. */
-export function steadyItems(
+/** Keeps the order and heights of `before`, so that no row moves under the pointer. New items go last. */
+export function keepItemsInPlace(
   before: readonly Item[],
   items: readonly Item[],
   sessions: readonly Session[],

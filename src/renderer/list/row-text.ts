@@ -8,54 +8,59 @@ import { elapsed, hasPlainLabel, hasSeveralAgents, shortId, whereabouts } from '
 
 const FULL_CONTEXT_PERCENT = 85;
 
-/** For sessions that look the same, by key: what their terminals call them, or else the start of their ids. */
-export function twinNames(sessions: readonly Session[], tabs: Record<string, Tab>): Map<string, string> {
+/** Names the sessions whose rows would look the same, by key. The name is that of the tab, or else a short id. */
+export function namesForLookalikes(
+  sessions: readonly Session[],
+  tabs: Record<string, Tab>,
+): Map<string, string> {
   const looks = sessions.map((session) =>
     [session.title, session.host, session.agent, ...whereabouts(session)].join('\n'),
   );
   const tabName = ({ key }: Session): string | undefined => tabs[key]?.name;
   return new Map(
     sessions.flatMap((session, index): [string, string][] => {
-      const twins = sessions.filter((other, at) => other !== session && looks[at] === looks[index]);
-      const name = twins.some((twin) => tabName(twin) === tabName(session)) ? undefined : tabName(session);
-      return twins.length > 0 ? [[session.key, name ?? shortId(session)]] : [];
+      const lookalikes = sessions.filter((other, at) => other !== session && looks[at] === looks[index]);
+      const name = lookalikes.some((lookalike) => tabName(lookalike) === tabName(session))
+        ? undefined
+        : tabName(session);
+      return lookalikes.length > 0 ? [[session.key, name ?? shortId(session)]] : [];
     }),
   );
 }
 
-/** What stands after a row's title. */
-export interface RowPlace {
+/** The text after a row's title. */
+export interface RowLocation {
   where: string;
   /** The worktree, or else the branch. */
   branch: string | null;
   /** Another row has the same project on another branch. */
-  isBranchTelling: boolean;
+  isBranchDistinctive: boolean;
 }
 
-const branchOf = ({ worktree, branch }: Session): string | null => worktree ?? branch;
+const shownBranch = ({ worktree, branch }: Session): string | null => worktree ?? branch;
 
-export function placeOf(
+export function rowLocation(
   session: Session,
   all: readonly Session[],
   agentNames: Record<string, string>,
-  twinName?: string,
-): RowPlace {
+  lookalikeName?: string,
+): RowLocation {
   const { title, project, host, agent } = session;
-  const branch = branchOf(session);
+  const branch = shownBranch(session);
   const agentName = hasSeveralAgents(all) && agentNames[agent];
   const siblings = all.filter((other) => other.project === project && other.host === host);
   return {
-    where: present(twinName, host, title !== project && project, agentName).join(' · '),
+    where: present(lookalikeName, host, title !== project && project, agentName).join(' · '),
     branch,
-    isBranchTelling: !!branch && siblings.some((other) => branchOf(other) !== branch),
+    isBranchDistinctive: !!branch && siblings.some((other) => shownBranch(other) !== branch),
   };
 }
 
 /** How a session's mark and words are coloured. */
-export const toneOf = (session: Session): Group | 'quiet' =>
+export const colorState = (session: Session): Group | 'quiet' =>
   isCounted(session) && !session.failureSeen ? groupOf(session) : 'quiet';
 
-export const hasNothingToSay = (session: Session): boolean =>
+export const fitsOneLine = (session: Session): boolean =>
   groupOf(session) === 'idle' && hasPlainLabel(session) && !session.detail && session.agents.length === 0;
 
 /** `claude-opus-4-5-20251101[1m]` as `Opus 4.5`. Any other name stays as it is. */
@@ -71,8 +76,8 @@ const contextPercent = ({ context }: Session): number | undefined =>
 const present = (...texts: (string | false | null | undefined)[]): string[] =>
   texts.flatMap((text) => text || []);
 
-/** What stands at the end of a row. */
-export function marksOf(session: Session, isDetached: boolean): string[] {
+/** The short notes at the end of a row, such as `2 subagents` or `muted`. */
+export function rowNotes(session: Session, isDetached: boolean): string[] {
   const { requests, detail, agents, background, muted, attended, reachable } = session;
   if (!reachable) return ['unreachable'];
   const percent = contextPercent(session) ?? 0;
@@ -102,7 +107,11 @@ export const pullRequestInWords = ({ number, state, checks }: PullRequest): stri
   `Pull request ${number}, ${state}${checks ? `, checks ${checks}` : ''}`;
 
 /** What VoiceOver reads after a row's own text. */
-export const spokenExtras = (session: Session, pullRequest: PullRequest | undefined, now: number): string =>
+export const voiceOverDescription = (
+  session: Session,
+  pullRequest: PullRequest | undefined,
+  now: number,
+): string =>
   present(
     session.unread && 'unread',
     // A text that changed each second would be read out each second.

@@ -5,7 +5,7 @@ import { elapsed } from '../../model/wording';
 import { Icon } from '../icons';
 import type { Page } from '../state/page';
 import type { Item } from './items';
-import { placeOf, twinNames } from './row-text';
+import { rowLocation, namesForLookalikes } from './row-text';
 import { SessionRow } from './session-row';
 
 export function SessionList({ page, now }: { page: Page; now: number }): VNode {
@@ -67,7 +67,7 @@ export function SessionList({ page, now }: { page: Page; now: number }): VNode {
 function Rows({ page, now }: { page: Page; now: number }): VNode {
   const { items, selected } = page.list;
   const { snapshot, tabs } = page.view;
-  const twins = twinNames(snapshot.sessions, tabs);
+  const lookalikes = namesForLookalikes(snapshot.sessions, tabs);
 
   function draw(item: Item): VNode {
     const option = {
@@ -77,11 +77,11 @@ function Rows({ page, now }: { page: Page; now: number }): VNode {
       onClick: () => page.change(() => page.activate(item)),
     };
     if (item.type === 'session') {
-      const place = placeOf(
+      const place = rowLocation(
         item.session,
         snapshot.sessions,
         page.view.agentNames,
-        twins.get(item.session.key),
+        lookalikes.get(item.session.key),
       );
       return <SessionRow key={item.id} option={option} item={item} place={place} page={page} now={now} />;
     }

@@ -5,24 +5,24 @@ import { groupOf } from '../../model/list-order';
 import type { PullRequest } from '../../model/pull-request';
 import { shortened } from '../../model/shorten';
 import { elapsed, hasPlainLabel } from '../../model/wording';
-import { directionOf } from '../direction';
+import { textDirection } from '../direction';
 import { Icon } from '../icons';
 import { commandInWords } from '../keys/press';
 import type { Page } from '../state/page';
 import type { SessionItem } from './items';
-import { marksOf, toneOf, pullRequestInWords, spokenExtras, type RowPlace } from './row-text';
+import { rowNotes, colorState, pullRequestInWords, voiceOverDescription, type RowLocation } from './row-text';
 
 interface Props {
   /** The attributes that every item of the list has. */
   option: { id: string; role: 'option'; 'aria-selected': boolean; onClick: () => void };
   item: SessionItem;
-  place: RowPlace;
+  place: RowLocation;
   page: Page;
   now: number;
 }
 
-/** An option may hold no control, so the keyboard has other ways to what these clicks do. */
-const insteadOfTheRow = (onClick: () => void) => (event: MouseEvent) => {
+/** Handles a click inside a row without activating the row. ARIA allows no button in an option, so keys do the same. */
+const withoutRowClick = (onClick: () => void) => (event: MouseEvent) => {
   event.stopPropagation();
   onClick();
 };
@@ -33,12 +33,12 @@ export function SessionRow({ option, item, place, page, now }: Props): VNode {
   const { pullRequests, tabs, opening, isMac } = page.view;
   const pullRequest = pullRequests[key];
   const number = page.list.numbered.indexOf(item) + 1;
-  const marks = marksOf(session, !!tabs[key]?.attachCommand).join(' · ');
+  const marks = rowNotes(session, !!tabs[key]?.attachCommand).join(' · ');
   const saysLabel = !hasPlainLabel(session) || (!detail && !isOneLine);
   const label = hasEnded ? 'Ended' : saysLabel && session.label;
   // A command or a path reads from the left, whatever words are in it.
   const isAboutTool = session.status === 'tool' || session.requests.some(({ kind }) => kind === 'tool');
-  const detailDirection = isAboutTool ? 'ltr' : directionOf(detail ?? '');
+  const detailDirection = isAboutTool ? 'ltr' : textDirection(detail ?? '');
 
   const labelText = label && <bdi class="label">{label}</bdi>;
   const asides = (
@@ -59,19 +59,19 @@ export function SessionRow({ option, item, place, page, now }: Props): VNode {
     <li
       {...option}
       class="row"
-      aria-description={[!label && session.label, spokenExtras(session, pullRequest, now)]
+      aria-description={[!label && session.label, voiceOverDescription(session, pullRequest, now)]
         .filter(Boolean)
         .join(', ')}
       aria-disabled={hasEnded}
       aria-keyshortcuts={number > 0 ? `${isMac ? 'Meta' : 'Control'}+${number}` : undefined}
-      data-state={hasEnded ? 'quiet' : toneOf(session)}
+      data-state={hasEnded ? 'quiet' : colorState(session)}
       data-unread={session.unread}
       data-one-line={isOneLine}
       onContextMenu={showMenu}
     >
       <Icon name={groupOf(session)} />
-      <div class="line" data-branch-tells={place.isBranchTelling}>
-        <bdi class="title" dir={directionOf(title)} title={title}>
+      <div class="line" data-branch-tells={place.isBranchDistinctive}>
+        <bdi class="title" dir={textDirection(title)} title={title}>
           {title}
         </bdi>
         <bdi class="where" title={cwd}>
@@ -107,7 +107,7 @@ export function SessionRow({ option, item, place, page, now }: Props): VNode {
       <span
         class="disclosure"
         title="Read (→)"
-        onClick={insteadOfTheRow(() => page.change(() => page.openPane(session)))}
+        onClick={withoutRowClick(() => page.change(() => page.openPane(session)))}
       >
         <Icon name="closed" />
       </span>
@@ -118,7 +118,7 @@ export function SessionRow({ option, item, place, page, now }: Props): VNode {
 function PullRequestLink({ pullRequest, onOpen }: { pullRequest: PullRequest; onOpen: () => void }): VNode {
   const { number, state, checks } = pullRequest;
   return (
-    <span class="pull-request" title={pullRequestInWords(pullRequest)} onClick={insteadOfTheRow(onOpen)}>
+    <span class="pull-request" title={pullRequestInWords(pullRequest)} onClick={withoutRowClick(onOpen)}>
       #{number}
       {state !== 'open' && ` ${state}`}
       {checks && (state === 'open' || state === 'draft') && <Icon name={checks} />}
@@ -130,7 +130,7 @@ const ruler = new OffscreenCanvas(0, 0).getContext('2d');
 
 interface RequestDetailProps {
   text: string;
-  /** Whatever shares the line. */
+  /** The other text on the line. When it changes, the request is measured again. */
   beside: string;
   dir: 'ltr' | 'rtl';
 }

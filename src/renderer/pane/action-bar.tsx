@@ -30,7 +30,7 @@ export function RequestBar({ page, pane, request }: PaneProps & { request: FullR
       />
       <div class="buttons">
         {controls.buttons.map((button) => (
-          <AnswerButton key={button.label} look="push" button={button} page={page} />
+          <AnswerButton key={button.label} variant="push" button={button} page={page} />
         ))}
       </div>
       <p class="field-hint" role="status">
@@ -52,7 +52,7 @@ export function ReplyBar({ page, pane }: PaneProps): VNode | null {
     return <div class="bar">{conversation?.replying === 'off' ? offer : <p>{whyNot}</p>}</div>;
   }
 
-  const isStuck = !isSending && (!!failure || !isReady);
+  const isUnsent = !isSending && (!!failure || !isReady);
   return (
     <div class="bar">
       <MessageField
@@ -69,7 +69,7 @@ export function ReplyBar({ page, pane }: PaneProps): VNode | null {
         {isSending ? 'Sending…' : 'Send'}
         <kbd aria-hidden="true">↩</kbd>
       </button>
-      {isStuck && (
+      {isUnsent && (
         <div class="unsent" data-status={failure?.status}>
           <p role="alert">{whyNot}</p>
           <button class="push" onClick={() => send('copyText', text)}>

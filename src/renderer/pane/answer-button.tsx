@@ -1,31 +1,31 @@
 import type { VNode } from 'preact';
-import { directionOf } from '../direction';
+import { textDirection } from '../direction';
 import { commandInWords } from '../keys/press';
 import type { Button } from '../state/answer-form';
 import type { Page } from '../state/page';
 
 interface Props {
   button: Button;
-  look: 'push' | 'choice';
+  variant: 'push' | 'choice';
   page: Page;
 }
 
-export function AnswerButton({ button, look, page }: Props): VNode {
-  const { label, description, isLive, isOn } = button;
+export function AnswerButton({ button, variant, page }: Props): VNode {
+  const { label, description, isEnabled, isOn } = button;
   const { isMac } = page.view;
   const commandKey = button.commandKey?.toUpperCase();
   return (
     // Not `disabled`, which would hide it from the keyboard and from VoiceOver.
     <button
-      class={look}
-      aria-disabled={!isLive}
+      class={variant}
+      aria-disabled={!isEnabled}
       aria-pressed={isOn}
       aria-keyshortcuts={commandKey && `${isMac ? 'Meta' : 'Control'}+${commandKey}`}
       onClick={() => page.change(() => page.pressButton(button))}
     >
-      <span dir={directionOf(label)}>
+      <span dir={textDirection(label)}>
         {label}
-        {description && <small dir={directionOf(description)}> {description}</small>}
+        {description && <small dir={textDirection(description)}> {description}</small>}
       </span>
       {commandKey && <kbd aria-hidden="true">{commandInWords(commandKey, isMac)}</kbd>}
     </button>

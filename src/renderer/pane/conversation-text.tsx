@@ -2,7 +2,7 @@
 import type { VNode } from 'preact';
 import { stateOf } from '../../model/session';
 import { plural } from '../../model/text';
-import { directionOf } from '../direction';
+import { textDirection } from '../direction';
 import { Markdown } from './markdown';
 import type { PaneProps } from '../state/page';
 
@@ -17,13 +17,13 @@ export function ConversationText({ page, pane }: PaneProps): VNode {
     <>
       {prompt && (
         <p class="prompt">
-          <b>You:</b> <bdi dir={directionOf(prompt)}>{prompt}</bdi>
+          <b>You:</b> <bdi dir={textDirection(prompt)}>{prompt}</bdi>
         </p>
       )}
       {reply && <Markdown text={reply} page={page} isGradual />}
       {isCut && <p class="aside">There is more of this reply in the terminal.</p>}
       {!reply && !hasFailed && !isWorking && (
-        <p class="aside" dir={directionOf(detail ?? '')}>
+        <p class="aside" dir={textDirection(detail ?? '')}>
           {detail ?? 'There is no reply to show.'}
         </p>
       )}

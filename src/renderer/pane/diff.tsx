@@ -6,7 +6,7 @@ import type { DiffLine } from '../../model/request';
 
 const LINES_IN_PART = 100;
 
-/** Preact skips a remembered component, though not a remembered element, so typing doesn't draw the lines again. */
+/** Preact skips a memoized component, though not a memoized element, so typing doesn't draw the lines again. */
 export const Diff = ({ lines }: { lines: DiffLine[] }): VNode =>
   useMemo(() => <AllLines lines={lines} />, [lines]);
 

@@ -3,7 +3,7 @@
 import { Lexer, type MarkedToken, type Token, type Tokens } from 'marked';
 import { printableBlock } from '../../model/text';
 import { webAddressOf } from '../../model/web-address';
-import { directionOf } from '../direction';
+import { textDirection } from '../direction';
 import { isBlockFormatting, isFileAddress, isInlineFormatting } from './markdown-marks';
 
 export type Node = string | Element;
@@ -33,7 +33,7 @@ const asWritten = (text: string): Element => element('div', [printableBlock(text
 /** An element that is read in the direction of its own words. */
 const prose = (tag: string, children: Node[], look?: string): Element => ({
   ...element(tag, children, look),
-  dir: directionOf(wordsOf(children)),
+  dir: textDirection(wordsOf(children)),
 });
 
 /** Leaves out code, addresses and inner lists, which have their own direction. */

@@ -3,10 +3,10 @@ import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { groupOf } from '../../model/list-order';
 import { elapsed, hasSeveralAgents } from '../../model/wording';
-import { directionOf } from '../direction';
+import { textDirection } from '../direction';
 import { Icon, IconButton } from '../icons';
 import { commandInWords } from '../keys/press';
-import { toneOf } from '../list/row-text';
+import { colorState } from '../list/row-text';
 import type { PaneProps } from '../state/page';
 import type { PaneState } from '../state/pane-state';
 import { ReplyBar, RequestBar } from './action-bar';
@@ -19,8 +19,8 @@ export function Pane({ page, pane, now }: PaneProps & { now: number }): VNode {
   return (
     <section class="pane" aria-labelledby="pane-title" data-next={pane.isNext}>
       <Header page={page} pane={pane} now={now} />
-      <p class="news" role="alert">
-        {newsOf(pane)}
+      <p class="pane-status" role="alert">
+        {statusMessage(pane)}
       </p>
       <Scroller pane={pane}>
         {request && <RequestText page={page} pane={pane} request={request} />}
@@ -35,13 +35,13 @@ export function Pane({ page, pane, now }: PaneProps & { now: number }): VNode {
   );
 }
 
-function newsOf({ content, requestId, hasEnded, hasRequestClosed }: PaneState): string | undefined {
+function statusMessage({ content, requestId, hasEnded, hasRequestClosed }: PaneState): string | undefined {
   if (hasEnded) return 'This session has ended.';
   if (content?.type === 'problem') return content.message;
   if (content?.type === 'nothing' && requestId) return 'This request has closed.';
   if (!hasRequestClosed) return undefined;
   return requestId
-    ? 'The request that you were reading has closed or changed. This is what it asks now.'
+    ? 'The request that you were reading has closed or changed. This is what the session asks now.'
     : 'The request has closed.';
 }
 
@@ -53,13 +53,13 @@ function Header({ page, pane, now }: PaneProps & { now: number }): VNode {
   const folder = !host && cwd.startsWith(`${home}/`) ? `~${cwd.slice(home.length)}` : cwd;
   const place = [agentName, host, project, worktree !== branch && worktree, branch, folder].filter(Boolean);
   return (
-    <header data-state={toneOf(session)}>
+    <header data-state={colorState(session)}>
       <IconButton icon="back" label="Back to sessions" onClick={() => page.change(() => page.closePane())} />
       <div class="whose">
         <h1 id="pane-title">
           <Icon name={groupOf(session)} />
           {isNext && <span class="next">Next: </span>}
-          <bdi dir={directionOf(title)}>{title}</bdi>
+          <bdi dir={textDirection(title)}>{title}</bdi>
         </h1>
         <p id="pane-place">
           {place.map((part, index) => (
@@ -98,16 +98,16 @@ function Header({ page, pane, now }: PaneProps & { now: number }): VNode {
 function Scroller({ pane, children }: { pane: PaneState; children: ComponentChildren }): VNode {
   const [box, end] = [useRef<HTMLDivElement>(null), useRef<HTMLDivElement>(null)];
   const [hasMoreBelow, setHasMoreBelow] = useState(false);
-  const { guard, turnovers, requestId, form } = pane;
+  const { guard, contentChangeCount, requestId, form } = pane;
 
   useLayoutEffect(() => {
-    // The header is the same whatever the text, so it may keep the keyboard.
+    // The header's buttons don't depend on the text, so they may keep the focus.
     if (!document.activeElement?.closest('header')) box.current?.focus({ preventScroll: true });
-  }, [pane, turnovers]);
+  }, [pane, contentChangeCount]);
   useLayoutEffect(() => box.current?.scrollTo(0, 0), [pane, requestId, form.step, pane.conversation?.reply]);
   useLayoutEffect(() => {
     const { version } = guard;
-    // This counts only what is inside the window and clipped by nothing, and it rests while the window is hidden.
+    // The observer counts only what is really visible in the window, and reports nothing while the window is hidden.
     const observer = new IntersectionObserver((entries) => {
       const showsEnd = entries.some(({ isIntersecting }) => isIntersecting);
       setHasMoreBelow(!showsEnd && !!box.current && box.current.scrollHeight > box.current.clientHeight);

@@ -1,7 +1,7 @@
 // All that a request says.
 import type { VNode } from 'preact';
 import type { FullRequest, Question, RequestPart } from '../../model/request';
-import { directionOf } from '../direction';
+import { textDirection } from '../direction';
 import { Icon } from '../icons';
 import type { Page, PaneProps } from '../state/page';
 import { AnswerButton } from './answer-button';
@@ -14,7 +14,7 @@ export function RequestText({ page, pane, request }: PaneProps & { request: Full
   return (
     <>
       {preface && <Markdown text={preface} page={page} />}
-      {/* The rule keeps what the agent wrote above from passing for the request. */}
+      {/* A line above the request keeps the agent's own text from being mistaken for a part of it. */}
       <div class="request" data-has-preface={!!preface}>
         {asker && (
           <p class="asker">
@@ -29,7 +29,7 @@ export function RequestText({ page, pane, request }: PaneProps & { request: Full
           <div>
             <QuestionLine question={controls.question} number={form.step + 1} of={questions.length} />
             {controls.options.map((button, index) => (
-              <AnswerButton key={index} look="choice" button={button} page={page} />
+              <AnswerButton key={index} variant="choice" button={button} page={page} />
             ))}
           </div>
         ) : (
@@ -63,7 +63,7 @@ function Part({ part, page }: { part: RequestPart; page: Page }): VNode {
   if (part.type === 'markdown') return <Markdown text={part.text} page={page} />;
   if (part.type === 'code') return <div class="code">{part.text}</div>;
   return (
-    <div class="note" dir={directionOf(part.text)}>
+    <div class="note" dir={textDirection(part.text)}>
       {part.text}
     </div>
   );
@@ -72,7 +72,7 @@ function Part({ part, page }: { part: RequestPart; page: Page }): VNode {
 function QuestionLine({ question, number, of }: { question: Question; number: number; of: number }): VNode {
   const hints = [of > 1 && `${number} of ${of}`, question.allowsSeveral && 'pick any'];
   return (
-    <div class="question" dir={directionOf(question.text)}>
+    <div class="question" dir={textDirection(question.text)}>
       {question.text} <small>{hints.filter(Boolean).join(' · ')}</small>
     </div>
   );
@@ -80,13 +80,13 @@ function QuestionLine({ question, number, of }: { question: Question; number: nu
 
 const QuestionToRead = ({ question }: { question: Question }): VNode => (
   <div>
-    <div class="question" dir={directionOf(question.text)}>
+    <div class="question" dir={textDirection(question.text)}>
       {question.text}
     </div>
     {question.options.map(({ label, description }, index) => (
       <div key={index} class="choice">
-        <span dir={directionOf(label)}>
-          {label} <small dir={directionOf(description)}>{description}</small>
+        <span dir={textDirection(label)}>
+          {label} <small dir={textDirection(description)}>{description}</small>
         </span>
       </div>
     ))}

@@ -1,5 +1,5 @@
 // The ways to answer a request, as data. Several questions are put one at a time, and sent together.
-// No button drops what was typed: it either sends the text as it is, or waits until the field is empty.
+// No button drops what was typed: it either sends the text as it is, or is disabled until the field is empty.
 import type { Answer, Choice } from '../../model/answer';
 import type { FullRequest, Question } from '../../model/request';
 import type { Guard } from './guard';
@@ -31,10 +31,10 @@ export function withEntry(form: Form, changes: Partial<Entry>): Form {
 export interface Button {
   label: string;
   description?: string;
-  /** Pressed with ⌘, this is the same as a click. */
+  /** The key that presses this button together with ⌘. */
   commandKey?: string;
-  isLive: boolean;
-  /** Left out for a button that is no switch. */
+  isEnabled: boolean;
+  /** Whether the option is ticked. Undefined for a button that does not toggle. */
   isOn?: boolean;
   result: { answer: Answer } | { form: Form };
 }
@@ -46,36 +46,36 @@ export interface Controls {
   /** What Return in the field presses. */
   onReturn: Button;
   buttons: Button[];
-  /** Sentences that say where the typed text will go, or which buttons wait because of it. */
+  /** Sentences that say where the typed text will go, or which buttons the text has disabled. */
   hint?: string;
 }
 
-type Guarded = Pick<Guard, 'hasSettled' | 'hasBeenRead'>;
+type GuardState = Pick<Guard, 'hasSettled' | 'hasBeenRead'>;
 
-export function controlsOf(request: FullRequest, form: Form, guard: Guarded): Controls {
+export function answerControls(request: FullRequest, form: Form, guard: GuardState): Controls {
   const question = request.questions[form.step];
   return question ? questionControls(request, question, form, guard) : decisionControls(request, form, guard);
 }
 
 /** Undefined when the field holds nothing but spaces. */
-const textIn = ({ typed }: Entry): string | undefined => (typed.trim() ? typed : undefined);
+const typedText = ({ typed }: Entry): string | undefined => (typed.trim() ? typed : undefined);
 
-const denial = (label: string, message: string | undefined, isLive: boolean): Button => ({
+const denial = (label: string, message: string | undefined, isEnabled: boolean): Button => ({
   label,
   commandKey: 'n',
-  isLive,
+  isEnabled,
   result: { answer: { type: 'deny', message } },
 });
 
 const PLAN_HINT = 'Approving adds your note to the plan. Return sends the plan back with it.';
 const TOOL_HINT = 'Only Deny can send a message. Empty the field to allow this.';
 
-function decisionControls({ kind, approvals, always }: FullRequest, form: Form, guard: Guarded): Controls {
-  const [text, isPlan] = [textIn(currentEntry(form)), kind === 'plan'];
+function decisionControls({ kind, approvals, always }: FullRequest, form: Form, guard: GuardState): Controls {
+  const [text, isPlan] = [typedText(currentEntry(form)), kind === 'plan'];
   const yes = (label: string, answer: Answer, commandKey?: string): Button => ({
     label,
     commandKey,
-    isLive: guard.hasBeenRead && (isPlan || !text),
+    isEnabled: guard.hasBeenRead && (isPlan || !text),
     result: { answer },
   });
   const [plainest, ...others] = approvals.map(({ label, mode }, index) =>
@@ -97,21 +97,21 @@ function decisionControls({ kind, approvals, always }: FullRequest, form: Form, 
 }
 
 /** An option is named by its place, because its label on screen may differ from the original. */
-const choiceOf = (entry: Entry): Choice => ({ options: entry.picked, text: textIn(entry) });
+const toChoice = (entry: Entry): Choice => ({ options: entry.picked, text: typedText(entry) });
 
-function questionControls(request: FullRequest, question: Question, form: Form, guard: Guarded): Controls {
+function questionControls(request: FullRequest, question: Question, form: Form, guard: GuardState): Controls {
   const { step, entries } = form;
   const { allowsSeveral } = question;
-  const text = textIn(currentEntry(form));
+  const text = typedText(currentEntry(form));
   // Where only one answer is allowed, typed text takes the place of an earlier pick.
-  const doOptionsWait = !!text && !allowsSeveral;
-  const picked = doOptionsWait ? [] : currentEntry(form).picked;
+  const areOptionsDisabled = !!text && !allowsSeveral;
+  const picked = areOptionsDisabled ? [] : currentEntry(form).picked;
   const isLast = step + 1 === request.questions.length;
 
   function finishingWith(options: number[]): Button['result'] {
     const filled = withEntry(form, { picked: options });
     return isLast
-      ? { answer: { type: 'choose', choices: filled.entries.map(choiceOf) } }
+      ? { answer: { type: 'choose', choices: filled.entries.map(toChoice) } }
       : { form: { ...filled, step: step + 1 } };
   }
   function toggling(option: number): Button['result'] {
@@ -123,15 +123,15 @@ function questionControls(request: FullRequest, question: Question, form: Form, 
   const send: Button = {
     label: isLast ? 'Send' : 'Next',
     commandKey: 'y',
-    isLive: guard.hasBeenRead && (picked.length > 0 || !!text),
+    isEnabled: guard.hasBeenRead && (picked.length > 0 || !!text),
     result: finishingWith(picked),
   };
-  const back = { label: 'Back', isLive: true, result: { form: { ...form, step: step - 1 } } };
-  const otherStepWithText = entries.findIndex((entry, index) => index !== step && textIn(entry));
-  const doesDeclineWait = otherStepWithText >= 0;
+  const back = { label: 'Back', isEnabled: true, result: { form: { ...form, step: step - 1 } } };
+  const otherStepWithText = entries.findIndex((entry, index) => index !== step && typedText(entry));
+  const isDeclineDisabled = otherStepWithText >= 0;
   const hints = [
-    doOptionsWait && question.options.length > 0 && 'Empty the field to pick an option instead.',
-    doesDeclineWait && `To decline, first remove what you typed for question ${otherStepWithText + 1}.`,
+    areOptionsDisabled && question.options.length > 0 && 'Empty the field to pick an option instead.',
+    isDeclineDisabled && `To decline, first remove what you typed for question ${otherStepWithText + 1}.`,
   ];
   return {
     question,
@@ -139,7 +139,7 @@ function questionControls(request: FullRequest, question: Question, form: Form, 
       label,
       description,
       commandKey: index < 9 ? `${index + 1}` : undefined,
-      isLive: guard.hasBeenRead && !doOptionsWait,
+      isEnabled: guard.hasBeenRead && !areOptionsDisabled,
       isOn: allowsSeveral || picked.length > 0 ? picked.includes(index) : undefined,
       result: allowsSeveral ? toggling(index) : finishingWith([index]),
     })),
@@ -147,7 +147,7 @@ function questionControls(request: FullRequest, question: Question, form: Form, 
     onReturn: send,
     buttons: [
       ...(step > 0 ? [back] : []),
-      denial('Decline', text, guard.hasSettled && !doesDeclineWait),
+      denial('Decline', text, guard.hasSettled && !isDeclineDisabled),
       send,
     ],
     hint: hints.filter(Boolean).join(' ') || undefined,

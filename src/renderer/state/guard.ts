@@ -1,9 +1,9 @@
-/** A click or key in a text's first half second was meant for what was there before. */
-export const INERT_MS = 500;
+/** A click or key in a text's first half second was meant for the previous text, so it is ignored. */
+export const INPUT_DELAY_MS = 500;
 
-/** Keeps the user from answering what they have not had the time, or the scroll, to see. */
+/** Blocks an answer until the text has been on screen for half a second and has been scrolled to its end. */
 export class Guard {
-  /** Names the text that is guarded. What the screen says of an earlier one doesn't count. */
+  /** Goes up with each new text, so that a late report about an earlier text is ignored. */
   version = 0;
   hasSettled = false;
   private hasSeenEnd = false;
@@ -15,7 +15,7 @@ export class Guard {
     return this.hasSettled && this.hasSeenEnd;
   }
 
-  /** For any change in the text. */
+  /** Call this whenever the text changes. */
   restart(): void {
     clearTimeout(this.timer);
     this.timer = undefined;
@@ -30,7 +30,7 @@ export class Guard {
     this.timer ??= setTimeout(() => {
       this.hasSettled = true;
       this.onChange();
-    }, INERT_MS);
+    }, INPUT_DELAY_MS);
     this.onChange();
   }
 }

@@ -1,5 +1,5 @@
-// Carries a key to the list, the pane or the settings. Each function returns whether the key was used up.
-import { commandKeyOf, type Focus, type Press } from '../keys/press';
+// Routes a key to the list, the pane or the settings. Each function returns whether it handled the key.
+import { readCommandKey, type Focus, type Press } from '../keys/press';
 import { listActionFor, paneActionFor, type ListAction, type PaneAction } from '../keys/bindings';
 import type { Page } from './page';
 import type { PaneState } from './pane-state';
@@ -14,7 +14,7 @@ export function handleKey(page: Page, press: Press, focus: Focus): boolean {
 function routeKey(page: Page, press: Press, focus: Focus): boolean {
   if (press.isComposing) return false;
   const { isMac } = page.view;
-  const command = commandKeyOf(press, isMac);
+  const command = readCommandKey(press, isMac);
   if (press.key === 'Escape') stepBack(page);
   else if (command === 'w') page.leave('close');
   else if (command === 'q') page.leave('quit');
@@ -75,7 +75,7 @@ function inPane(page: Page, pane: PaneState, action: PaneAction | undefined): bo
     case undefined:
       return false;
     case 'type':
-      if (pane.invitesTyping) page.screen.focus('message');
+      if (pane.focusesFieldOnTyping) page.screen.focus('message');
       return false;
     case 'write':
       page.screen.focus('message');

@@ -1,6 +1,6 @@
 // What the user has done to the list since it opened, and the lines that follow from it.
 import type { Snapshot } from '../../model/snapshot';
-import { itemsOf, steadyItems, type Fold, type FoldItem, type Item } from '../list/items';
+import { listItems, keepItemsInPlace, type Fold, type FoldItem, type Item } from '../list/items';
 
 const NUMBERED_ROWS = 9;
 
@@ -22,7 +22,7 @@ export class ListState {
     return this.items.find(({ id }) => id === this.pickedId);
   }
 
-  /** Until the user picks another, the first, which is the most urgent. */
+  /** The item that the user picked, or else the first item, which is the most urgent. */
   get selected(): Item | undefined {
     return this.picked ?? this.items[0];
   }
@@ -47,7 +47,7 @@ export class ListState {
     this.pick(this.items[Math.max(0, Math.min(at + by, this.items.length - 1))]?.id);
   }
 
-  /** Only for a pointer that has moved: one that rests where the list opens selects nothing. */
+  /** Call this only when the pointer has moved. A pointer that lies still where the list opens selects nothing. */
   pointAt(id: string | undefined): void {
     if (this.hasMenuOpen) return;
     this.isUnderPointer = true;
@@ -63,7 +63,7 @@ export class ListState {
     this.arrange();
   }
 
-  /** For when a menu or the pane takes over from that row. */
+  /** Keeps that row selected while its menu or its pane is open. */
   stayOn(id: string): void {
     this.isUnderPointer = false;
     this.pick(id);
@@ -83,6 +83,6 @@ export class ListState {
 
   private arrange(keptInPlace: readonly Item[] = []): void {
     const { snapshot, filter, unfolded } = this;
-    this.items = steadyItems(keptInPlace, itemsOf(snapshot, filter, unfolded), snapshot.sessions);
+    this.items = keepItemsInPlace(keptInPlace, listItems(snapshot, filter, unfolded), snapshot.sessions);
   }
 }

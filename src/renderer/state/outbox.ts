@@ -1,4 +1,4 @@
-// What the user says to sessions: drafts, answers and replies, and what came of them. It is never stored.
+// What the user says to sessions: drafts, answers and replies, and their outcomes. None of it is written to disk.
 import type { Answer } from '../../model/answer';
 import { unconfirmed, type Delivery } from '../../model/delivery';
 import { stableIdOf, type FullRequest } from '../../model/request';
@@ -9,31 +9,31 @@ import { EMPTY_FORM, type Form } from './answer-form';
 export interface Draft {
   text: string;
   isSending?: boolean;
-  /** Why it is still here after it was sent. */
+  /** Set when sending failed or was not confirmed, which is why the draft was kept. */
   failure?: Delivery;
 }
 
 export interface Receipt {
   /** The host, the project and the session. */
-  whose: string;
-  /** Undefined while it is on its way. */
+  sessionName: string;
+  /** Undefined while the answer is being sent. */
   delivery?: Delivery;
 }
 
-const whose = ({ host, project, title }: Session): string =>
+const sessionName = ({ host, project, title }: Session): string =>
   [host, project, title !== project && title].filter(Boolean).join(' · ');
 
-const unknownFate = (error: Error): Delivery => unconfirmed(`It may not have arrived: ${error.message}`);
+const unknownOutcome = (error: Error): Delivery => unconfirmed(`It may not have arrived: ${error.message}`);
 
 /** A row keeps its key through /clear and /resume, which give it another conversation and so another id. */
-const conversationOf = ({ key, id }: Session): string => `${key} ${id}`;
+const draftKey = ({ key, id }: Session): string => `${key} ${id}`;
 
 export class Outbox {
-  /** The latest, after any earlier ones that may still turn out badly, or have. */
+  /** The latest receipt comes last. An earlier one is kept only if it is pending or was not confirmed. */
   receipts: Receipt[] = [];
-  /** By conversation. */
+  /** Keyed by `draftKey`. */
   private readonly drafts = new Map<string, Draft>();
-  /** By stable id, because what was typed about a plan still holds when the plan is edited. */
+  /** Keyed by the request's stable id, because what was typed about a plan still holds when the plan is edited. */
   private readonly forms = new Map<string, Form>();
   /** The stable ids of requests that were answered from here, which their sessions may list for a moment longer. */
   private readonly answered = new Set<string>();
@@ -41,11 +41,11 @@ export class Outbox {
   constructor(private readonly act: Bridge['act']) {}
 
   draftFor(session: Session): Draft {
-    return this.drafts.get(conversationOf(session)) ?? { text: '' };
+    return this.drafts.get(draftKey(session)) ?? { text: '' };
   }
 
   setDraft(session: Session, text: string): void {
-    if (!this.draftFor(session).isSending) this.drafts.set(conversationOf(session), { text });
+    if (!this.draftFor(session).isSending) this.drafts.set(draftKey(session), { text });
   }
 
   formFor(requestId: string): Form {
@@ -60,7 +60,7 @@ export class Outbox {
     return this.answered.has(stableIdOf(requestId));
   }
 
-  /** When the list closes. Drafts stay. */
+  /** Drops the finished receipts when the list closes. Drafts stay. */
   clearReceipts(): void {
     this.receipts = this.receipts.filter(({ delivery }) => !delivery);
   }
@@ -68,26 +68,28 @@ export class Outbox {
   async answer(session: Session, requestId: string, shown: FullRequest, answer: Answer): Promise<Delivery> {
     const receipt = this.addReceipt(session);
     this.answered.add(stableIdOf(requestId));
-    receipt.delivery = await this.act('answer', session.key, { requestId, answer }, shown).catch(unknownFate);
+    receipt.delivery = await this.act('answer', session.key, { requestId, answer }, shown).catch(
+      unknownOutcome,
+    );
     // After an answer that may not have counted, the request can be read again, with its form as it was.
     if (receipt.delivery.status === 'confirmed') this.forms.delete(stableIdOf(requestId));
     else this.answered.delete(stableIdOf(requestId));
     return receipt.delivery;
   }
 
-  /** The draft goes only once it has entered the conversation. */
+  /** The draft is deleted only once the agent has confirmed the message. */
   async reply(session: Session, position: string): Promise<Delivery> {
-    const conversation = conversationOf(session);
+    const conversation = draftKey(session);
     const { text } = this.draftFor(session);
     this.drafts.set(conversation, { text, isSending: true });
-    const delivery = await this.act('reply', session.key, { position, text }).catch(unknownFate);
+    const delivery = await this.act('reply', session.key, { position, text }).catch(unknownOutcome);
     if (delivery.status === 'confirmed') this.drafts.delete(conversation);
     else this.drafts.set(conversation, { text, failure: delivery });
     return delivery;
   }
 
   addReceipt(session: Session, delivery?: Delivery): Receipt {
-    const receipt = { whose: whose(session), delivery };
+    const receipt = { sessionName: sessionName(session), delivery };
     const worthKeeping = this.receipts.filter((earlier) => earlier.delivery?.status !== 'confirmed');
     this.receipts = [...worthKeeping, receipt];
     return receipt;

@@ -3,17 +3,17 @@ import { inListOrder, needsUser } from '../../model/list-order';
 import { hasUnseenEnding, type Session } from '../../model/session';
 import type { Bridge, Command, View } from '../../model/view';
 import { KeyGate } from '../keys/key-gate';
-import { itemIdOf, type Item } from '../list/items';
+import { sessionItemId, type Item } from '../list/items';
 import type { Button } from './answer-form';
 import { ListState } from './list-state';
 import { Outbox } from './outbox';
 import { PaneState } from './pane-state';
 
-/** What only the document can do. */
+/** The operations that need the DOM. Tests replace them. */
 export interface Screen {
   draw: () => void;
   focus: (field: 'filter' | 'message') => void;
-  /** Scrolls that element into sight, and says where a menu for it belongs. */
+  /** Scrolls that element into sight, and returns where a menu for that element should open. */
   reveal: (id: string) => { x: number; y: number };
 }
 
@@ -38,13 +38,14 @@ export class Page {
   ) {
     this.outbox = new Outbox(bridge.act);
     this.list = new ListState(view.snapshot);
-    this.startAfresh();
+    this.resetToOpeningView();
   }
 
   follow(view: View): void {
     const before = this.view;
     this.view = view;
-    if (view.isOpen !== before.isOpen || view.opening.count !== before.opening.count) this.startAfresh();
+    if (view.isOpen !== before.isOpen || view.opening.count !== before.opening.count)
+      this.resetToOpeningView();
     if (before.hasKeyboard && !view.hasKeyboard) this.keys.reset();
     this.list.follow(view.snapshot, view.hasMenuOpen);
     this.changed();
@@ -56,7 +57,7 @@ export class Page {
     this.changed();
   }
 
-  /** The one way to ask for anything that takes the keyboard from the page. */
+  /** Sends a command that moves the keyboard to another window, but only once all keys are up. */
   leave(...command: Command): void {
     this.keys.afterKeys(() => this.bridge.send(...command));
   }
@@ -69,7 +70,7 @@ export class Page {
 
   openPane(session: Session, isNext = false): void {
     this.closePane();
-    this.list.stayOn(itemIdOf(session.key));
+    this.list.stayOn(sessionItemId(session.key));
     this.pane = new PaneState(session, isNext, {
       act: this.bridge.act,
       outbox: this.outbox,
@@ -86,14 +87,16 @@ export class Page {
   }
 
   /** After an answer, the session that has waited longest opens. */
-  pressButton({ isLive, result }: Button): void {
+  pressButton({ isEnabled, result }: Button): void {
     const { pane, outbox } = this;
-    if (!isLive || pane?.content?.type !== 'request') return;
+    if (!isEnabled || pane?.content?.type !== 'request') return;
     if ('form' in result) return pane.fillIn(result.form);
 
     const { session, content } = pane;
     void outbox.answer(session, content.id, content.request, result.answer).then(() => this.changed());
-    const next = this.inNeed().find(({ requests }) => requests.some(({ id }) => !outbox.hasAnswered(id)));
+    const next = this.sessionsNeedingUser().find(({ requests }) =>
+      requests.some(({ id }) => !outbox.hasAnswered(id)),
+    );
     if (next && next.key !== session.key) this.openPane(next, true);
   }
 
@@ -110,12 +113,12 @@ export class Page {
     const isSent = delivery.status === 'confirmed';
     // An open pane says beside the draft why it was not sent.
     if (isSent || !isStillOpen) outbox.addReceipt(session, delivery);
-    const next = this.inNeed().find(({ key }) => key !== session.key);
+    const next = this.sessionsNeedingUser().find(({ key }) => key !== session.key);
     if (isSent && isStillOpen && next) this.openPane(next, true);
     this.changed();
   }
 
-  private inNeed(): Session[] {
+  private sessionsNeedingUser(): Session[] {
     return inListOrder(this.view.snapshot.sessions).filter(
       (session) => needsUser(session) && !session.failureSeen,
     );
@@ -125,7 +128,7 @@ export class Page {
     return this.view.snapshot.sessions.find((session) => session.key === key);
   }
 
-  private startAfresh(): void {
+  private resetToOpeningView(): void {
     const { snapshot, isOpen, opening } = this.view;
     const shows = isOpen ? opening.shows : 'sessions';
     this.keys.reset();

@@ -5,7 +5,7 @@ import { withoutDiffs, type FullRequest } from '../../model/request';
 import { stateOf, type Session } from '../../model/session';
 
 export const REREAD_MS = 400;
-/** A resting session's reply can be long, and may have to cross ssh each time. */
+/** An idle session's reply can be long, and may have to cross ssh each time. */
 const SLOWEST_REREAD_MS = 3000;
 
 export type Content =
@@ -13,10 +13,10 @@ export type Content =
   | { type: 'conversation'; conversation: Conversation }
   /** The request has closed, or the conversation has not begun. */
   | { type: 'nothing' }
-  /** We could not find out, as when a host is silent. */
+  /** The content could not be read, for example because a host does not answer. */
   | { type: 'problem'; message: string };
 
-async function contentOf(
+async function readContent(
   act: Act,
   key: string,
   id: string | undefined,
@@ -33,7 +33,7 @@ async function contentOf(
 }
 
 /** Equal for equal content. A diff is left out, because it changes only when the request's id does. */
-const signatureOf = (content: Content): string =>
+const contentSignature = (content: Content): string =>
   JSON.stringify(
     content.type === 'request' ? { ...content, request: withoutDiffs(content.request) } : content,
   );
@@ -43,7 +43,7 @@ export class PaneReader {
   private last?: { content: Content; signature: string };
   private timer?: ReturnType<typeof setTimeout>;
 
-  /** `onChange` hears only of content that differs from the last. */
+  /** `onChange` is called only when the content has changed. */
   constructor(
     private readonly act: Act,
     private readonly onChange: (content: Content) => void,
@@ -69,11 +69,11 @@ export class PaneReader {
   ): Promise<void> {
     const content = await this.latestContent(session.key, id);
     if (number !== this.latestRead) return;
-    const isAtRest = !id && stateOf(session) !== 'thinking';
-    const nextWaitMs = isAtRest ? Math.min(waitMs + REREAD_MS, SLOWEST_REREAD_MS) : waitMs;
+    const isIdle = !id && stateOf(session) !== 'thinking';
+    const nextWaitMs = isIdle ? Math.min(waitMs + REREAD_MS, SLOWEST_REREAD_MS) : waitMs;
     this.timer = setTimeout(() => void this.read(number, session, id, nextWaitMs), waitMs);
 
-    const signature = signatureOf(content);
+    const signature = contentSignature(content);
     if (signature === this.last?.signature) return;
     this.last = { content, signature };
     this.onChange(content);
@@ -83,10 +83,10 @@ export class PaneReader {
   private async latestContent(key: string, id: string | undefined): Promise<Content> {
     const { content, signature } = this.last ?? {};
     if (content?.type === 'request' && content.request.parts.some(({ type }) => type === 'diff')) {
-      const rest = await contentOf(this.act, key, id, true);
+      const rest = await readContent(this.act, key, id, true);
       if (rest.type !== 'request') return rest;
-      if (signatureOf(rest) === signature) return content;
+      if (contentSignature(rest) === signature) return content;
     }
-    return contentOf(this.act, key, id);
+    return readContent(this.act, key, id);
   }
 }

@@ -1,57 +1,59 @@
-// One session, open for reading. It never turns into another session by itself.
+// The state of the pane, which shows one session. A pane never switches to another session by itself.
 import type { Act } from '../../model/actions';
 import type { Conversation } from '../../model/conversation';
 import type { RequestSummary } from '../../model/request';
 import type { Session } from '../../model/session';
-import { controlsOf, currentEntry, EMPTY_FORM, withEntry, type Controls, type Form } from './answer-form';
+import { answerControls, currentEntry, EMPTY_FORM, withEntry, type Controls, type Form } from './answer-form';
 import { Guard } from './guard';
 import type { Outbox } from './outbox';
 import { PaneReader, type Content } from './pane-reader';
 
-interface Surroundings {
+interface Dependencies {
   act: Act;
   outbox: Outbox;
   onChange: () => void;
-  /** What the user may have been typing at has gone. */
+  /** Called when the request or conversation that the user may have been typing for is no longer on screen. */
   onTargetLost: () => void;
 }
 
-/** What typing would be addressed to. A reworded request is still the same one. */
-const targetOf = (content?: Content): string | undefined =>
+/** Names what typed text would be sent to. A request whose wording changes is still the same target. */
+const typingTarget = (content?: Content): string | undefined =>
   content?.type === 'conversation'
     ? `${content.conversation.position} ${content.conversation.replying}`
     : content?.type;
 
 export class PaneState {
-  /** Undefined while it is being read. */
+  /** Undefined while the content is being loaded. */
   content?: Content;
   requestId?: string;
   readonly guard: Guard;
   hasEnded = false;
   /** The request that was on screen closed without an answer from here. */
   hasRequestClosed = false;
-  /** Counts the times that what was on screen gave way. The field loses the keyboard at each. */
-  turnovers = 0;
+  /** How often the request, question or conversation on screen was replaced. The field loses focus each time. */
+  contentChangeCount = 0;
   private readonly reader: PaneReader;
 
-  /** `isNext`: it opened by itself, after an answer or a reply to another session. */
+  /** `isNext` is true when the pane opened by itself, after an answer or a reply to another session. */
   constructor(
     public session: Session,
     readonly isNext: boolean,
-    private readonly around: Surroundings,
+    private readonly dependencies: Dependencies,
   ) {
-    this.guard = new Guard(around.onChange);
-    this.reader = new PaneReader(around.act, (content) => this.show(content));
+    this.guard = new Guard(dependencies.onChange);
+    this.reader = new PaneReader(dependencies.act, (content) => this.show(content));
     this.requestId = this.requests[0]?.id;
     this.reader.follow(session, this.requestId);
   }
 
   get requests(): RequestSummary[] {
-    return this.hasEnded ? [] : this.session.requests.filter(({ id }) => !this.around.outbox.hasAnswered(id));
+    return this.hasEnded
+      ? []
+      : this.session.requests.filter(({ id }) => !this.dependencies.outbox.hasAnswered(id));
   }
 
   get form(): Form {
-    return this.requestId ? this.around.outbox.formFor(this.requestId) : EMPTY_FORM;
+    return this.requestId ? this.dependencies.outbox.formFor(this.requestId) : EMPTY_FORM;
   }
 
   /** What is in the field under the request. */
@@ -67,12 +69,12 @@ export class PaneState {
   get controls(): Controls | undefined {
     const { content, form, guard } = this;
     const isReady = content?.type === 'request' && content.request.answering === 'ready';
-    return isReady ? controlsOf(content.request, form, guard) : undefined;
+    return isReady ? answerControls(content.request, form, guard) : undefined;
   }
 
-  /** Whether typing may find the field by itself: only in a conversation that the user chose to open. */
-  get invitesTyping(): boolean {
-    return !this.isNext && this.turnovers === 0 && !!this.conversation;
+  /** Typing moves the focus to the field only in a conversation that the user chose to open. */
+  get focusesFieldOnTyping(): boolean {
+    return !this.isNext && this.contentChangeCount === 0 && !!this.conversation;
   }
 
   /** Takes the session as it is now, or nothing when it has ended. */
@@ -86,9 +88,9 @@ export class PaneState {
     const { requests, requestId } = this;
     const nextId = (requests.find(({ id }) => id === requestId) ?? requests[0])?.id;
     if (nextId !== requestId) {
-      this.hasRequestClosed = !!requestId && !this.around.outbox.hasAnswered(requestId);
-      this.turnTo(nextId);
-    } else if (isOtherConversation) this.turnTo(requestId);
+      this.hasRequestClosed = !!requestId && !this.dependencies.outbox.hasAnswered(requestId);
+      this.switchToRequest(nextId);
+    } else if (isOtherConversation) this.switchToRequest(requestId);
     else if (!isSame) this.reader.follow(this.session, requestId);
   }
 
@@ -96,7 +98,7 @@ export class PaneState {
     const { requests } = this;
     const at = requests.findIndex(({ id }) => id === this.requestId);
     this.hasRequestClosed = false;
-    this.turnTo(requests[(at + 1) % requests.length]?.id);
+    this.switchToRequest(requests[(at + 1) % requests.length]?.id);
   }
 
   type(typed: string): void {
@@ -104,12 +106,12 @@ export class PaneState {
   }
 
   fillIn(form: Form): void {
-    // Another question is another text to read.
+    // The user has to read the next question too, so the guard starts again.
     if (form.step !== this.form.step) {
       this.guard.restart();
       this.loseTarget();
     }
-    if (this.requestId) this.around.outbox.setForm(this.requestId, form);
+    if (this.requestId) this.dependencies.outbox.setForm(this.requestId, form);
   }
 
   close(): void {
@@ -117,7 +119,7 @@ export class PaneState {
     this.guard.restart();
   }
 
-  private turnTo(requestId: string | undefined): void {
+  private switchToRequest(requestId: string | undefined): void {
     this.close();
     this.requestId = requestId;
     this.content = undefined;
@@ -126,14 +128,14 @@ export class PaneState {
   }
 
   private show(content: Content): void {
-    if (this.content && targetOf(this.content) !== targetOf(content)) this.loseTarget();
+    if (this.content && typingTarget(this.content) !== typingTarget(content)) this.loseTarget();
     this.content = content;
     this.guard.restart();
-    this.around.onChange();
+    this.dependencies.onChange();
   }
 
   private loseTarget(): void {
-    this.turnovers++;
-    this.around.onTargetLost();
+    this.contentChangeCount++;
+    this.dependencies.onTargetLost();
   }
 }

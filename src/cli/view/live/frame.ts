@@ -6,11 +6,11 @@ import type { Session } from '../../../model/session';
 import type { Snapshot } from '../../../model/snapshot';
 import { countsInWords, shortId, whereabouts } from '../../../model/wording';
 import { colors } from '../../output';
-import { cellsOfAll, nameOf } from '../cells';
+import { sessionCells, nameOf } from '../cells';
 import { cut, inColumns, padded } from '../columns';
-import { footnotesOf, warning } from '../table';
+import { footnotes, warning } from '../table';
 
-export interface Scene {
+export interface ViewState {
   snapshot: Snapshot;
   /** Unset until the user moves, so that the most urgent row is the selected one. */
   selectedKey?: string;
@@ -28,7 +28,10 @@ export interface Size {
 const HINTS = '↑↓ select · Return go there · q quit';
 const POINTER_WIDTH = 2;
 
-export function selectionIn({ snapshot, selectedKey }: Scene): { sessions: Session[]; index: number } {
+export function currentSelection({ snapshot, selectedKey }: ViewState): {
+  sessions: Session[];
+  index: number;
+} {
   const sessions = inListOrder(snapshot.sessions);
   return {
     sessions,
@@ -39,16 +42,16 @@ export function selectionIn({ snapshot, selectedKey }: Scene): { sessions: Sessi
   };
 }
 
-export function frameOf(
-  scene: Scene,
+export function drawFrame(
+  state: ViewState,
   { columns, rows }: Size,
   now: number,
 ): { lines: string[]; top: number } {
-  const { sessions, index } = selectionIn(scene);
+  const { sessions, index } = currentSelection(state);
   const footer = [
-    ...(scene.notice ? warning(scene.notice, columns) : []),
-    ...footnotesOf(scene.snapshot, now, columns),
-    colors.dim(factsOf(sessions[index])),
+    ...(state.notice ? warning(state.notice, columns) : []),
+    ...footnotes(state.snapshot, now, columns),
+    colors.dim(sessionDetails(sessions[index])),
     colors.dim(sessions.length > 0 ? HINTS : 'q quit'),
   ]
     .filter((line) => stringWidth(line) > 0)
@@ -56,15 +59,15 @@ export function frameOf(
 
   // Under the summary, one line is kept to say what doesn't fit. Otherwise it parts the rows from the footer.
   const room = Math.max(1, rows - footer.length - 2);
-  const top = clamp(clamp(scene.top, index - room + 1, index), 0, Math.max(0, sessions.length - room));
-  const table = inColumns(cellsOfAll(sessions, now), columns - POINTER_WIDTH);
+  const top = clamp(clamp(state.top, index - room + 1, index), 0, Math.max(0, sessions.length - room));
+  const table = inColumns(sessionCells(sessions, now), columns - POINTER_WIDTH);
   const shown = table
     .slice(top, top + room)
     .map((line, at) => (top + at === index ? selected(line, columns) : `  ${line}`));
   const lines = [
-    colors.bold(countsInWords(scene.snapshot)),
+    colors.bold(countsInWords(state.snapshot)),
     ...shown,
-    leftOut(top, sessions.length - top - shown.length),
+    overflowLine(top, sessions.length - top - shown.length),
     ...footer,
   ];
   return { lines: lines.slice(0, rows).map((line) => cut(line, columns)), top };
@@ -77,11 +80,11 @@ export const clamp = (value: number, least: number, most: number): number =>
 const selected = (line: string, columns: number): string =>
   colors.inverse(padded(`› ${stripVTControlCharacters(line)}`, columns));
 
-const leftOut = (above: number, below: number): string =>
+const overflowLine = (above: number, below: number): string =>
   [above > 0 && `  ↑ ${above} more`, below > 0 && `  ↓ ${below} more`].filter(Boolean).join('');
 
 /** What the columns may have had no room for. */
-function factsOf(session?: Session): string {
+function sessionDetails(session?: Session): string {
   if (!session) return '';
   const cost = session.costUsd === null ? [] : [`$${session.costUsd.toFixed(2)}`];
   return [nameOf(session), ...whereabouts(session), shortId(session), ...cost].join(' · ');

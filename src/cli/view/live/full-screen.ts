@@ -15,15 +15,15 @@ const WHOLE_JOB = 0;
 interface Handlers {
   onKey: (key: Key) => void;
   /** The screen is blank, or of another size. */
-  onDamage: () => void;
+  onRedrawNeeded: () => void;
 }
 
 export class FullScreen {
   private drawn: string[] = [];
-  private isTaken = false;
+  private isFullScreen = false;
 
   constructor(private readonly handlers: Handlers) {
-    process.on('exit', () => this.giveBack());
+    process.on('exit', () => this.restoreTerminal());
     for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const) {
       process.on(signal, () => process.exit(128 + constants.signals[signal]));
     }
@@ -63,12 +63,12 @@ export class FullScreen {
   private take(): void {
     if (process.stdin.isTTY) process.stdin.setRawMode(true);
     stdout.write(`${escapes.enterAlternativeScreen}${escapes.cursorHide}${WRAP_OFF}${escapes.eraseScreen}`);
-    this.isTaken = true;
+    this.isFullScreen = true;
   }
 
-  private giveBack(): void {
-    if (!this.isTaken) return;
-    this.isTaken = false;
+  private restoreTerminal(): void {
+    if (!this.isFullScreen) return;
+    this.isFullScreen = false;
     stdout.write(`${WRAP_ON}${escapes.cursorShow}${escapes.exitAlternativeScreen}`);
     if (process.stdin.isTTY) process.stdin.setRawMode(false);
   }
@@ -79,7 +79,7 @@ export class FullScreen {
 
   /** The screen goes back first, because the shell prints its prompt as soon as the job has stopped. */
   private suspend(pid: number): void {
-    this.giveBack();
+    this.restoreTerminal();
     // With no listener left the signal stops the process, and the call returns once that is continued.
     process.removeAllListeners('SIGTSTP');
     process.kill(pid, 'SIGTSTP');
@@ -91,6 +91,6 @@ export class FullScreen {
   private repaint(): void {
     this.drawn = [];
     stdout.write(escapes.eraseScreen);
-    this.handlers.onDamage();
+    this.handlers.onRedrawNeeded();
   }
 }

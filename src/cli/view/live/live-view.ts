@@ -8,12 +8,12 @@ import { startMonitor } from '../../../monitor/start';
 import { errorMessage } from '../../../system/files';
 import { nameOf } from '../cells';
 import { noticeOnHooks } from '../hooks-notice';
-import { clamp, frameOf, selectionIn, type Scene } from './frame';
+import { clamp, drawFrame, currentSelection, type ViewState } from './frame';
 import { FullScreen } from './full-screen';
 
 const TICK_MS = 1000;
 const PAGE = 10;
-/** After a jump the keyboard is at a dialog, where Return answers. This is longer than a key takes to repeat. */
+/** How long no key must be pressed before going to a session. A repeating Return would answer its dialog. */
 const TYPING_PAUSE_MS = 700;
 
 /** How many rows each key moves the selection. */
@@ -31,16 +31,16 @@ const MOVES = new Map(
 );
 
 export function watchLive(sources?: Source[]): void {
-  const scene: Scene = { snapshot: snapshotOf([]), top: 0 };
+  const state: ViewState = { snapshot: snapshotOf([]), top: 0 };
   let destination: Session | undefined;
   let pendingJump: NodeJS.Timeout | undefined;
   let hooksNotice = noticeOnHooks();
-  const screen = new FullScreen({ onKey, onDamage: draw });
+  const screen = new FullScreen({ onKey, onRedrawNeeded: draw });
   const { monitor, stop } = startMonitor(
     {
       onMessage(message) {
         if (message.type !== 'snapshot') return;
-        scene.snapshot = message;
+        state.snapshot = message;
         hooksNotice &&= noticeOnHooks();
         draw();
       },
@@ -48,28 +48,28 @@ export function watchLive(sources?: Source[]): void {
     sources,
   );
   process.on('exit', stop);
-  // Ages change with no news.
+  // The elapsed times change even when no session does.
   setInterval(draw, TICK_MS);
 
   function draw(): void {
-    const { lines, top } = frameOf(
-      { ...scene, notice: scene.notice ?? hooksNotice },
+    const { lines, top } = drawFrame(
+      { ...state, notice: state.notice ?? hooksNotice },
       screen.size,
       Date.now(),
     );
-    scene.top = top;
+    state.top = top;
     screen.draw(lines);
   }
 
   function onKey({ name = '' }: Key): void {
     if (name === 'q') process.exit();
-    const { sessions, index } = selectionIn(scene);
+    const { sessions, index } = currentSelection(state);
     const [move, session] = [MOVES.get(name), sessions[index]];
-    if (move) scene.selectedKey = sessions[clamp(index + move, 0, sessions.length - 1)]?.key;
+    if (move) state.selectedKey = sessions[clamp(index + move, 0, sessions.length - 1)]?.key;
     if (move || name === 'escape') destination = undefined;
     if (name === 'return' || name === 'enter') destination ??= session;
-    scene.notice = destination && `Going to ${nameOf(destination)}…`;
-    // Every key puts it off, so that none which was meant for this screen reaches that one.
+    state.notice = destination && `Going to ${nameOf(destination)}…`;
+    // Every key delays the jump, so that no key meant for this screen reaches the session's terminal.
     clearTimeout(pendingJump);
     if (destination)
       pendingJump = setTimeout((key: string) => void jump(key), TYPING_PAUSE_MS, destination.key);
@@ -78,7 +78,7 @@ export function watchLive(sources?: Source[]): void {
 
   async function jump(key: string): Promise<void> {
     destination = undefined;
-    scene.notice = await goTo(monitor, key).then(({ problem }) => problem, errorMessage);
+    state.notice = await goTo(monitor, key).then(({ problem }) => problem, errorMessage);
     draw();
   }
 }
