@@ -1,6 +1,6 @@
 // What every agent's source must do alike. Each agent supplies `<id>/driver.ts`, which does to the files and the
 // processes what that agent would.
-import './codex/world';
+import './world';
 import { AGENTS } from '../../src/agents/list';
 import { read, write } from '../support/files';
 

@@ -1,6 +1,6 @@
 // A request as the hook's own code stores it, with no process for the hook.
 import { parseEvent } from '../../src/hook/event';
-import { newsOf } from '../../src/hook/news';
+import { newsOf } from '../../src/hook/session-facts';
 import { keepRequest, storedRequestOf } from '../../src/hook/requests';
 import { latest } from '../../src/agents/claude/store/facts';
 import { recordFacts } from '../../src/agents/claude/store/state-file';

@@ -6,7 +6,7 @@ import { EMPTY_TRANSCRIPT, withLine } from '../../src/agents/claude/formats/tran
 import { isSubagentTranscript } from '../../src/agents/claude/formats/transcript-path';
 import { splitWorktree } from '../../src/agents/claude/formats/worktree';
 import { parseEvent } from '../../src/hook/event';
-import { newsOf } from '../../src/hook/news';
+import { newsOf } from '../../src/hook/session-facts';
 import { Tracker } from '../../src/monitor/tracker';
 import { isFromFuture } from '../../src/model/clock';
 import { mergeFacts } from '../../src/agents/claude/store/merge';

@@ -4,10 +4,10 @@ import { latest, type Fact, type FactOf } from '../agents/claude/store/facts';
 import { recordFacts } from '../agents/claude/store/state-file';
 import { logFailure } from '../system/failure-log';
 import { markOurFolder } from '../system/our-folder';
-import { backgroundFacts } from './background';
+import { backgroundFacts } from './launch-facts';
 import { deleteClosedRequests } from './closed-requests';
 import { parseEvent, type HookEvent } from './event';
-import { newsOf } from './news';
+import { newsOf } from './session-facts';
 import { readStdin } from './stdin';
 import { sweep } from './sweep';
 

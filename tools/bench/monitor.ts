@@ -7,7 +7,7 @@ import { CLI, fakeSession, start } from '../../__tests__/support/processes';
 import { bash } from '../../__tests__/support/tools';
 import { sleep } from '../../__tests__/support/waiting';
 import { factsOf } from '../../src/hook/event-facts';
-import { newsOf } from '../../src/hook/news';
+import { newsOf } from '../../src/hook/session-facts';
 import { recordFacts } from '../../src/agents/claude/store/state-file';
 import { inOwnHome } from '../own-home';
 import { byP95, byRatio, interleaved, millisecondsOf } from './figures';

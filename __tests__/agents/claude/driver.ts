@@ -1,8 +1,8 @@
 // Claude Code's part in ../contract.test.ts. The hook's own code stores each event.
-import { World } from '../codex/world';
+import { World } from '../world';
 import { recordFacts } from '../../../src/agents/claude/store/state-file';
 import { parseEvent } from '../../../src/hook/event';
-import { newsOf } from '../../../src/hook/news';
+import { newsOf } from '../../../src/hook/session-facts';
 import { inHome } from '../../support/files';
 import { payload } from '../../support/processes';
 

@@ -1,6 +1,6 @@
 // Does to the files and processes what the real Codex does in the recordings.
 import { inHome, OURS } from '../../support/files';
-import { World } from './world';
+import { World } from '../world';
 
 export const DAEMON = 100;
 const LOCKS = '.codex/thread-writer-locks';

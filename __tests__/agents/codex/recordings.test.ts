@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { inHome, list, OURS } from '../../support/files';
-import { World } from './world';
+import { World } from '../world';
 
 const RECORDINGS = path.resolve('__tests__/fixtures/codex-recordings');
 const NAMES = fs.readdirSync(RECORDINGS).map((file) => path.basename(file, '.jsonl'));

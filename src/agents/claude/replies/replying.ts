@@ -4,7 +4,7 @@ import { LONGEST_MESSAGE_SENT } from '../../../model/conversation';
 import { confirmed, refused, unconfirmed, type Delivery } from '../../../model/delivery';
 import { oneLine } from '../../../model/text';
 import { randomId } from '../../../system/crypto';
-import { lookUntil } from '../source/look-until';
+import { lookUntil } from '../../../system/poll';
 import type { ClaudeRow } from '../source/rows';
 import { deleteReceipt, postOrder, readReceipt, whyInboxIsUnwritable, type Receipt } from '../store/inbox';
 import { conversationOf, exchangeOf, NOT_LISTENING } from './conversation';

@@ -6,7 +6,7 @@ import type { Evidence, LiveSession } from './evidence';
 import { transcriptPathOf } from './identity';
 import { activityOf } from '../state/decide-activity';
 import type { History } from '../state/history';
-import { withResetTime } from '../state/resting';
+import { withResetTime } from '../state/between-turns';
 import type { Member } from '../state/team';
 import { timelineOf } from '../state/timeline';
 import type { Rewind } from '../formats/transcript-end';

@@ -4,7 +4,7 @@ import { hasDialogOpen, stateInRegistry, type RegistryEntry } from '../formats/r
 import { isToolStep } from '../store/facts';
 import { HANDOVER_MS, type Activity } from './activity';
 import { awaitLabel, callCaption, waitLabel } from './captions';
-import { resting } from './resting';
+import { resting } from './between-turns';
 import type { Timeline } from './timeline';
 import { unexplainedWait, waitingAt, waitingByRegistry } from './waiting';
 

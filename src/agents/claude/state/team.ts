@@ -1,7 +1,7 @@
 // A lead and its teammates are separate processes that do one piece of work.
 import { IDLE_LABEL } from '../../../model/wording';
 import { HANDOVER_MS, type Activity } from './activity';
-import { resting } from './resting';
+import { resting } from './between-turns';
 import type { Timeline } from './timeline';
 
 export interface Member {

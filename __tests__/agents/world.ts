@@ -3,14 +3,14 @@
 import { EventEmitter } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
-import { afterwards } from '../../support/cleanup';
-import { appendLines, inHome, OURS, remove, write } from '../../support/files';
+import { afterwards } from '../support/cleanup';
+import { appendLines, inHome, OURS, remove, write } from '../support/files';
 
 let world;
 
 function replaceIn(module, fakes) {
-  jest.doMock(`../../../src/system/${module}`, () => ({
-    ...jest.requireActual(`../../../src/system/${module}`),
+  jest.doMock(`../../src/system/${module}`, () => ({
+    ...jest.requireActual(`../../src/system/${module}`),
     ...fakes,
   }));
 }
@@ -32,9 +32,9 @@ replaceIn('open-files', {
   },
 });
 
-const { Monitor } = jest.requireActual('../../../src/monitor/monitor');
-const { AGENTS } = jest.requireActual('../../../src/agents/list');
-const { perform } = jest.requireActual('../../../src/agents/source');
+const { Monitor } = jest.requireActual('../../src/monitor/monitor');
+const { AGENTS } = jest.requireActual('../../src/agents/list');
+const { perform } = jest.requireActual('../../src/agents/source');
 
 export class World {
   readonly processes = new Map();

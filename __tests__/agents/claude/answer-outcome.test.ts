@@ -1,4 +1,4 @@
-import { fateOf } from '../../../src/agents/claude/requests/answer-fate';
+import { fateOf } from '../../../src/agents/claude/requests/answer-outcome';
 
 const fate = (type, call, rest = {}) =>
   fateOf(
