@@ -1,7 +1,7 @@
 // The waiting hook's and the senders' own code on real files, one step at a time, in every order.
 import fc from 'fast-check';
 import { fingerprintOf, targetOf } from '../../src/agents/claude/formats/target';
-import { lookout } from '../../src/hook/waiting';
+import { createAnswerChecker } from '../../src/hook/waiting';
 import { Offer } from '../../src/agents/claude/store/answer-file';
 import { keptRequest } from '../support/asking';
 import { waitingSession } from '../support/dialog';
@@ -30,7 +30,7 @@ test('an answer counts exactly when it is first, in time and for what was shown,
       content: read(input.file_path),
       fingerprint: fingerprintOf(await targetOf(stored)),
     });
-    const look = lookout(request, stored, origin);
+    const look = createAnswerChecker(request, stored, origin);
     return {
       index,
       file: input.file_path,

@@ -1,12 +1,11 @@
 // The hook's and the monitor's own logic, on a virtual clock and with no files.
 import path from 'node:path';
-import { parseRecord } from '../../src/agents/claude/formats/registry';
-import { followRecord } from '../../src/agents/claude/formats/registry-entry';
+import { parseRecord, followRecord } from '../../src/agents/claude/formats/registry';
 import { EMPTY_TRANSCRIPT, withLine } from '../../src/agents/claude/formats/transcript';
 import { isSubagentTranscript } from '../../src/agents/claude/formats/transcript-path';
 import { splitWorktree } from '../../src/agents/claude/formats/worktree';
 import { parseEvent } from '../../src/hook/event';
-import { newsOf } from '../../src/hook/session-facts';
+import { factsToRecord } from '../../src/hook/session-facts';
 import { Tracker } from '../../src/monitor/tracker';
 import { isFromFuture } from '../../src/model/clock';
 import { mergeFacts } from '../../src/agents/claude/store/merge';
@@ -46,7 +45,7 @@ export class Simulation {
   hook(name, fields = {}, { pid = PID, entrypoint = 'cli', startedAt = this.now } = {}) {
     const defaults = { session_id: 'one', cwd: '/code/shop', transcript_path: TRANSCRIPT };
     const event = parseEvent(JSON.stringify({ hook_event_name: name, ...defaults, ...fields }));
-    const news = newsOf(event, startedAt, { CLAUDE_CODE_ENTRYPOINT: entrypoint }, () => ({ pid }));
+    const news = factsToRecord(event, startedAt, { CLAUDE_CODE_ENTRYPOINT: entrypoint }, () => ({ pid }));
     return this.record(event.session_id, news).wait(1);
   }
 

@@ -1,5 +1,5 @@
 // The macOS steps, as data.
-import { hostAppOf } from '../../src/agents/claude/source/host-app';
+import { enclosingAppOf } from '../../src/agents/claude/source/identity';
 import { stepsFor } from '../../src/terminals/apps';
 import { GHOSTTY, ITERM as ITERM_SCRIPT, TERMINAL_APP } from '../../src/terminals/scripts';
 
@@ -60,17 +60,17 @@ test.each(
     'Claude Desktop, started from iTerm2': [
       ITERM,
       [open('-b', DESKTOP, 'claude://code/continue?session=local_5f-3a'), raise(DESKTOP)],
-      hostAppOf('claude-desktop', 'local_5f-3a'),
+      enclosingAppOf('claude-desktop', 'local_5f-3a'),
     ],
     'Claude Desktop, with an id of an unknown kind': [
       {},
       [raise(DESKTOP)],
-      hostAppOf('claude-desktop-3p', 'local_a&q=x'),
+      enclosingAppOf('claude-desktop-3p', 'local_a&q=x'),
     ],
     "the editor's extension": [
       { __CFBundleIdentifier: CURSOR },
       [open('-b', CURSOR, '/code/shop'), raise(CURSOR)],
-      { ...ROOT, ...hostAppOf('claude-vscode') },
+      { ...ROOT, ...enclosingAppOf('claude-vscode') },
     ],
     'iTerm2, with an id that has more in it': [
       { ...ITERM, ITERM_SESSION_ID: 'a&command=x' },

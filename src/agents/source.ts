@@ -6,7 +6,7 @@ import { withoutDiffs, type FullRequest } from '../model/request';
 import type { EndedRow, Row } from '../model/row';
 import type { RemoteStatus } from '../model/snapshot';
 
-/** All that a source knows at one moment. */
+/** Everything that a source knows at one moment. */
 export interface SourceReport {
   /** A key must differ from those of all other sources, and last as long as its row. */
   rows: Row[];
@@ -17,12 +17,12 @@ export interface SourceReport {
   problems?: string[];
 }
 
-/** A source's code for the rows of the table of actions. */
+/** A source's implementation of each action in model/actions.ts. */
 export type Actions = { [Name in ActionName]: (row: Row, input: InputOf<Name>) => Promise<OutputOf<Name>> };
 
 /** Where rows come from. The monitor knows no more of a source than this. */
 export interface Source {
-  /** What its rows are, for a sentence about its failure: `The sessions on other machines`. */
+  /** What the source lists, for use in an error message: `The sessions on other machines`. */
   readonly name?: string;
 
   /** Begins to follow the sessions. `onChange` is called whenever `report` may have something new. */
@@ -30,7 +30,7 @@ export interface Source {
   stop(): void;
 
   report(now: number): SourceReport;
-  /** Resolves once the report is complete, for commands that look once. It may never resolve. */
+  /** Resolves once the report is complete, for commands that print once and exit. It may never resolve. */
   settled(): Promise<void>;
   /** Looks at everything again, in case a change went unreported. */
   refresh(): void;
@@ -39,7 +39,7 @@ export interface Source {
 
   /** Whether a session, live or recently ended, has that id in the last report. */
   hasSession(id: string): boolean;
-  /** By key. It asks the terminals, so it is for when someone is looking. */
+  /** Each row's tab, by the row's key. This runs the terminals' programs, so call it only while the list is shown. */
   tabsOf(rows: readonly Row[]): Promise<Record<string, Tab>>;
   readonly actions: Partial<Actions>;
 }

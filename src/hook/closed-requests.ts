@@ -9,15 +9,16 @@ import { whereIs } from '../system/pid-domain';
 import { pidExists } from '../system/processes';
 
 /** This writes nothing, so it works on a full disk. Call it before recording `news`. */
-export function deleteClosedRequests(sessionId: string, news: readonly Fact[]): void {
-  const endedAt = (latest(news, 'stop') ?? latest(news, 'end'))?.at ?? 0;
+export function deleteClosedRequests(sessionId: string, newFacts: readonly Fact[]): void {
+  const endedAt = (latest(newFacts, 'stop') ?? latest(newFacts, 'end'))?.at ?? 0;
   deleteRequests(({ token, pid, writtenAt }) => {
     const stored = readRequest({ token, pid });
     const recorded = (stored && readState(stateFileOf(stored.sessionId))?.facts) ?? [];
-    const facts = stored?.sessionId === sessionId ? mergeFacts(recorded, news) : recorded;
+    const facts = stored?.sessionId === sessionId ? mergeFacts(recorded, newFacts) : recorded;
     const request = all(facts, 'request').find((fact) => fact.token === token);
     if (request) return hasClosed(request.at, signsOf(request, facts), Date.now());
-    // Its fact was dropped as its turn or its session ended, unless its own hook has yet to write it.
+    // The request has no fact. Either the fact was dropped when its turn or session ended, or its hook has yet to write
+    // it.
     const isOver = stored?.sessionId === sessionId && writtenAt < endedAt;
     return isOver || Math.abs(Date.now() - writtenAt) > REQUEST_SETTLES_MS;
   });

@@ -43,7 +43,7 @@ function call(event: HookEvent, at: number): Fact[] {
   return [{ kind: 'call', ...stepOf(event, at), ...toolOf(event) }, ...agent(event, at, true)];
 }
 
-// A request has no tool_use_id, so its key is what ties it to a call.
+// A request has no tool_use_id, so a hash of its tool and input identifies it.
 function request(event: HookEvent, at: number): Fact[] {
   const step = stepOf(event, at);
   return [
@@ -78,7 +78,10 @@ function stop(event: HookEvent, at: number, error?: string): Fact[] {
 const runningTasks = ({ background_tasks: tasks = [] }: HookEvent): typeof tasks =>
   tasks.filter(({ status = 'running' }) => status === 'running' || status === 'pending');
 
-/** Tasks that wake the session when they have news. A shell does too, but may be a server that never ends. */
+/**
+ * These kinds of task wake the session when they have a result. A shell does too, but it may be a server that never
+ * ends.
+ */
 const AWAITED_TASKS = /workflow|monitor|remote|cloud|mcp/i;
 
 function leftRunning(event: HookEvent): { awaits?: string; shells?: number; leadsTeam?: boolean } {
@@ -91,7 +94,7 @@ function leftRunning(event: HookEvent): { awaits?: string; shells?: number; lead
   };
 }
 
-/** The full list of running subagents, which settles those that were killed without a SubagentStop. */
+/** Records the full list of running subagents, which also ends those that were killed without a SubagentStop. */
 function roster(event: HookEvent, at: number): Fact[] {
   // A workflow's own subagents are not in the list.
   if (!event.background_tasks || runningTasks(event).some(({ type }) => type === 'workflow')) return [];

@@ -1,4 +1,5 @@
-// What a session's events don't say, and the hook finds out once: how it was started, and what it was cleared from.
+// Facts that no event carries, which the hook finds out once: the options that Claude Code was started with, and the
+// ids that the session had before a /clear.
 import path from 'node:path';
 import { restrictionsIn } from '../agents/claude/formats/restrictions';
 import { MOST_FORMER_IDS } from '../model/ids';
@@ -10,15 +11,15 @@ import type { HookEvent } from './event';
 import { FOLDERS } from '../agents/claude/store/folders';
 
 /** At a /clear, the old session's end comes at most this long before the new one's start. */
-const CLEAR_TAKES_MS = 60_000;
+const LONGEST_CLEAR_MS = 60_000;
 
-/** The facts to store along with `news`. `known` is all that is stored of the session so far. */
-export function backgroundFacts(event: HookEvent, news: readonly Fact[], known: readonly Fact[]): Fact[] {
-  const origin = latest(news, 'origin');
+/** Returns the facts to store along with `newFacts`. `known` is all that is stored of the session so far. */
+export function launchFacts(event: HookEvent, newFacts: readonly Fact[], known: readonly Fact[]): Fact[] {
+  const origin = latest(newFacts, 'origin');
   if (!origin?.pid) return [];
   const { at, pid } = origin;
-  const isStart = latest(news, 'start') !== undefined;
-  // Asking costs a `ps` on a Mac, so a session's later events don't.
+  const isStart = latest(newFacts, 'start') !== undefined;
+  // Reading the process's arguments costs a `ps` on a Mac, so it is done once for each process.
   const isLaunchKnown = !isStart && all(known, 'launch').some((launch) => launch.pid === pid);
   const formerIds =
     event.source === 'clear' ? idsBeforeClear(event.session_id, pid) : latest(known, 'lineage')?.formerIds;
@@ -38,12 +39,12 @@ function launchOf({ at, cwd }: FactOf<'origin'>, pid: number): Fact[] {
   ];
 }
 
-/** The session that this process ran last, after those that it was cleared from in turn. */
+/** The id of the session that this process ran last, preceded by that session's own former ids. */
 function idsBeforeClear(newId: string, pid: number): string[] | undefined {
   const filesIn = (folder: string): string[] =>
     listFolder(folder).flatMap((name) => (STATE_FILE_NAME.test(name) ? [path.join(folder, name)] : []));
   const isRecent = (file: string): boolean =>
-    Math.abs(Date.now() - (statOf(file)?.mtimeMs ?? 0)) < CLEAR_TAKES_MS;
+    Math.abs(Date.now() - (statOf(file)?.mtimeMs ?? 0)) < LONGEST_CLEAR_MS;
   // A state file is still there if the hook for its end was killed.
   const files = [...filesIn(FOLDERS.tombstones.path).filter(isRecent), ...filesIn(FOLDERS.sessions.path)];
   const [last] = files

@@ -1,4 +1,4 @@
-// Keeps the whole text of a request while it is open.
+// Stores the whole text of a request, and decides whether the hook waits for an answer to it.
 import { isScripted, readRecord } from '../agents/claude/formats/registry';
 import { fingerprintOf, targetOf } from '../agents/claude/formats/target';
 import { requestKindOf, textAt } from '../agents/claude/formats/tool-input';
@@ -20,8 +20,9 @@ export async function storedRequestOf(event: HookEvent): Promise<StoredRequest> 
 }
 
 /**
- * A waiting hook would withhold a subagent's dialog or an MCP server's form, and stall a scripted run. Without
- * a status in the registry it could not tell when to leave. And what can't be shown must not be answered.
+ * A waiting hook would hold back a subagent's dialog or an MCP server's form, and would stall a scripted run. Without
+ * a status in the registry, the hook could not tell when to exit. And a request that can't be shown must not be
+ * answered.
  */
 function canWaitFor(request: FactOf<'request'>, stored: StoredRequest, origin: FactOf<'origin'>): boolean {
   const kind = requestKindOf(request.tool);
@@ -30,7 +31,7 @@ function canWaitFor(request: FactOf<'request'>, stored: StoredRequest, origin: F
   return origin.pid !== undefined && readRecord(origin.configDir, origin.pid)?.status !== undefined;
 }
 
-/** Stores the text, and returns what the request's fact has to say of it. */
+/** Stores the request's text, and returns the fields to add to the request's fact. */
 export function keepRequest(
   request: FactOf<'request'>,
   stored: StoredRequest,

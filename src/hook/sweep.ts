@@ -10,7 +10,10 @@ import { listFolder, statOf } from '../system/files';
 import { whereIs } from '../system/pid-domain';
 import { pidExists } from '../system/processes';
 
-/** Of sessions that have ended. The newest has the account's limits, and a resumed session takes up its own. */
+/**
+ * How many reports of ended sessions are kept. The newest holds the account's limits, and a resumed session reuses its
+ * own.
+ */
 const MOST_REPORTS = 200;
 
 interface AgedFile {
@@ -27,7 +30,7 @@ export function sweep(): void {
   sweepReports();
 }
 
-/** A stamp from the future counts by its distance, or it would outlast the clock's being set back. */
+/** The age of a file dated in the future is its distance from now. Otherwise such a file would never be removed. */
 function filesIn(folder: 'sessions' | 'tombstones' | 'answers' | 'reports'): AgedFile[] {
   return FOLDERS[folder]
     .list()

@@ -1,8 +1,7 @@
-// Waits beside the terminal's dialog for an answer from ccperch. Claude Code doesn't stop this process when
-// the terminal answers first, so it has to notice that by itself.
+// Waits for an answer from ccperch while the terminal shows its dialog. Claude Code doesn't stop this process when the
+// user answers in the terminal, so the process has to notice that by itself.
 import { hookOutputFor } from '../agents/claude/formats/decision';
-import { readRecord } from '../agents/claude/formats/registry';
-import { followRecord, type RegistryEntry } from '../agents/claude/formats/registry-entry';
+import { readRecord, followRecord, type RegistryEntry } from '../agents/claude/formats/registry';
 import { fingerprintOf, targetOf } from '../agents/claude/formats/target';
 import { answeredAt, callsAskedBy } from '../agents/claude/formats/transcript-calls';
 import { TranscriptTail } from '../agents/claude/formats/transcript-tail';
@@ -15,8 +14,11 @@ import { statOf } from '../system/files';
 import { FolderEvents } from '../system/folder-events';
 import { pidExists } from '../system/processes';
 
-/** As seldom as still leaves within a second. An answer is not polled for: its folder is watched. */
-const LOOK_EVERY_MS = 800;
+/**
+ * Poll every 800 ms, so that the hook exits within 1 s of the dialog closing. Answers arrive sooner, by a folder
+ * watch.
+ */
+const POLL_INTERVAL_MS = 800;
 
 type Request = FactOf<'request'>;
 
@@ -26,14 +28,14 @@ export function waitForDecision(
   asked: StoredRequest,
   origin: FactOf<'origin'>,
 ): Promise<object | null> {
-  const look = lookout(request, asked, origin);
+  const check = createAnswerChecker(request, asked, origin);
   return new Promise((resolve) => {
-    let looks = Promise.resolve();
+    let checks = Promise.resolve();
     let hasEnded = false;
-    /** Looks take turns, and stop after the first that gives a result, so only one answer is ever taken. */
-    function lookAgain(): void {
-      looks = looks.then(async () => {
-        const output = hasEnded ? undefined : await look();
+    /** Checks run one at a time and stop at the first result, so only one answer is ever taken. */
+    function checkAgain(): void {
+      checks = checks.then(async () => {
+        const output = hasEnded ? undefined : await check();
         if (output === undefined) return;
         hasEnded = true;
         events.close();
@@ -41,20 +43,23 @@ export function waitForDecision(
         resolve(output);
       });
     }
-    const events = new FolderEvents(FOLDERS.answers.path, lookAgain);
-    const timer = setInterval(lookAgain, LOOK_EVERY_MS);
+    const events = new FolderEvents(FOLDERS.answers.path, checkAgain);
+    const timer = setInterval(checkAgain, POLL_INTERVAL_MS);
     process.on('SIGTERM', () => resolve(null));
-    lookAgain();
+    checkAgain();
   });
 }
 
-/** Each call looks once. It gives what to print, null once the request has closed, or undefined to go on waiting. */
-export function lookout(
+/**
+ * Returns a function that checks once. That gives the output to print, null once the request has closed, or undefined
+ * to keep waiting.
+ */
+export function createAnswerChecker(
   request: Request,
   asked: StoredRequest,
   origin: FactOf<'origin'>,
 ): () => Promise<object | null | undefined> {
-  const isOpen = openness(request, origin);
+  const isOpen = createOpenChecker(request, origin);
   return async () => {
     if (!isOpen()) return null;
     return takeAnswer(request.token, async (given) => {
@@ -75,7 +80,10 @@ async function outputFor(
   return isAsShown ? hookOutputFor(asked, answer, target) : undefined;
 }
 
-function openness(request: Request, { pid = 0, configDir, transcript }: FactOf<'origin'>): () => boolean {
+function createOpenChecker(
+  request: Request,
+  { pid = 0, configDir, transcript }: FactOf<'origin'>,
+): () => boolean {
   const tail = transcript ? new TranscriptTail(transcript) : undefined;
   let entry: RegistryEntry | undefined;
   let waitBeganAt: number | undefined;

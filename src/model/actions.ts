@@ -1,5 +1,5 @@
-// What can be done to a session. The sources' types, the wire's calls and the page's channel all follow from
-// this table, so a new action is a row here and its code in a source.
+// The actions that can be done to a session. The sources' types, the calls to a host and the messages from the window
+// all follow from this table. To add an action, add an entry here and implement it in a source.
 import * as v from 'valibot';
 import { Answer } from './answer';
 import { Arrival } from './arrival';
@@ -7,7 +7,7 @@ import { Conversation } from './conversation';
 import { Delivery, SESSION_GONE, TOO_LATE } from './delivery';
 import { FullRequest } from './request';
 
-/** The switches that let ccperch speak for the user. */
+/** The settings with which the user allows ccperch to answer or reply on their behalf. */
 export type Consent = 'answers' | 'replies';
 
 interface Definition<Input, Output> {
@@ -15,26 +15,36 @@ interface Definition<Input, Output> {
   output: v.GenericSchema<unknown, Output>;
   /** The result when the session has gone. */
   whenGone: NoInfer<Output>;
-  /** Set for an action that counts as the user's own words. It gives a Delivery, and is tried once at most. */
+  /**
+   * The setting that must be on, for an action that the agent takes as the user's own input. Such an action gives a
+   * Delivery, and is never retried.
+   */
   needs?: Consent;
 }
 
 const action = <Input, Output>(definition: Definition<Input, Output>): Definition<Input, Output> =>
   definition;
 
-/** `visit`: the user was there. `glance`: it was in front, but nothing says that the user was at the machine. */
+/**
+ * `visit`: the user saw the session. `glance`: its tab was in front, but the user may have been away from the machine.
+ */
 const HowSeen = v.picklist(['visit', 'glance']);
 
 export type HowSeen = v.InferOutput<typeof HowSeen>;
 
 const requestId = v.string();
 
-/** An action that only reads throws when it can't find out, so that silence is never taken for "closed". */
+/**
+ * An action that only reads throws when it can't find out, so that a failure is never mistaken for a closed request.
+ */
 export const ACTIONS = {
   /** Brings the session's terminal to the front. */
   goTo: action({ input: v.object({}), output: Arrival, whenGone: { moved: false } }),
   markRead: action({ input: v.object({ how: HowSeen }), output: v.null(), whenGone: null }),
-  /** Null once the request has closed. `withoutDiffs` is for a reader that has them: they change only with the id. */
+  /**
+   * Gives null once the request has closed. A caller that already has the diffs passes `withoutDiffs`, since the diffs
+   * of one id never change.
+   */
   readRequest: action({
     input: v.object({ requestId, withoutDiffs: v.optional(v.boolean()) }),
     output: v.nullable(FullRequest),
@@ -47,7 +57,9 @@ export const ACTIONS = {
     whenGone: TOO_LATE,
     needs: 'answers',
   }),
-  /** `position` is that of the conversation which the user had read. */
+  /**
+   * `position` comes from the conversation that the user read. The reply is refused if the conversation has moved on.
+   */
   reply: action({
     input: v.object({ position: v.string(), text: v.string() }),
     output: Delivery,

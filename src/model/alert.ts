@@ -9,7 +9,7 @@ export interface Alert {
   body: string;
 }
 
-/** Better words for an alert that still stands. It is no new alert, so it should make no sound. */
+/** A more exact text for an alert that is still open. This is not a new alert, so it should make no sound. */
 export interface Rewording extends Omit<Alert, 'type'> {
   type: 'reword';
 }
@@ -30,10 +30,10 @@ export interface AlertCause extends Caption {
   kind: Alert['kind'];
   id: string;
   at: number;
-  /** A fuller report of the same thing may yet arrive, under another id. */
+  /** True when a fuller report of the same event may still arrive under another id. */
   provisional?: boolean;
-  /** It was there before anyone was listening, so it is noted without an alert. */
+  /** True when the cause existed before the monitor started. Such a cause raises no alert. */
   isOld?: boolean;
-  /** A finished turn that the user has looked at. Its alert no longer stands. */
+  /** True for a finished turn that the user has seen. Its alert is then withdrawn. */
   isSeen?: boolean;
 }

@@ -5,7 +5,10 @@ export const Mode = v.picklist(['ask', 'accept-edits']);
 
 export type Mode = v.InferOutput<typeof Mode>;
 
-/** The answer to one question: a text, or options by their place in the question, and any text after them. */
+/**
+ * The answer to one question: either a text, or the indexes of the chosen options with an optional text to follow
+ * them.
+ */
 const Choice = v.union([
   v.string(),
   v.strictObject({ options: v.array(v.number()), text: v.optional(v.string()) }),
@@ -13,7 +16,7 @@ const Choice = v.union([
 
 export type Choice = v.InferOutput<typeof Choice>;
 
-/** `allow` also approves a plan, which alone can take a note. `deny` also sends a plan back. */
+/** `allow` also approves a plan, and only a plan takes a note. `deny` also rejects a plan. */
 export const Answer = v.variant('type', [
   v.strictObject({ type: v.literal('allow'), mode: v.optional(Mode), note: v.optional(v.string()) }),
   v.strictObject({ type: v.literal('always') }),

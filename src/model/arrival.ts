@@ -1,11 +1,11 @@
 import * as v from 'valibot';
 import { Text } from './fields';
 
-/** How going to a session went. */
+/** The result of trying to bring a session's terminal to the front. */
 export const Arrival = v.object({
   /** Whether anything came to the front. */
   moved: v.boolean(),
-  /** Why it went less far than it could have, and what to do. */
+  /** Why the session's own tab was not reached, and what the user can do about that. */
   problem: v.optional(Text),
   /** A command that the user can copy and run to get there. */
   command: v.optional(Text),

@@ -1,4 +1,4 @@
-// When a request closed. No event says so, and each part of ccperch sees only some of the signs.
+// Works out when a request closed. No event reports that, and each part of ccperch can see only some of the signs.
 
 /** The closing time of a request that is still open. */
 export const STILL_OPEN = Infinity;
@@ -6,12 +6,12 @@ export const STILL_OPEN = Infinity;
 /** A request's hook starts before the agent says that it waits, but never by more than this. */
 export const REQUEST_SETTLES_MS = 3000;
 
-/** Leave out what is not known. */
+/** The signs that a request may have closed. A caller leaves out those that it can't see. */
 export interface Signs {
   isProcessGone?: boolean;
-  /** For each call that it could be about: when that was let through or ended, or else STILL_OPEN. */
+  /** For each tool call that the request could be about: when the call was allowed or ended, or else STILL_OPEN. */
   callsAnsweredAt?: readonly number[];
-  /** When its result came, its command was seen to run, or its turn or subagent ended. */
+  /** When the request's result came, its command was seen to run, or its turn or subagent ended. */
   movedOnAt?: number;
   /** Whether the agent says that it waits for the user, and since when it has said so. */
   status?: { isWaiting: boolean; since: number };

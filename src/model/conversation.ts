@@ -1,8 +1,8 @@
-// The end of a session's conversation. It is read when someone looks, and never stored.
+// The end of a session's conversation. It is read when the user opens the session, and is never stored.
 import * as v from 'valibot';
 import { Prose, Id, Line, Text } from './fields';
 
-/** In characters. The terminal has the rest of a longer reply. */
+/** Both limits are in characters. A longer reply has to be read in the terminal. */
 export const LONGEST_REPLY_SHOWN = 200_000;
 export const LONGEST_MESSAGE_SENT = 100_000;
 
@@ -15,7 +15,7 @@ export const Conversation = v.object({
   isCut: v.boolean(),
   /** The whole text of the error that ended the turn. */
   error: v.nullable(Prose),
-  /** Names this conversation at this point. A message is sent only while it still stands there. */
+  /** Identifies the conversation and its newest message. A reply is sent only while the position is unchanged. */
   position: Id,
   /** `off`: replies are not switched on. `no`: one can't be sent now, and `whyNot` says why. */
   replying: v.picklist(['ready', 'off', 'no']),

@@ -1,9 +1,12 @@
-// What became of an answer or a reply.
+// The outcome of sending an answer or a reply.
 import * as v from 'valibot';
 import { Text } from './fields';
 
 export const Delivery = v.object({
-  /** `confirmed`: it counted. `refused`: it did not, and never will. `unconfirmed`: we can't know. */
+  /**
+   * `confirmed`: the agent accepted it. `refused`: the agent did not, and never will. `unconfirmed`: there is no way
+   * to tell.
+   */
   status: v.picklist(['confirmed', 'unconfirmed', 'refused']),
   /** A sentence for the user, such as `Allowed.` */
   message: Text,

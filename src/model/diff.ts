@@ -7,7 +7,7 @@ const CONTEXT_LINES = 3;
 const MOST_EDITS_AT_ONCE = 150;
 /** Past this many changed lines, the shortest diff takes too long to find. */
 const MOST_EDITS = 1000;
-/** In characters, from the first change to the last. */
+/** The longest span that is compared, in characters from the first change to the last. */
 const LONGEST_COMPARED = 2_000_000;
 
 interface Stretch {
@@ -15,7 +15,7 @@ interface Stretch {
   lines: string[];
 }
 
-/** Each keeps its line break, so that losing the last one counts as a change. */
+/** Each line keeps its line break, so that losing the last line break counts as a change. */
 const linesOf = (text: string): string[] => text.match(/[^\n]*\n|[^\n]+/g) ?? [];
 
 /** The largest length up to `most` for which `isSame` holds. Comparing in blocks is far quicker than by character. */

@@ -1,12 +1,12 @@
-// The kinds of value that the model is made of. What another machine sends is checked against them, which also
-// makes its text harmless.
+// Schemas for the model's basic values. Data from another machine is checked against them, which also makes its text
+// harmless to show.
 import * as v from 'valibot';
 import { printable, printableBlock, printableProse, proseLine } from './text';
 
 type Schema<T> = v.GenericSchema<unknown, T>;
 
 const LONGEST_PATH = 4096;
-/** Far enough for any clock, and near enough for a Date. */
+/** The latest time that is accepted. No real clock is this far ahead, and a Date can still hold it. */
 const YEAR_5000 = 95_617_584_000_000;
 
 /** The machine that made the line has already spelled out what is invisible in a command. */
@@ -26,7 +26,7 @@ export const listOf = <T>(item: Schema<T>, most: number): Schema<T[]> =>
     v.array(item),
   );
 
-/** Keeps the good ones among the first `most`, so that one odd item doesn't cost the rest. */
+/** Keeps the valid items among the first `most`, so that one invalid item doesn't lose the others. */
 export const someOf = <T>(item: Schema<T>, most: number): Schema<T[]> =>
   v.pipe(
     v.custom<unknown[]>(Array.isArray),

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 
-/** Also the state file's name, so it must not be able to name another place. */
+/** A session's id is also used as a file name, so it must not contain a slash or start with a dot. */
 export const SessionId = v.pipe(v.string(), v.regex(/^[\w-][\w.-]{0,127}$/));
 
 export const Pid = v.pipe(v.number(), v.integer(), v.minValue(1), v.maxValue(2 ** 31 - 1));

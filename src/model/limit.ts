@@ -52,6 +52,9 @@ export const windowName = ({ kind }: Pick<Limit, 'kind'>): string =>
 export const needAccountNames = (limits: readonly Limit[]): boolean =>
   limits.some(({ account }) => account !== limits[0]?.account);
 
-/** Rounded down, so that it reads 90% only once it has turned amber, and 100% only once it is spent. */
+/**
+ * The percentage is rounded down, so that it reads 90% only once the limit shows amber, and 100% only once it is
+ * spent.
+ */
 export const shareInWords = (limit: Limit): string =>
   `${windowName(limit)} ${Math.floor(limit.percentUsed)}%`;

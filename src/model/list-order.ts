@@ -11,11 +11,11 @@ export function groupOf(session: Session): Group {
   return session.unread ? 'ready' : 'idle';
 }
 
-/** A failure that has been seen gives way to the results that have not. */
+/** A failure that the user has seen sorts below the results that are still unread. */
 const rankOf = (session: Session): number =>
   session.failureSeen ? GROUPS.indexOf('ready') + 0.5 : GROUPS.indexOf(groupOf(session));
 
-/** Takes a snapshot's sessions. Those that are not counted come last. */
+/** Sorts a snapshot's sessions for the list. Muted, scripted and unreachable sessions come last. */
 export const inListOrder = (sessions: readonly Session[]): Session[] =>
   sessions.toSorted((a, b) => Number(isCounted(b)) - Number(isCounted(a)) || rankOf(a) - rankOf(b));
 

@@ -1,4 +1,4 @@
-/** The only part of the environment that is stored; the rest can hold tokens. */
+/** Only these environment variables are stored, because others can hold tokens. */
 const TERMINAL_VARIABLES = [
   'TERM',
   'TERM_PROGRAM',
@@ -27,11 +27,11 @@ export const terminalVariablesIn = (env: Record<string, string | undefined>): Te
 export interface AgentApp {
   name: string;
   bundleId: string;
-  /** Shows this very session. Leave it out if it could start another. */
+  /** A link that opens this very session in the app. Leave it out if it could start another session. */
   link?: string;
 }
 
-/** Where a session runs: what the monitor knows and the jump needs. */
+/** Where a session runs. This is all that is needed to bring its terminal or app to the front. */
 export interface Place {
   pid?: number;
   cwd: string;
@@ -40,9 +40,9 @@ export interface Place {
   /** Absent for the default account. */
   configDir?: string;
   entrypoint?: string;
-  /** Set when an agent's own app runs it. */
+  /** Set when the agent's own desktop app runs the session. */
   app?: AgentApp;
-  /** Set when an extension of VS Code, or of one of its forks, runs it. */
+  /** Set when an extension of VS Code, or of one of its forks, runs the session. */
   isInEditor?: boolean;
   /** Absent until one of the session's hooks has run. */
   terminal?: TerminalVariables;
@@ -50,10 +50,10 @@ export interface Place {
   job?: { id: string; attachCommand: string };
 }
 
-/** What its terminal says of a session's tab. */
+/** How a terminal describes the tab that a session is in. */
 export interface Tab {
-  /** What people know it by, such as tmux's `session:window`. */
+  /** The name that the user knows the tab by, such as tmux's `session:window`. */
   name?: string;
-  /** Set when no terminal shows it: a detached tmux, or a background session. */
+  /** The command that shows the session, when it is in a detached tmux or in the background. */
   attachCommand?: string;
 }

@@ -11,7 +11,7 @@ export interface Preferences {
   pullRequests: boolean;
   /** An Electron accelerator, or empty for none. */
   shortcut: string;
-  /** The same, for going to the next session that needs the user. */
+  /** The accelerator for going to the next session that needs the user, or empty for none. */
   nextShortcut: string;
   /** A prompt in the tab in front gets its banner only when the user leaves, or after 20 s. */
   holdBackInFront: boolean;

@@ -1,16 +1,17 @@
-// The words of a Markdown text, line by line. It runs in the hook, which has no time to load a parser.
+// Extracts the prose of a Markdown text, line by line. This runs in the hook, which has no time to load a Markdown
+// parser.
 import { endsOf } from './text';
 
 export interface ProseLine {
-  /** An `item` is a line of a list, an indented one that goes on from it, or one under a label in bold. */
+  /** An `item` is a line of a list, an indented line that continues one, or a line that starts with a label in bold. */
   kind: 'heading' | 'item' | 'text';
   text: string;
 }
 
-/** From a fence to its match, or to the end of a text that leaves it open. */
+/** Matches from an opening fence to its closing fence, or to the end of the text if there is none. */
 const CODE_BLOCK = /^ {0,8}(```|~~~)[^]*?(^ {0,8}\1|$(?![^]))/gm;
 const TABLE_OR_RULE = /^\s*(\||[-*_=]{3,}$)/;
-/** Marked, or in bold. */
+/** Matches a line that starts with `#`, or that is wholly in bold. */
 const HEADING = /^\s*(#{1,6} |\*\*[^*.!?]+\??\*\*:?$)/;
 const ITEM = /^(([-*+•]|\d+[.)]|\(?[a-z]\)) |\s|\*\*[^*.!?]+\*\*)/i;
 
@@ -32,8 +33,8 @@ function kindOf(line: string): ProseLine['kind'] {
   return ITEM.test(line) ? 'item' : 'text';
 }
 
-/** Without code, tables and marks. Of a huge text, only the two ends. */
-export const proseOf = (markdown: string): ProseLine[] =>
+/** Leaves out code blocks, tables and Markdown's marks. Of a huge text, only the start and the end are read. */
+export const extractProse = (markdown: string): ProseLine[] =>
   endsOf(markdown.replace(CODE_BLOCK, ''))
     .split('\n')
     .map((line) => line.trimEnd())

@@ -1,6 +1,6 @@
 // The one line of an agent's Markdown reply that tells the user most.
-import { closingQuestionIn } from './closing-question';
-import { proseOf, type ProseLine } from './prose';
+import { findClosingQuestion } from './closing-question';
+import { extractProse, type ProseLine } from './prose';
 import { publicProse } from './secrets';
 
 export interface ReplySummary {
@@ -10,25 +10,28 @@ export interface ReplySummary {
 
 const CLOSING_MARK = /[.!?:;,…\u3002\uff01\uff1f]["')]*$/;
 
-/** Where only a line break parted two statements, as between the items of a list, a mark stands in for it. */
-function closed({ kind, text }: ProseLine): string {
+/** The lines are joined into one, so a line that ends without punctuation, such as a list item, gets a separator. */
+function withClosingMark({ kind, text }: ProseLine): string {
   if (CLOSING_MARK.test(text)) return text;
   return kind === 'heading' ? `${text}:` : `${text} ·`;
 }
 
 /** A heading at the top, such as `Summary`, is left out. */
-function runOn(lines: readonly ProseLine[]): string {
+function joinStatements(lines: readonly ProseLine[]): string {
   const first = lines.findIndex(({ kind }) => kind !== 'heading');
   return lines
     .slice(Math.max(0, first))
-    .map((line, index, kept) => (index < kept.length - 1 ? closed(line) : line.text))
+    .map((line, index, kept) => (index < kept.length - 1 ? withClosingMark(line) : line.text))
     .join(' ');
 }
 
-/** From its closing question on, or else from its start: "Done." may well be followed by "However". */
+/**
+ * Gives the reply's closing question, or else its start. The start runs past the first sentence, because "Done." may
+ * be followed by "However".
+ */
 export function summaryOf(reply: string): ReplySummary | undefined {
-  const lines = proseOf(reply);
-  const question = closingQuestionIn(lines);
-  const text = question ?? runOn(lines);
+  const lines = extractProse(reply);
+  const question = findClosingQuestion(lines);
+  const text = question ?? joinStatements(lines);
   return text ? { line: publicProse(text), isQuestion: question !== undefined } : undefined;
 }

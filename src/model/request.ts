@@ -9,7 +9,7 @@ export type RequestKind = v.InferOutput<typeof RequestKind>;
 
 /** A request as a row lists it. */
 export const RequestSummary = v.object({
-  /** Unique among all sessions. It changes when the request's plan or file does, and never names another asking. */
+  /** Unique among all sessions, and never reused. The id changes when the request's plan or file does. */
   id: Id,
   kind: RequestKind,
   /** One line, with secrets masked. */
@@ -25,20 +25,25 @@ export const stableIdOf = (id: string): string => id.replace(/(?<=[\da-f]{12})-[
 
 export const MOST_DIFF_LINES = 20_000;
 
-/** A request is taken whole or not at all: the user must not approve a part of it. */
+/** A request with an invalid item is rejected whole, because the user must not approve what is only partly shown. */
 const allOf = <T>(item: v.GenericSchema<unknown, T>): v.GenericSchema<unknown, T[]> => listOf(item, 1000);
 
 const DiffLine = v.object({
   /** `…` stands for unchanged lines that are left out. */
   sign: v.picklist(['+', '-', ' ', '…']),
-  /** A removed line's is from before the change, any other's from after. Zero where there is none. */
+  /**
+   * The line's number: before the change for a removed line, and after it for any other. Zero for a line without one.
+   */
   number: Amount,
   text: Block,
 });
 
 export type DiffLine = v.InferOutput<typeof DiffLine>;
 
-/** Its text is unmasked. In code, invisible characters are spelled out. Line breaks and tabs are kept. */
+/**
+ * A part of a request. Secrets are not masked here. In code, invisible characters are spelled out. Line breaks and
+ * tabs are kept.
+ */
 const RequestPart = v.variant('type', [
   /** A `note` is plain prose, such as a command's description. */
   v.object({ type: v.picklist(['note', 'markdown']), text: Prose }),
@@ -75,13 +80,13 @@ export const FullRequest = v.object({
   questions: allOf(Question),
   /** Sentences that the user should not miss: the agent's own reason, a link that leads elsewhere, a loss. */
   warnings: allOf(Block),
-  /** The plainest comes first. Empty for a question. */
+  /** The ways to approve the request, with the one that grants least first. Empty for a question. */
   approvals: allOf(Approval),
   /** What Always would allow, such as `Bash(git tag *)`, and where that would be kept, in words. */
   always: v.nullable(v.object({ rules: allOf(Block), keptIn: Text })),
   /** `off`: it could be answered if answering were switched on. `terminal`: only the terminal can answer it. */
   answering: v.picklist(['ready', 'off', 'terminal']),
-  /** A sentence, for `terminal`. */
+  /** A sentence that says why, when `answering` is `terminal`. */
   whyTerminal: v.nullable(Text),
 });
 

@@ -7,21 +7,29 @@ export interface Row {
   session: Session;
   place: Place;
   alertCauses: AlertCause[];
-  /** When the row will change with no news at all. */
+  /** The time at which the row will change even if no file does. */
   reviewAt: number;
-  /** When the user began its present or last turn. Carrying on after background work is the same turn. */
+  /**
+   * When the user began the session's current or last turn. Carrying on after background work counts as the same turn.
+   */
   turnBeganAt: number;
-  /** Whether its tab is known to be the one that has the keyboard. */
+  /** True only when the session's tab is known to have the keyboard. */
   isInFront: boolean;
-  /** When the user last had it in front, as far as a monitor that can't tell if they were there has noted. */
+  /**
+   * When the session's tab was last in front, as noted by a monitor that can't tell whether the user was at the
+   * machine.
+   */
   glancedAt: number;
-  /** The ids that it had before each /clear. */
+  /** The ids that the session had before each /clear. */
   formerIds?: string[];
-  /** The arguments that resume it no less restricted than it is. Absent when they are not known. */
+  /**
+   * The arguments that resume the session with all its restrictions, such as a permission mode. Absent when they are
+   * not known.
+   */
   restrictions?: string[];
 }
 
-/** Whether it would change anything that the user has it in front of them. */
+/** True when the row would change if the user had the session in front of them. */
 export const wantsAttention = ({ session }: Row): boolean =>
   session.status === 'permission' || hasUnseenEnding(session);
 
@@ -29,8 +37,8 @@ export interface EndedRow {
   session: EndedSession;
   /** Absent for the default account. */
   configDir?: string;
-  /** As for a row. */
+  /** The arguments that resume the session with all its restrictions. Absent when they are not known. */
   restrictions?: string[];
-  /** It died while working or waiting. */
+  /** True when the session was working or waiting as it was cut off. */
   wasInTurn: boolean;
 }

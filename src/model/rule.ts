@@ -1,11 +1,12 @@
-// The user's rules about what deserves their attention. Sessions go by id, and `name` is for showing the rule.
+// The user's rules about which sessions to mute or count. A rule finds its session by id, and `name` is only for
+// display.
 import type { Row } from './row';
 import { printable } from './text';
 
 export type Rule = { host: string | null } & (
   | { kind: 'mute-turn'; sessionId: string; name: string; at: number; turnBeganAt?: number }
   | { kind: 'mute-session'; sessionId: string; name: string }
-  /** Both cover all that is under the folder. The second counts its scripted runs. */
+  /** Both kinds cover everything under the folder. `count-folder` makes the scripted runs there count. */
   | { kind: 'mute-folder' | 'count-folder'; folder: string }
 );
 

@@ -1,4 +1,4 @@
-// Masks the common kinds of secret in a line. It is a courtesy, not a guarantee.
+// Masks the common kinds of secret in a line. An unusual secret can still get through.
 import { endsOf, oneLine, proseLine } from './text';
 
 const MASK = '•••';
@@ -23,7 +23,7 @@ const LEADING_VARIABLES = /^(?:[^'"`\\<]*[;&\n] *)?(?:export +)?(?:\w+=[\w./-]* 
 
 const command = (names: string): string => `(?<![^\\s;|&('"])(?:\\S{0,40}bin/)?(?:${names})(?= )${ARGUMENTS}`;
 
-/** Each is what comes before a secret, and the secret. */
+/** Each rule is a pattern for what comes before a secret, and a pattern for the secret. */
 const RULES: [string, string][] = [
   // PGPASSWORD='x&y', where the shell is sure to take all of it as text
   [`${LEADING_VARIABLES}${SECRET_NAME}='`, `[^'\\s]+(?=')`],
@@ -92,7 +92,7 @@ const maskedAfterLabels = (text: string, value: string): string =>
     },
   );
 
-/** Every rule needs one of these. Most lines have none, so their patterns are never compiled. */
+/** Every masking rule needs one of these words. Most lines have none, and then the rules are never compiled. */
 const HINT =
   /pass|pwd|secret|token|key|auth|cred|cookie|bearer|:\/\/|curl|mysql|maria|login|redis|hooks|pat\b|pat_|[sr]k[-_]|gh._|xox|npm_|pypi|hf_|aiza|eyj|a[ks]ia/i;
 
@@ -110,8 +110,11 @@ function masked(text: string, labelledValue: string): string {
 /** A command or a path as a line that may be stored, announced or printed. It is masked first, and then cut. */
 export const publicLine = (text: string): string => oneLine(masked(text, WORD));
 
-/** The same for prose. No shell reads it, so a secret there may hold any character. */
+/** Like `publicLine`, for prose. No shell reads prose, so a secret there may hold any character. */
 export const publicProse = (text: string): string => proseLine(masked(text, '\\S+'));
 
-/** For a name, or for a line that was made public before. */
+/**
+ * Masks and shortens a name, or a line that has already been through `publicLine` or `publicProse`. Gives null for no
+ * text.
+ */
 export const lineOrNull = (text?: string): string | null => (text && proseLine(masked(text, WORD))) || null;

@@ -8,10 +8,10 @@ const Status = v.picklist(['idle', 'thinking', 'tool', 'permission', 'error']);
 
 export type Status = v.InferOutput<typeof Status>;
 
-/** A status as the icon tells them apart. */
+/** The statuses that the icon tells apart. Using a tool counts as thinking. */
 export type State = Exclude<Status, 'tool'>;
 
-/** Of each kind of item in a row that another machine sends. */
+/** The most subagents, requests or alert causes that are accepted in one row from another machine. */
 export const MOST_ITEMS_IN_ROW = 50;
 
 export const Session = v.object({
@@ -38,25 +38,31 @@ export const Session = v.object({
   requests: someOf(RequestSummary, MOST_ITEMS_IN_ROW),
   /** Listed, but neither counted nor announced. */
   muted: v.boolean(),
-  /** It has no terminal. */
+  /** True when the session has no terminal. */
   background: v.boolean(),
   costUsd: v.nullable(Amount),
-  /** When its prompt cache goes cold. */
+  /** When the session's prompt cache expires. */
   cacheExpiresAt: v.nullable(Time),
-  /** The remote that it runs on. Such a row's `pid` is null, and its paths mean nothing here. */
+  /**
+   * The host that the session runs on, or null for this machine. A host's row has no `pid`, and its paths are the
+   * host's.
+   */
   host: v.nullable(v.string()),
-  /** False while the link to its remote is down: the row is the last that was heard, and is not counted. */
+  /**
+   * False while the connection to the session's host is down. The row then shows the last known state, and is not
+   * counted.
+   */
   reachable: v.boolean(),
   agent: Id,
-  /** Its last reply ends in a question that has not been answered. */
+  /** True when the last reply ends in a question that has not been answered. */
   asks: v.boolean(),
-  /** A reply would be taken now. */
+  /** True when a reply can be sent to the session now. */
   replyable: v.boolean(),
-  /** It has failed, and the user has seen that. */
+  /** True when the session has failed and the user has seen that. */
   failureSeen: v.boolean(),
   /** Why an idle session's work is not over: Ctrl-Z, or a task or schedule that will wake it. */
   pausedBy: v.nullable(v.picklist(['suspension', 'task'])),
-  /** How many shells its last turn left running. */
+  /** How many shells the last turn left running. */
   shells: Amount,
 });
 
@@ -66,11 +72,11 @@ export const BY_URGENCY: readonly State[] = ['permission', 'error', 'thinking', 
 
 export const stateOf = ({ status }: { status: Status }): State => (status === 'tool' ? 'thinking' : status);
 
-/** Whether it shows in the counts and raises alerts. */
+/** Whether the session shows in the counts and raises alerts. */
 export const isCounted = ({ attended, muted, reachable }: Session): boolean =>
   attended && !muted && reachable;
 
-/** Whether marking it as read would change anything. */
+/** Whether marking the session as read would change anything. */
 export const hasUnseenEnding = ({ unread, status, failureSeen }: Session): boolean =>
   unread || (status === 'error' && !failureSeen);
 

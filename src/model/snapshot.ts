@@ -56,7 +56,7 @@ function mostUrgentFirst(a: Session, b: Session): number {
     Number(isCounted(b)) - Number(isCounted(a)) ||
     BY_URGENCY.indexOf(stateOf(a)) - BY_URGENCY.indexOf(stateOf(b)) ||
     Number(b.unread) - Number(a.unread) ||
-    // The longest wait leads; among the rest, the latest news.
+    // Among waiting sessions the longest wait comes first. Among the others, the most recent change does.
     (a.status === 'permission' ? a.since - b.since : b.since - a.since) ||
     a.key.localeCompare(b.key)
   );

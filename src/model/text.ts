@@ -1,4 +1,5 @@
-// Untrusted text on its way to a screen. Nothing in it may act, and nothing may be hidden without a sign.
+// Makes untrusted text safe to show. No character in it may control a terminal, and none may be hidden without a
+// visible mark.
 import { commandNamesAt } from './command-names';
 
 const LINE_LENGTH = 200;
@@ -102,7 +103,9 @@ const quoted = (text: string): string => `'${text.replace(/['\\]/g, "'\\$&'")}'`
 /** One word for a POSIX shell. */
 export const shellWord = (text: string): string => (/^[\w./-]+$/.test(text) ? text : quoted(text));
 
-/** The same, for a command that is shown or pasted: characters that a terminal would obey are spelt out. */
+/**
+ * One word for a shell command that is shown or pasted. Characters that a terminal would obey are written as escapes.
+ */
 export function pastableWord(text: string): string {
   if (printable(text) === text) return shellWord(text);
   const inOctal = (characters: string): string =>

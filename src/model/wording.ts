@@ -5,7 +5,7 @@ import type { Snapshot } from './snapshot';
 
 export const IDLE_LABEL = 'Idle';
 
-/** The hook of such a request has left already. */
+/** The hook for such a request has already exited, so nothing can deliver an answer. */
 export const ASKED_TOO_EARLY =
   'It was asked before answering was switched on. You can answer from here from the next request on.';
 
@@ -27,7 +27,7 @@ const GROUP_WORDS: Record<Group, string> = {
   idle: 'idle',
 };
 
-/** Whether its label says no more than its mark and its detail do, as `Done` or `Needs permission`. */
+/** True when the label, such as `Done` or `Needs permission`, adds nothing to the row's mark and detail. */
 export function hasPlainLabel({
   status,
   requests,
@@ -78,7 +78,7 @@ const TIME_FIRST = /^[\da-f]{8}-[\da-f]{4}-7/;
 export const shortId = ({ id }: Pick<Session, 'id'>): string =>
   TIME_FIRST.test(id) ? id.slice(-8) : id.slice(0, 8);
 
-/** A session says which agent it is only then. */
+/** Rows name their agent only when the list holds sessions of more than one. */
 export const hasSeveralAgents = (sessions: readonly Pick<Session, 'agent'>[]): boolean =>
   sessions.some(({ agent }) => agent !== sessions[0]?.agent);
 

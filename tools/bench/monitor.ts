@@ -7,7 +7,7 @@ import { CLI, fakeSession, start } from '../../__tests__/support/processes';
 import { bash } from '../../__tests__/support/tools';
 import { sleep } from '../../__tests__/support/waiting';
 import { factsOf } from '../../src/hook/event-facts';
-import { newsOf } from '../../src/hook/session-facts';
+import { factsToRecord } from '../../src/hook/session-facts';
 import { recordFacts } from '../../src/agents/claude/store/state-file';
 import { inOwnHome } from '../own-home';
 import { byP95, byRatio, interleaved, millisecondsOf } from './figures';
@@ -125,7 +125,7 @@ async function liveAndEnd(id) {
     const event = { hook_event_name: name, transcript_path: session.transcript, ...call };
     await recordFacts(
       id,
-      newsOf(event, Date.now(), {}, () => ({ pid: session.pid })),
+      factsToRecord(event, Date.now(), {}, () => ({ pid: session.pid })),
     );
     appendLines(session.transcript, REPLY);
     await sleep(5);

@@ -1,7 +1,7 @@
-import { fateOf } from '../../../src/agents/claude/requests/answer-outcome';
+import { answerOutcome } from '../../../src/agents/claude/requests/answer-outcome';
 
 const fate = (type, call, rest = {}) =>
-  fateOf(
+  answerOutcome(
     { type },
     { calls: call ? [call] : [], dialog: 'open', hasOthers: false, elapsedMs: 5000, quietMs: 5000, ...rest },
   );
@@ -65,7 +65,8 @@ test.each([{ type: 'choose' }, { type: 'allow', mode: 'ask' }, { type: 'always' 
   "%j counts only with Claude Code's note, since the terminal may have answered otherwise",
   (answer) => {
     const after = (call, quietMs = 500) =>
-      fateOf(answer, { calls: [call], dialog: 'gone-on', hasOthers: false, elapsedMs: 500, quietMs })?.status;
+      answerOutcome(answer, { calls: [call], dialog: 'gone-on', hasOthers: false, elapsedMs: 500, quietMs })
+        ?.status;
     const ended = { endedAt: 1, ending: 'result' };
     expect([after(ended, 0), after(ended), after({ ...ended, hookDecision: 'allow' })]).toEqual([
       undefined,
@@ -80,5 +81,5 @@ test.each([{ type: 'choose' }, { type: 'allow', mode: 'ask' }, { type: 'always' 
 test('a plan that the terminal approved first is not said to have got the note', () => {
   const calls = [{ startedAt: 1, endedAt: 2, ending: 'result' }];
   const aftermath = { calls, dialog: 'gone-on', hasOthers: false, elapsedMs: 5000, quietMs: 5000 };
-  expect(fateOf({ type: 'allow', note: 'but skip step 2' }, aftermath).status).toBe('refused');
+  expect(answerOutcome({ type: 'allow', note: 'but skip step 2' }, aftermath).status).toBe('refused');
 });

@@ -2,7 +2,7 @@
 import { World } from '../world';
 import { recordFacts } from '../../../src/agents/claude/store/state-file';
 import { parseEvent } from '../../../src/hook/event';
-import { newsOf } from '../../../src/hook/session-facts';
+import { factsToRecord } from '../../../src/hook/session-facts';
 import { inHome } from '../../support/files';
 import { payload } from '../../support/processes';
 
@@ -29,7 +29,7 @@ export async function startSession() {
     const event = parseEvent(payload(name, { transcript_path: file, ...fields }));
     await recordFacts(
       'one',
-      newsOf(event, Date.now(), {}, () => ({ pid: PID })),
+      factsToRecord(event, Date.now(), {}, () => ({ pid: PID })),
     );
     world.write(`.claude/sessions/${PID}.json`, { ...record, status, statusUpdatedAt: Date.now() });
     world.monitor.refresh();

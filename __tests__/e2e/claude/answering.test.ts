@@ -224,7 +224,7 @@ test("subagents' dialogs show and are the terminal's to answer, and the row foll
     false,
   ]);
   const { stdout, stderr } = await ccperch(['show', requests()[0].id]);
-  expect(stdout + stderr).toMatch(/Asked by the subagent general-purpose[^]*would hide its dialog/);
+  expect(stdout + stderr).toMatch(/Asked by the subagent general-purpose[^]*only in its own dialog/);
   await sleep(1000);
   claude.press('Enter');
   await eventually(() =>

@@ -32,10 +32,11 @@ async function watchedSession() {
 }
 
 /** Whether an alert is also reworded depends on how soon the hook starts. */
-const newsOf = ({ messages }) => messages.filter(({ type }) => type === 'alert' || type === 'withdraw');
+const factsToRecord = ({ messages }) =>
+  messages.filter(({ type }) => type === 'alert' || type === 'withdraw');
 
 function expectOneAlertWithdrawn(monitor) {
-  const [alert, ...rest] = newsOf(monitor);
+  const [alert, ...rest] = factsToRecord(monitor);
   expect(alert).toMatchObject({ type: 'alert', kind: 'permission', title: 'shop: Needs permission' });
   expect(rest).toEqual([{ type: 'withdraw', id: alert.id }]);
 }
@@ -73,7 +74,7 @@ test('No, Esc, an API error and kill -9 each show, and the killed session can be
   process.kill(claude.pid, 'SIGKILL');
   await becomes(undefined);
   await eventually(() =>
-    expect(newsOf(monitor).map(({ type, kind }) => kind ?? type)).toEqual(
+    expect(factsToRecord(monitor).map(({ type, kind }) => kind ?? type)).toEqual(
       ['permission', 'permission', 'error', 'permission'].flatMap((kind) => [kind, 'withdraw']),
     ),
   );

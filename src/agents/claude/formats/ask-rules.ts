@@ -7,7 +7,7 @@ import type { Asked } from './decision';
 
 const Settings = v.object({ permissions: v.object({ ask: v.array(v.unknown()) }) });
 
-/** Claude Code suggests nothing under such a rule, so with suggestions none applies. */
+/** Claude Code makes no suggestions when an ask rule applies, so a request with suggestions has no such rule. */
 export async function askRulesFor(asked: Asked, configDir: string, project: string): Promise<string[]> {
   if (asked.suggestions) return [];
   const inProject = ['settings.json', 'settings.local.json'].map((name) =>

@@ -23,7 +23,10 @@ const AllowRules = v.object({
   ),
 });
 
-/** What Always sends. The other suggestions switch a mode, or allow more than the terminal would offer. */
+/**
+ * The rules that the Always button sends. The other suggestions switch a mode, or allow more than the terminal would
+ * offer.
+ */
 export const suggestedRules = ({ suggestions = [] }: Asked): v.InferOutput<typeof AllowRules>[] =>
   suggestions.flatMap((suggestion) => parseOrSkip(AllowRules, suggestion) ?? []);
 
@@ -36,7 +39,7 @@ const MODE_NAMES: Record<Mode, string> = { ask: 'default', 'accept-edits': 'acce
 /** The modes that the terminal's own dialog offers, with nothing else attached. */
 export function modesOffered({ tool, input, suggestions }: Asked): Mode[] {
   if (requestKindOf(tool) === 'plan') return ['ask', 'accept-edits'];
-  // There the suggestion is the same, but the terminal offers that folder alone.
+  // For a file in `.claude/`, Claude Code makes the same suggestion, but its dialog offers to allow that folder alone.
   const isInClaudeFolder = /(^|\/)\.claude\//i.test(
     textAt(input, 'file_path') ?? textAt(input, 'notebook_path') ?? '',
   );
@@ -67,7 +70,7 @@ function wordsFor(question: unknown, choice: Choice = ''): string | undefined {
 }
 
 /** Why an answer doesn't fit what was asked, if it doesn't. */
-export function misfitOf(asked: Asked, answer: Answer): string | undefined {
+export function validateAnswer(asked: Asked, answer: Answer): string | undefined {
   const kind = requestKindOf(asked.tool);
   const questions = listAt(asked.input, 'questions');
   if (answer.type === 'deny') return undefined;
@@ -78,9 +81,9 @@ export function misfitOf(asked: Asked, answer: Answer): string | undefined {
       questions.every((question, index) => wordsFor(question, answer.choices[index]));
     return isComplete
       ? undefined
-      : `It asks ${plural(questions.length, 'question')}: choose one answer for each, or deny.`;
+      : `The request has ${plural(questions.length, 'question')}: choose one answer for each, or deny.`;
   }
-  if (answer.type === 'choose') return 'It asks no question: allow or deny it.';
+  if (answer.type === 'choose') return 'The request asks no question: allow or deny it.';
   if (answer.type === 'allow' && answer.note?.trim() && kind !== 'plan')
     return 'Only a plan can be allowed with a message: allow it without one, or deny it with the message.';
   if (answer.type === 'allow' && answer.mode && !modesOffered(asked).includes(answer.mode))
@@ -93,7 +96,7 @@ export function misfitOf(asked: Asked, answer: Answer): string | undefined {
 
 /** Undefined when the answer doesn't fit. */
 export function hookOutputFor(asked: Asked, answer: Answer, target?: Target): object | undefined {
-  if (misfitOf(asked, answer)) return undefined;
+  if (validateAnswer(asked, answer)) return undefined;
   return {
     hookSpecificOutput: { hookEventName: 'PermissionRequest', decision: decisionFor(asked, answer, target) },
   };
@@ -120,7 +123,7 @@ function decisionFor(asked: Asked, answer: Answer, target?: Target): object {
     }
     case 'allow': {
       const mode = answer.mode && { type: 'setMode', mode: MODE_NAMES[answer.mode], destination: 'session' };
-      // A plan ignores a bare allow, and an ask rule ignores any other.
+      // Claude Code ignores an allow without `updatedInput` for a plan, and one with it under an ask rule.
       const isPlan = requestKindOf(asked.tool) === 'plan';
       const plan = isPlan && withNote(planOf(asked, target), answer.note);
       return {

@@ -1,4 +1,5 @@
-// Claude Code's own record of each running session. Undocumented, and only ever read.
+// The registry is Claude Code's folder with a record for each running session. Its format is undocumented, so every
+// field but two may be missing. ccperch never writes there.
 import path from 'node:path';
 import * as v from 'valibot';
 import { Pid, SessionId } from '../../../model/ids';
@@ -49,3 +50,61 @@ export const readRegistry = (configDir: string): RegistryRecord[] =>
 
 /** `claude -p` and the SDK, by their entry point. */
 export const isScripted = (entrypoint = 'cli'): boolean => entrypoint.startsWith('sdk');
+
+/** A registry record, with what can be learnt only by watching it change. */
+export interface RegistryEntry extends RegistryRecord {
+  configDir: string;
+  /** A time at which its process was running. */
+  seenAt?: number;
+  /** When the status became what it is. Dialogs that follow each other share one. */
+  since: number;
+  /** While waiting: requests older than this were answered in an earlier wait. Zero when that was not seen. */
+  askedAfter: number;
+}
+
+export function followRecord(
+  previous: RegistryEntry | undefined,
+  record: RegistryRecord,
+  configDir: string,
+  now: number,
+): RegistryEntry {
+  const entry = { ...record, configDir, seenAt: record.startedAt };
+  if (previous && continues(previous, record)) {
+    return { ...entry, since: previous.since, askedAfter: previous.askedAfter };
+  }
+  const since = record.statusUpdatedAt ?? (previous ? now : (record.startedAt ?? now));
+  // An earlier status with a later time means that the clock was set back.
+  const askedAfter =
+    previous && previous.status !== 'waiting' && previous.since <= since ? previous.since : 0;
+  return { ...entry, since, askedAfter };
+}
+
+/**
+ * Whether a record still describes the same period. The same status with a new time means that another status was
+ * missed in between. But a wait also gets a new time when the next dialog has another reason, and that is still one
+ * wait.
+ */
+const continues = (previous: RegistryRecord, record: RegistryRecord): boolean =>
+  previous.procStart === record.procStart &&
+  previous.status === record.status &&
+  (previous.statusUpdatedAt === record.statusUpdatedAt || previous.waitingFor !== record.waitingFor);
+
+/** What the registry says a session is doing. Undefined when it doesn't say, or not in words we know. */
+export function stateInRegistry(entry: RegistryEntry): 'idle' | 'working' | 'waiting' | undefined {
+  switch (entry.status) {
+    case 'idle':
+    case 'shell':
+      return 'idle';
+    case 'busy':
+      // A turn sent to the background leaves this record busy for good. The job has a record of its own.
+      return entry.parkedJobId ? 'idle' : 'working';
+    case 'waiting':
+      return hasDialogOpen(entry) ? 'idle' : 'waiting';
+    default:
+      return undefined;
+  }
+}
+
+/** A menu that the user opened, or a dialog that Claude Code opened itself: the record doesn't tell which. */
+export const hasDialogOpen = ({ status, waitingFor }: RegistryRecord): boolean =>
+  status === 'waiting' && waitingFor === 'dialog open';

@@ -38,7 +38,10 @@ export function restrictionsIn(args: string[] | string, cwd: string): string[] |
   return restrictions.join().length <= MOST_CHARACTERS ? restrictions : undefined;
 }
 
-/** Words of a prompt can pass for an option or its value there, so only what is plainly one is believed. */
+/**
+ * In a Mac's joined command line, words of a prompt can look like an option or its value, so only clear cases are
+ * accepted.
+ */
 function optionsOnMac(commandLine: string): Option[] | undefined {
   const options = optionsInJoined(commandLine, OPTIONS);
   const isPlain = ({ name, values }: Option): boolean => {

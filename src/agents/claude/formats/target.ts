@@ -75,7 +75,10 @@ export function textOf(target?: Target): string | undefined {
     : undefined;
 }
 
-/** Takes a result of `targetOf`. It differs whenever an approval would do something else, and is empty for no file. */
+/**
+ * A hash that differs whenever approving the request would do something else. It is empty for a request that is about
+ * no file.
+ */
 export function fingerprintOf(target?: Target): string {
   if (!target) return '';
   const { realFile, stat, bytes } = target;

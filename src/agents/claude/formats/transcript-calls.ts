@@ -6,7 +6,7 @@ export interface TranscriptCall {
   id: string;
   /** Absent while only a later line about the call has been seen. */
   use?: { at: number; tool: string; detail?: string; messageId?: string };
-  /** When it was let through, with or without a dialog. Subagents' calls and some tools have no such line. */
+  /** When the call was allowed to run, with or without a dialog. Subagents' calls and some tools leave no such line. */
   startedAt?: number;
   endedAt?: number;
   /** `declined`: the user said No in the terminal. `error`: it failed, or was denied in another way. */
@@ -30,8 +30,8 @@ export function callsAfter(
 }
 
 function updatesIn(line: TranscriptLine, at: number, calls: readonly TranscriptCall[]): TranscriptCall[] {
-  const update = (id: string | undefined, news: Omit<TranscriptCall, 'id'>): TranscriptCall[] =>
-    id ? [{ id, ...news }] : [];
+  const update = (id: string | undefined, fields: Omit<TranscriptCall, 'id'>): TranscriptCall[] =>
+    id ? [{ id, ...fields }] : [];
   const { content = [], id: messageId } = line.message ?? {};
   switch (line.type) {
     case 'call-started':
@@ -70,11 +70,14 @@ type Request = { tool: string; detail?: string; at: number };
 export const callsPendingAt = ({ tool, at }: Request, calls: readonly TranscriptCall[]): TranscriptCall[] =>
   calls.filter((call) => call.use?.tool === tool && answeredAt(call) > at);
 
-/** A path is written from the project, from the current folder, from the home or in full. */
+/** The same path can be written relative to the project, the current folder or the home, or in full. */
 const endsLike = (one = '', other = ''): boolean =>
   `/${one}`.endsWith(`/${other.replace(/^(~\/|(\.\.\/)+)/, '')}`);
 
-/** The calls that a request could be about. It has no id, and its input is not the transcript's to the letter. */
+/**
+ * The calls that a request could be about. A request has no call id, and its input can differ slightly from the
+ * transcript's.
+ */
 export const callsAskedBy = (request: Request, calls: readonly TranscriptCall[]): TranscriptCall[] =>
   callsPendingAt(request, calls).filter(({ use }) => {
     // Claude Code adds a plan's text to the input after the model has written it.

@@ -12,7 +12,7 @@ export class TranscriptTail {
   titleReadAfter = -1;
   private readonly lines: JsonlFollower;
 
-  /** `onSkip` is told of each stretch of the file that was too long to read. */
+  /** `onSkip` is called for each part of the file that was skipped because there was too much to read. */
   constructor(
     private readonly file: string,
     private readonly onSkip?: (start: number, end: number) => void,

@@ -14,7 +14,7 @@ export interface Transcript {
   /** Set for a member of another session's team. */
   team?: string;
   promptedAt?: number;
-  /** The same, leaving out the prompts with which Claude Code carries on by itself. */
+  /** When the user last sent a prompt. Unlike `promptedAt`, this ignores the prompts that Claude Code gives itself. */
   askedAt?: number;
   /** When a schedule or a monitor's event began the last turn. Any other prompt unsets it. */
   routineAt?: number;
@@ -58,11 +58,11 @@ export function withLine(
     team:
       line.agentName && line.agentName !== LEAD_NAME ? (line.teamName ?? transcript.team) : transcript.team,
     calls: callsAfter(transcript.calls, line, at),
-    ...newsIn(line, at, transcript),
+    ...changesFromLine(line, at, transcript),
   };
 }
 
-function newsIn(line: TranscriptLine, at: number, before: Transcript): Partial<Transcript> {
+function changesFromLine(line: TranscriptLine, at: number, before: Transcript): Partial<Transcript> {
   switch (line.type) {
     case 'custom-title':
       return { customTitle: line.customTitle };
@@ -76,7 +76,7 @@ function newsIn(line: TranscriptLine, at: number, before: Transcript): Partial<T
     case 'user':
       return line.message?.content?.some((block) => block.tool_use_id)
         ? {}
-        : { ...userNews(line, at, before), isBetweenTurns: false };
+        : { ...changesFromUserLine(line, at, before), isBetweenTurns: false };
     default:
       return {};
   }
@@ -105,14 +105,19 @@ function usageIn({ message }: TranscriptLine): Partial<Transcript> {
   };
 }
 
-function userNews(line: TranscriptLine, at: number, { isBetweenTurns }: Transcript): Partial<Transcript> {
+function changesFromUserLine(
+  line: TranscriptLine,
+  at: number,
+  { isBetweenTurns }: Transcript,
+): Partial<Transcript> {
   const text = textIn(line);
   if (line.isCompactSummary) return { contextTokens: undefined };
   if (INTERRUPTED.test(text)) return { interruptedAt: at };
   if (STOP_BLOCKED.test(text) && line.isMeta) return { promptedAt: at };
   if (isWakeUp(text)) return { promptedAt: at, routineAt: isMonitorEvent(text) ? at : undefined };
   if (line.turnOrigin === 'scheduled') return { promptedAt: at, routineAt: at };
-  // Where no origin is given, a schedule's prompt is a hidden line that opens a turn. Notes are in tags.
+  // Without `turnOrigin`, a schedule's prompt shows as a hidden line that opens a turn. Hidden lines that start with a
+  // tag are only notes.
   if (line.isMeta) return isBetweenTurns && !text.startsWith('<') ? { routineAt: at } : {};
   return LOCAL_COMMAND.test(text) ? {} : { promptedAt: at, askedAt: at, routineAt: undefined };
 }

@@ -1,6 +1,6 @@
 // The prompts that Claude Code gives itself.
 
-/** Background work has news. */
+/** True for a prompt that reports on background work. */
 export const isWakeUp = (prompt = ''): boolean =>
   /^(.*\n)?<(task-notification|teammate-message)/.test(prompt);
 

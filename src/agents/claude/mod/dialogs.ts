@@ -15,7 +15,10 @@ let ownPid: number | undefined;
 /** A dialog is drawn again at each key. */
 let lastNoted = '';
 
-/** By the registry, since asking Claude Code for it makes a folder. Unknown while two processes share the session. */
+/**
+ * Finds Claude Code's pid in the registry, because asking Claude Code for it creates a folder. Undefined while two
+ * processes share the session.
+ */
 async function findOwnPid($: Engine, configDir: string): Promise<number | undefined> {
   if (ownPid) return ownPid;
   const sessionId = await $.session.id();
@@ -43,7 +46,10 @@ export async function noteReason(
     await $.fs.write(`${places.ourFolder}/reasons/${pid}-${callId}.json`, text);
 }
 
-/** For when no monitor is running. It checks every second during a turn, and until no request's text is left. */
+/**
+ * Deletes the text of closed requests, for when no monitor is running. It checks every second during a turn, and until
+ * no text is left.
+ */
 export async function deleteRequestsAsTheyClose($: Engine, isInTurn: () => boolean): Promise<void> {
   if (isChecking) return;
   isChecking = true;

@@ -2,9 +2,8 @@
 // An event name that a release lacks would stop all of it, so it keeps to those of 2.1.311.
 import { deleteRequestsAsTheyClose, noteReason } from './dialogs';
 import type { Engine, On } from './engine';
-import { withFocus, withUsage, type Figures } from './figures';
+import { withFocus, withUsage, reportWritten, updateReport, type Figures } from './report';
 import { listen, noteRewindTime, stopListening } from './replies';
-import { reportWritten, updateReport } from './report';
 
 /** The installer declares it above this code, so that switching replies reloads the mod. */
 declare const CCPERCH_REPLIES: boolean;

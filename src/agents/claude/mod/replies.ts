@@ -1,5 +1,5 @@
 // Takes the user's replies from ccperch. A `cat` on a named pipe wakes it at once, and costs nothing meanwhile.
-import type { Order, Receipt } from '../store/inbox';
+import type { Reply, Receipt } from '../store/inbox';
 import type { Engine } from './engine';
 import { findPlaces, readJson, type Places } from './places';
 
@@ -13,26 +13,30 @@ const LISTEN_FOR_MS = 10 * 60_000;
 let isListening = false;
 let isExiting = false;
 let rewoundAt: number | undefined;
-/** Each rest takes one message. The registry says so too, but a moment later. */
-let usedRest: number | undefined;
+/** Accept one reply per idle period. The registry also shows that the period is over, but a moment later. */
+let usedIdlePeriod: number | undefined;
 
-/** `isAtRest` is what the mod itself has heard. */
-export async function listen($: Engine, isAtRest: () => boolean): Promise<void> {
+/**
+ * Listens for replies until the session ends. `isIdle` says whether, by the events that the mod has had, no turn is
+ * running.
+ */
+export async function listen($: Engine, isIdle: () => boolean): Promise<void> {
   if (isListening) return;
   isListening = true;
   try {
     for (let places; !isExiting && (places = await findPlaces($));) {
-      const heard = await hear($, `${places.ourFolder}/inbox`);
-      if (heard === undefined) return;
-      const [pid = '', ...lines] = heard.split('\n');
-      for (const line of lines.filter(Boolean)) take($, places, pid, line, isAtRest).catch(() => undefined);
+      const received = await readPipe($, `${places.ourFolder}/inbox`);
+      if (received === undefined) return;
+      const [pid = '', ...lines] = received.split('\n');
+      for (const line of lines.filter(Boolean))
+        handleReply($, places, pid, line, isIdle).catch(() => undefined);
     }
   } finally {
     isListening = false;
   }
 }
 
-/** Pass nothing once a new turn or another conversation has begun. */
+/** Records when the conversation was rewound. Pass nothing once a new turn or another conversation has begun. */
 export function noteRewindTime(at?: number): void {
   rewoundAt = at;
 }
@@ -42,7 +46,7 @@ export function stopListening(): void {
 }
 
 /** Undefined when listening can't work. */
-async function hear($: Engine, inbox: string): Promise<string | undefined> {
+async function readPipe($: Engine, inbox: string): Promise<string | undefined> {
   if (!(await $.fs.exists(inbox))) return undefined;
   const beganAt = Date.now();
   try {
@@ -56,23 +60,23 @@ async function hear($: Engine, inbox: string): Promise<string | undefined> {
   }
 }
 
-async function take(
+async function handleReply(
   $: Engine,
   places: Places,
   pid: string,
   line: string,
-  isAtRest: () => boolean,
+  isIdle: () => boolean,
 ): Promise<void> {
-  const order = JSON.parse(line) as Order;
-  if (!/^[\da-f]{12}$/.test(order.id)) return;
-  const receiptFile = `${places.ourFolder}/inbox/${pid}-${order.id}.receipt`;
+  const reply = JSON.parse(line) as Reply;
+  if (!/^[\da-f]{12}$/.test(reply.id)) return;
+  const receiptFile = `${places.ourFolder}/inbox/${pid}-${reply.id}.receipt`;
   try {
     await $.fs.write(receiptFile, JSON.stringify({ state: 'taken' } satisfies Receipt));
   } catch {
     // A full disk leaves an empty file, which ccperch would take for a message that is on its way.
     return $.fs.remove(receiptFile);
   }
-  const receipt = await submit($, order, `${places.configDir}/sessions/${pid}.json`, isAtRest);
+  const receipt = await submit($, reply, `${places.configDir}/sessions/${pid}.json`, isIdle);
   await $.fs.write(receiptFile, JSON.stringify(receipt));
 }
 
@@ -83,30 +87,32 @@ async function wasLastSaid($: Engine, words: string): Promise<boolean> {
   return replies.at(-1)?.text.trim().endsWith(words) === true;
 }
 
-/** Claude Code would queue a message that it can't take now, and carry it through /clear. So none is given to it. */
-async function submit(
-  $: Engine,
-  order: Order,
-  recordFile: string,
-  isAtRest: () => boolean,
-): Promise<Receipt> {
-  const hasOtherLastWords = order.lastWords && !(await wasLastSaid($, order.lastWords));
+/**
+ * Claude Code would queue a message that it can't take now, and even carry it through /clear. So the session must be
+ * idle and unchanged.
+ */
+async function submit($: Engine, reply: Reply, recordFile: string, isIdle: () => boolean): Promise<Receipt> {
+  const hasOtherLastWords = reply.lastWords && !(await wasLastSaid($, reply.lastWords));
   const record = await readJson<{ status: string; statusUpdatedAt: number }>($, recordFile);
   const sessionId = await $.session.id();
   // Nothing is awaited between these checks and the submission.
-  if (!(Date.now() < order.expiresAt)) return { state: 'expired' };
-  if (!isAtRest() || !['idle', 'shell'].includes(record?.status ?? '')) return { state: 'busy' };
-  const rest = record?.statusUpdatedAt ?? 0;
-  if (sessionId !== order.sessionId || rest !== (order.restingSince ?? 0) || rest === usedRest)
+  if (!(Date.now() < reply.expiresAt)) return { state: 'expired' };
+  if (!isIdle() || !['idle', 'shell'].includes(record?.status ?? '')) return { state: 'busy' };
+  const idleSince = record?.statusUpdatedAt ?? 0;
+  if (
+    sessionId !== reply.sessionId ||
+    idleSince !== (reply.restingSince ?? 0) ||
+    idleSince === usedIdlePeriod
+  )
     return { state: 'moved' };
-  if (hasOtherLastWords || (rewoundAt !== undefined && rewoundAt !== order.rewoundAt))
+  if (hasOtherLastWords || (rewoundAt !== undefined && rewoundAt !== reply.rewoundAt))
     return { state: 'rewound' };
 
-  usedRest = rest;
+  usedIdlePeriod = idleSince;
   const { drop } = await $.prompt
-    .submit({ text: order.text, asUser: true })
+    .submit({ text: reply.text, asUser: true })
     .catch((error: Error) => ({ drop: error.message }));
   if (drop === undefined) return { state: 'entered' };
-  usedRest = undefined;
+  usedIdlePeriod = undefined;
   return { state: 'dropped', reason: drop };
 }

@@ -1,7 +1,6 @@
-// Keeps one small report for each session.
+// Keeps one small report for each session, with what no hook is told: usage, cost and the terminal's focus.
 import type { ModReport } from '../store/mod-report';
-import type { Engine } from './engine';
-import { takenOver, type Figures } from './figures';
+import type { Engine, Usage } from './engine';
 import { findPlaces, readJson } from './places';
 
 type Update = (figures: Figures) => Figures | Promise<Figures>;
@@ -19,14 +18,14 @@ export function updateReport($: Engine, update: Update): void {
 async function writeReport($: Engine, update: Update): Promise<void> {
   const places = await findPlaces($);
   if (!places) return;
-  // Asked each time, because /clear and /resume change it with no event.
+  // The id is asked for each time, because /clear and /resume change it with no event.
   const id = await $.session.id();
   const file = `${places.ourFolder}/reports/${id}.json`;
-  const figures = report?.id === id ? report : takenOver(await readEarlierReport($, file), report);
+  const figures = report?.id === id ? report : startingFigures(await readEarlierReport($, file), report);
   const next: ModReport = { ...(await update(figures)), version: 1, id, configDir: places.configDir };
   if (JSON.stringify(next) === JSON.stringify(report)) return;
   report = next;
-  // In place, because a rename costs ten times as much here.
+  // The file is written in place, because a rename costs ten times as much inside Claude Code.
   await $.fs.write(file, JSON.stringify(next));
 }
 
@@ -34,4 +33,47 @@ async function writeReport($: Engine, update: Update): Promise<void> {
 async function readEarlierReport($: Engine, file: string): Promise<Figures | undefined> {
   const stored = await readJson<ModReport>($, file);
   return stored?.version === 1 ? stored : undefined;
+}
+
+export type Figures = Omit<ModReport, 'version' | 'id' | 'configDir'>;
+
+/**
+ * The figures that a session starts with. The terminal's focus and the account's limits carry over from the previous
+ * session.
+ */
+export const startingFigures = (stored?: Figures, previous?: Figures): Figures => ({
+  ...stored,
+  focus: previous?.focus,
+  limits: previous?.limits ?? stored?.limits,
+});
+
+export function withUsage(figures: Figures, usage: Usage, now: number): Figures {
+  const { tokens: used, window: size } = usage.context ?? {};
+  return {
+    ...figures,
+    limits: limitsAfter(figures, usage, now),
+    costUsd: usage.cost?.usd,
+    context: used !== undefined && size !== undefined ? { used, size } : undefined,
+    cacheExpiresAt: usage.promptCache?.expiresAt,
+  };
+}
+
+/**
+ * Each measurement repeats the limits of the last reply. With a new date, they would outrank newer limits from another
+ * session.
+ */
+function limitsAfter({ limits, costUsd }: Figures, usage: Usage, now: number): Figures['limits'] {
+  const windows = (usage.rateLimits ?? [])
+    .map(({ kind, percentUsed, resetsAt = '' }) => ({ kind, percentUsed, resetsAt: Date.parse(resetsAt) }))
+    .filter(({ percentUsed, resetsAt }) => Number.isFinite(percentUsed) && Number.isFinite(resetsAt));
+  const hasHadReply = (usage.cost?.usd ?? 0) > (costUsd ?? 0);
+  const isNew = hasHadReply || JSON.stringify(windows) !== JSON.stringify(limits?.windows);
+  return windows.length > 0 && isNew ? { at: now, windows } : limits;
+}
+
+export function withFocus(figures: Figures, value: unknown, now: number): Figures {
+  const { focus } = figures;
+  const isFocused = value === 'focused';
+  if ((!isFocused && value !== 'blurred') || isFocused === focus?.isFocused) return figures;
+  return { ...figures, focus: { isFocused, at: now, hasBlurred: !isFocused || focus?.hasBlurred === true } };
 }

@@ -25,7 +25,7 @@ export function whyNoReply(row: ClaudeRow): string | undefined {
   if (session.status === 'permission' || entry?.status === 'waiting')
     return 'A dialog is open in its terminal.';
   if (entry?.status === 'busy' || (session.status !== 'idle' && session.status !== 'error'))
-    return 'It is still working.';
+    return 'The session is still working.';
   if (!entry?.status || !session.pid || !hasPipe(session.pid)) return NOT_LISTENING;
   return isAfterEsc(row) ? AFTER_ESC : undefined;
 }

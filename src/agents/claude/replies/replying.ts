@@ -4,15 +4,15 @@ import { LONGEST_MESSAGE_SENT } from '../../../model/conversation';
 import { confirmed, refused, unconfirmed, type Delivery } from '../../../model/delivery';
 import { oneLine } from '../../../model/text';
 import { randomId } from '../../../system/crypto';
-import { lookUntil } from '../../../system/poll';
+import { pollUntil } from '../../../system/poll';
 import type { ClaudeRow } from '../source/rows';
-import { deleteReceipt, postOrder, readReceipt, whyInboxIsUnwritable, type Receipt } from '../store/inbox';
+import { deleteReceipt, postReply, readReceipt, whyInboxIsUnwritable, type Receipt } from '../store/inbox';
 import { conversationOf, exchangeOf, NOT_LISTENING } from './conversation';
 
-/** An order that the mod gets later than this is not carried out. */
+/** The mod drops a reply that reaches it later than this. */
 const EXPIRES_IN_MS = 3000;
 /** The user's own hooks run before a message enters. */
-const PATIENCE_MS = 9000;
+const RECEIPT_TIMEOUT_MS = 9000;
 
 const LAST_WORDS_LENGTH = 4000;
 
@@ -20,19 +20,19 @@ const notSent = (why: string): Delivery => refused(`Not sent. ${why}`);
 
 const HAS_MOVED_ON = notSent('The conversation has moved on since it was read.');
 
-const FATES: Record<Receipt['state'], (reason?: string) => Delivery> = {
+const DELIVERY_BY_RECEIPT: Record<Receipt['state'], (reason?: string) => Delivery> = {
   entered: () => confirmed('Sent.'),
   taken: () =>
     unconfirmed('Claude Code has the message, but has not said that it entered. Look in the terminal.'),
   expired: () => notSent('Claude Code was too slow to take it.'),
-  busy: () => notSent('The session is no longer at rest.'),
+  busy: () => notSent('The session is no longer idle.'),
   moved: () => HAS_MOVED_ON,
   rewound: () =>
     notSent('The conversation was rewound, and the message that you read is no longer its last.'),
   dropped: (reason = 'it gave no reason') => notSent(`Claude Code refused it: ${oneLine(reason)}`),
 };
 
-function faultIn(text: string): string | undefined {
+function validateMessage(text: string): string | undefined {
   if (!text.trim()) return 'The message is empty.';
   if (text.trimStart().startsWith('/'))
     return 'A message that starts with / can only be typed in the terminal.';
@@ -43,12 +43,12 @@ export async function sendReply(row: ClaudeRow, { position, text }: InputOf<'rep
   const exchange = await exchangeOf(row);
   const conversation = conversationOf(row, exchange);
   if (conversation.replying === 'off') return notSent('Replies are switched off.');
-  const objection = conversation.whyNot ?? faultIn(text);
-  if (objection) return notSent(objection);
+  const problem = conversation.whyNot ?? validateMessage(text);
+  if (problem) return notSent(problem);
   if (conversation.position !== position) return HAS_MOVED_ON;
 
   const [pid, id, expiresAt] = [row.session.pid ?? 0, randomId(), Date.now() + EXPIRES_IN_MS];
-  const order = {
+  const reply = {
     id,
     text,
     sessionId: row.session.id,
@@ -57,18 +57,19 @@ export async function sendReply(row: ClaudeRow, { position, text }: InputOf<'rep
     lastWords: exchange.isCompacted ? undefined : exchange.lastText?.trim().slice(-LAST_WORDS_LENGTH),
     expiresAt,
   };
-  if (!(await postOrder(pid, order))) return notSent(NOT_LISTENING);
+  if (!(await postReply(pid, reply))) return notSent(NOT_LISTENING);
 
-  const { state, reason } = await lookUntil<Receipt>((elapsedMs) => {
-    // In this order: a receipt that is still missing after the expiry can't lead to a message.
+  const { state, reason } = await pollUntil<Receipt>((elapsedMs) => {
+    // The clock is read first, because a receipt that is still missing after the expiry proves that nothing will be
+    // sent.
     const hasExpired = Date.now() > expiresAt;
     const receipt = readReceipt(pid, id);
     if (!receipt && hasExpired) return { state: 'expired' };
-    if (elapsedMs > PATIENCE_MS) return receipt ?? { state: 'taken' };
+    if (elapsedMs > RECEIPT_TIMEOUT_MS) return receipt ?? { state: 'taken' };
     return receipt?.state !== 'taken' && receipt;
   });
   deleteReceipt(pid, id);
   // The mod sends nothing unless it can write its receipt first.
   const cause = state === 'expired' ? whyInboxIsUnwritable() : undefined;
-  return cause ? refused(`${cause}, so nothing was sent.`) : FATES[state](reason);
+  return cause ? refused(`${cause}, so nothing was sent.`) : DELIVERY_BY_RECEIPT[state](reason);
 }

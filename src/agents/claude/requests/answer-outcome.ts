@@ -1,58 +1,60 @@
-// What became of an answer that the hook has taken. Claude Code notes it only with the call's result, so
-// until then it has to be told from what the call and the dialog do.
+// Works out whether an answer that the hook has taken counted. Claude Code records that only with the call's result, so
+// until then it has to be inferred from what the call and the dialog do.
 import type { TranscriptCall } from '../formats/transcript-calls';
 import type { Answer } from '../../../model/answer';
 import { confirmed, refused, unconfirmed, type Delivery } from '../../../model/delivery';
 
-export interface Aftermath {
-  /** Those that the request could be about. */
+export interface StateAfterAnswer {
+  /** The tool calls that the request could be about. */
   calls: readonly TranscriptCall[];
-  /** What the registry says: still the same wait, at work again, or anything else. */
+  /** What the registry says: the same dialog is open, the session is working again, or anything else. */
   dialog: 'open' | 'gone-on' | 'unknown';
   /** With other requests queued, the registry goes on waiting whatever happens to this one. */
   hasOthers: boolean;
-  /** Since the hook took the answer. */
+  /** The time since the hook took the answer. */
   elapsedMs: number;
-  /** Since these calls last changed. */
+  /** The time since the calls last changed. */
   quietMs: number;
 }
 
 /** The lines about one call are all written within this time of each other. */
 const LINES_SETTLE_MS = 400;
-const PATIENCE_MS = 3000;
+const OUTCOME_TIMEOUT_MS = 3000;
 
 const SUCCESSES = { allow: 'Allowed.', always: 'Allowed.', deny: 'Denied.', choose: 'Answered.' };
 
 const TERMINAL_FIRST = refused('The terminal answered first, so this answer did not count.');
 
 /** Undefined while it is too early to say. */
-export function fateOf(
+export function answerOutcome(
   answer: Answer,
-  { calls, dialog, hasOthers, elapsedMs, quietMs }: Aftermath,
+  { calls, dialog, hasOthers, elapsedMs, quietMs }: StateAfterAnswer,
 ): Delivery | undefined {
   const hasNote = answer.type === 'allow' && !!answer.note?.trim();
   const success = confirmed(hasNote ? 'Allowed, with your note.' : SUCCESSES[answer.type]);
   const decision = answer.type === 'deny' ? 'deny' : 'allow';
   if (calls.some(({ hookDecision }) => hookDecision === decision)) return success;
-  const isLetThrough = ({ startedAt, ending }: TranscriptCall): boolean => !!startedAt || ending === 'result';
+  const wasAllowedToRun = ({ startedAt, ending }: TranscriptCall): boolean =>
+    !!startedAt || ending === 'result';
   // The terminal's own Yes would run the call too, so that proves nothing of a choice, a mode, a note or a rule.
   const isPlainYes = answer.type === 'allow' && !answer.mode && !hasNote;
-  if (isPlainYes && calls.some(isLetThrough)) return success;
+  if (isPlainYes && calls.some(wasAllowedToRun)) return success;
   if (quietMs < LINES_SETTLE_MS) return undefined;
 
   const areAll = (test: (call: TranscriptCall) => boolean): boolean => calls.length > 0 && calls.every(test);
   if (areAll(({ ending, hookDecision }) => ending === 'declined' || hookDecision !== undefined))
     return TERMINAL_FIRST;
   // A hook's answer is noted with the call's result, so a result without a note came from the terminal.
-  if (areAll(decision === 'deny' ? isLetThrough : ({ ending }) => ending === 'result')) return TERMINAL_FIRST;
+  if (areAll(decision === 'deny' ? wasAllowedToRun : ({ ending }) => ending === 'result'))
+    return TERMINAL_FIRST;
   // Some tools run with no line to say so, but then the session is at work again.
   const isRunning =
-    !areAll(({ endedAt }) => endedAt !== undefined) && (dialog === 'gone-on' || calls.some(isLetThrough));
+    !areAll(({ endedAt }) => endedAt !== undefined) && (dialog === 'gone-on' || calls.some(wasAllowedToRun));
   if (isRunning && (isPlainYes || answer.type === 'always')) return success;
-  if (elapsedMs < PATIENCE_MS) return undefined;
+  if (elapsedMs < OUTCOME_TIMEOUT_MS) return undefined;
 
   const isIgnored = dialog === 'open' && !hasOthers && !calls.some(({ endedAt }) => endedAt);
   return isIgnored
     ? refused('Claude Code did not take the answer, and its dialog is still open. Answer in the terminal.')
-    : unconfirmed('It was sent, but nothing shows that it counted. Look in the terminal.');
+    : unconfirmed('The answer was sent, but nothing shows that it counted. Look in the terminal.');
 }

@@ -6,18 +6,17 @@ import type { RequestSummary } from '../../../model/request';
 import { errorCode, whyNotWritten } from '../../../system/files';
 import { pidExists } from '../../../system/processes';
 import { defaultConfigDir } from '../formats/config-dir';
-import { misfitOf } from '../formats/decision';
+import { validateAnswer } from '../formats/decision';
 import { readRecord, type RegistryRecord } from '../formats/registry';
-import { lookUntil } from '../../../system/poll';
+import { pollUntil } from '../../../system/poll';
 import type { ClaudeRow } from '../source/rows';
 import { Offer } from '../store/answer-file';
-import { fateOf, type Aftermath } from './answer-outcome';
+import { answerOutcome, type StateAfterAnswer } from './answer-outcome';
 import { AskedCalls } from './asked-calls';
-import { whyOnlyTheTerminal } from './full-request';
-import type { OpenRequest } from './open-request';
+import { whyTerminalOnly, type OpenRequest } from './full-request';
 
-/** The hook hears of an answer at once, and also looks every second. */
-const TAKEN_WITHIN_MS = 4000;
+/** The hook is woken by an answer at once. In case that fails, it also polls every 800 ms. */
+const HOOK_PICKUP_TIMEOUT_MS = 4000;
 
 const ANOTHER_FIRST = refused('Another answer got there first, so this one was not sent.');
 
@@ -30,7 +29,7 @@ export async function sendAnswer(
   hasChanged: () => Promise<boolean>,
 ): Promise<Delivery> {
   if (!request) return refused('Claude Code takes this answer only in the terminal.');
-  const objection = objectionTo(row, listed, request, answer);
+  const objection = whyNotAnswerable(row, listed, request, answer);
   if (objection) return refused(objection);
 
   const { id, token, fingerprint, fact } = request;
@@ -44,19 +43,19 @@ export async function sendAnswer(
     if (errorCode(error) === 'EEXIST') return ANOTHER_FIRST;
     return refused(`${whyNotWritten(error)}, so nothing was sent.`);
   }
-  await lookUntil(
+  await pollUntil(
     (elapsedMs) =>
-      offer.isTaken || !pidExists(fact.waiterPid ?? 0) || elapsedMs > TAKEN_WITHIN_MS || hasChanged(),
+      offer.isTaken || !pidExists(fact.waiterPid ?? 0) || elapsedMs > HOOK_PICKUP_TIMEOUT_MS || hasChanged(),
   );
   if (!offer.end()) return TOO_LATE;
 
   const hasOthers = row.session.requests.length > 1;
   let last = { calls: calls.now(), changedAt: 0 };
-  return lookUntil((elapsedMs) => {
+  return pollUntil((elapsedMs) => {
     const callsNow = calls.now();
     if (!isDeepStrictEqual(callsNow, last.calls)) last = { calls: callsNow, changedAt: elapsedMs };
-    const dialog = dialogBy(recordBefore, recordNow());
-    return fateOf(answer, {
+    const dialog = dialogState(recordBefore, recordNow());
+    return answerOutcome(answer, {
       calls: callsNow,
       dialog,
       hasOthers,
@@ -66,20 +65,20 @@ export async function sendAnswer(
   });
 }
 
-function objectionTo(
+function whyNotAnswerable(
   row: ClaudeRow,
   listed: RequestSummary,
   request: OpenRequest,
   answer: Answer,
 ): string | undefined {
   if (!listed.answerable) {
-    const why = whyOnlyTheTerminal(row, listed, request);
+    const why = whyTerminalOnly(row, listed, request);
     return why ? `${why} Answer in the terminal.` : 'Answering is switched off, so nothing was sent.';
   }
-  return misfitOf(request.stored, answer);
+  return validateAnswer(request.stored, answer);
 }
 
-function dialogBy(before?: RegistryRecord, now?: RegistryRecord): Aftermath['dialog'] {
+function dialogState(before?: RegistryRecord, now?: RegistryRecord): StateAfterAnswer['dialog'] {
   if (now?.status === 'busy') return 'gone-on';
   return now?.status === 'waiting' && now.statusUpdatedAt === before?.statusUpdatedAt ? 'open' : 'unknown';
 }

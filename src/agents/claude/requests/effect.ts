@@ -1,14 +1,13 @@
-// What a call would do, laid out for reading. Every field of its input shows, because an answer approves them all.
-import { planOf, type Asked } from '../formats/decision';
-import { EDITING_TOOLS, realPathOf, textOf, type Target } from '../formats/target';
-import { ELICITATION_PREFIX, fieldOf, listAt, textAt } from '../formats/tool-input';
+// What a tool call would do, laid out for reading. Every field of its input is shown, because an answer approves all.
+import path from 'node:path';
 import { diffOf } from '../../../model/diff';
 import { MOST_DIFF_LINES, type FullRequest, type Question, type RequestPart } from '../../../model/request';
 import { printable, printableBlock, printableProse } from '../../../model/text';
 import { withTilde } from '../../../system/paths';
+import { planOf, type Asked } from '../formats/decision';
+import { EDITING_TOOLS, realPathOf, textOf, type Target } from '../formats/target';
+import { ELICITATION_PREFIX, fieldOf, listAt, textAt } from '../formats/tool-input';
 import { changeOf, FIELDS_OF_CHANGE } from './file-change';
-import { otherFields } from './other-fields';
-import { warningsOnPath } from './path-warnings';
 
 export interface Effect extends Pick<FullRequest, 'heading' | 'parts' | 'questions' | 'warnings'> {
   /** Set when the effect can't be shown, and says so. */
@@ -164,3 +163,41 @@ const questionOf = (question: unknown): Question => ({
   })),
   allowsSeveral: fieldOf(question, 'multiSelect') === true,
 });
+
+const isWithin = (folder: string, file: string): boolean => `${file}/`.startsWith(path.join(folder, '/'));
+
+/** Warns of a path that leads through a link, or lies outside the project. */
+export async function warningsOnPath(file: string, realFile: string, project: string): Promise<string[]> {
+  const realProject = await realPathOf(project || '/');
+  const isOutside = !isWithin(realProject, realFile);
+  // A link above the project affects all its files alike, and needs no warning.
+  const expected = isWithin(project, file) ? path.join(realProject, path.relative(project, file)) : file;
+  const outside = `outside the project, ${withTilde(realProject)}`;
+  if (realFile !== expected)
+    return [`${file} leads through a link to ${realFile}${isOutside ? `, which is ${outside}` : ''}.`];
+  return isOutside ? [`${realFile} is ${outside}.`] : [];
+}
+
+/** Indenting grows with the depth, so a deeper value stays on one line. */
+const DEEPEST_INDENTED = 5;
+
+const isShallow = (value: unknown, depth = DEEPEST_INDENTED): boolean =>
+  typeof value !== 'object' ||
+  value === null ||
+  (depth > 0 && Object.values(value).every((inner) => isShallow(inner, depth - 1)));
+
+/**
+ * The input's fields that are not shown elsewhere, as `name: value`. Text keeps its line breaks, which JSON would
+ * escape.
+ */
+export function otherFields(input: unknown, shownFields: readonly string[]): string | undefined {
+  if (typeof input !== 'object' || input === null) return JSON.stringify(input);
+  return Object.entries(input as Record<string, unknown>)
+    .filter(([name]) => !shownFields.includes(name))
+    .map(([name, value]) => {
+      const text = typeof value === 'string' ? value : JSON.stringify(value, null, isShallow(value) ? 2 : 0);
+      // Indented, so that no line of a value can pass for another field.
+      return `${name}: ${text}`.replaceAll('\n', '\n  ');
+    })
+    .join('\n');
+}

@@ -16,7 +16,7 @@ export interface FileChange {
   lostBytes?: number;
 }
 
-/** Nobody would read more than this of a file that is thrown away. */
+/** The most that is shown of the old content of a file that is replaced. */
 const LARGEST_SHOWN_AS_LOST = 1024 * 1024;
 
 const Edit = v.object({

@@ -11,9 +11,21 @@ import { requestKindOf } from '../formats/tool-input';
 import { textBeforeCall } from '../formats/transcript-end';
 import type { ClaudeRow } from '../source/rows';
 import { isAnsweringOn } from '../store/answer-file';
+import type { FactOf } from '../store/facts';
 import { reasonFor, type StoredRequest } from '../store/request-file';
 import { AskedCalls } from './asked-calls';
-import type { OpenRequest } from './open-request';
+import type { Effect } from './effect';
+
+/** A request whose text was kept, with what it would do as things are now. */
+export interface OpenRequest {
+  /** The request's token. If its file or plan has changed since it was asked, the new fingerprint is appended. */
+  id: string;
+  token: string;
+  fact: FactOf<'request'>;
+  stored: StoredRequest;
+  fingerprint: string;
+  effect: Effect;
+}
 
 const LONGEST_PREFACE = 4000;
 
@@ -54,7 +66,7 @@ export async function fullRequestOf(
   const asker = fact.agent ? oneLine(`${type ?? 'subagent'} ${fact.agent.slice(0, 8)}`) : null;
   if (stored.isTooLarge) return { ...leftToTerminal(listed.kind, listed.summary, TOO_LARGE), asker };
 
-  const whyTerminal = whyOnlyTheTerminal(row, listed, request);
+  const whyTerminal = whyTerminalOnly(row, listed, request);
   const { heading, parts, questions, warnings } = effect;
   return {
     kind: listed.kind,
@@ -71,10 +83,10 @@ export async function fullRequestOf(
   };
 }
 
-const TOO_LARGE = 'It is larger than 1 MB, which is too large to show here.';
+const TOO_LARGE = 'The request is larger than 1 MB, which is too large to show here.';
 
-/** Undefined when it can be answered from here, or could be if answering were on. */
-export function whyOnlyTheTerminal(
+/** Why only the terminal can answer the request. Undefined when ccperch can, or could if answering were on. */
+export function whyTerminalOnly(
   row: ClaudeRow,
   listed: RequestSummary,
   request: OpenRequest,
@@ -83,15 +95,12 @@ export function whyOnlyTheTerminal(
   if (listed.answerable) return undefined;
   if (stored.isTooLarge) return TOO_LARGE;
   if (effect.whyUnknown) return effect.whyUnknown;
-  if (fact.agent)
-    return 'A subagent asks, and Claude Code would hide its dialog while ccperch waited for your answer.';
-  if (listed.kind === 'other')
-    return 'An MCP server asks, and Claude Code would hide its form while ccperch waited.';
-  if (isScripted(row.place.entrypoint))
-    return 'A program runs this session, and would stall while ccperch waited.';
+  if (fact.agent) return "A subagent's request can be answered only in its own dialog.";
+  if (listed.kind === 'other') return "An MCP server's form can be filled in only in Claude Code.";
+  if (isScripted(row.place.entrypoint)) return 'A program runs this session, so that program has to answer.';
   if (!fact.canWait) return 'This release of Claude Code does not say when a dialog has closed.';
   if (!isAnsweringOn()) return undefined;
-  return fact.waiterPid ? 'ccperch is no longer waiting beside this dialog.' : ASKED_TOO_EARLY;
+  return fact.waiterPid ? 'ccperch can no longer answer this request.' : ASKED_TOO_EARLY;
 }
 
 async function prefaceOf(row: ClaudeRow, { fact }: OpenRequest): Promise<string | null> {

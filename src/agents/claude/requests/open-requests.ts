@@ -1,24 +1,24 @@
 // Lists, reads and answers the open requests. A request's id changes with its file or plan, so that an answer
-// counts only for what was shown. What a request would do is worked out only when someone looks.
-import { fingerprintOf, targetOf, withBytes, type Target } from '../formats/target';
+// counts only for what was shown. What a request would do is worked out only when someone opens it.
 import type { Answer } from '../../../model/answer';
+import { hasClosed, STILL_OPEN } from '../../../model/closing';
 import { HAS_CHANGED, TOO_LATE, type Delivery } from '../../../model/delivery';
 import { stableIdOf, type FullRequest, type RequestSummary } from '../../../model/request';
-import type { FactOf } from '../store/facts';
-import { readRequest, type StoredRequest } from '../store/request-file';
 import { BackgroundCache } from '../../../system/background-cache';
+import { fingerprintOf, targetOf, withBytes, type Target } from '../formats/target';
 import type { ClaudeRow } from '../source/rows';
+import type { FactOf } from '../store/facts';
+import { readRequest, deleteRequests, type StoredRequest } from '../store/request-file';
 import { sendAnswer } from './answering';
 import { effectOf, type Effect } from './effect';
-import { fullRequestOf } from './full-request';
-import type { OpenRequest } from './open-request';
+import { fullRequestOf, type OpenRequest } from './full-request';
 
 type RequestWithFile = Omit<OpenRequest, 'effect'> & { target?: Target };
 
 export class OpenRequests {
   /** By token. */
   private readonly ids: BackgroundCache<string | undefined>;
-  /** Counts the times that the files were to be looked at again. */
+  /** How often the files were due to be checked again. A new count invalidates the cached ids. */
   private checkCount = 0;
   /** The pane asks for the same request again and again. */
   private lastEffect?: { id: string; effect: Promise<Effect> };
@@ -104,4 +104,23 @@ async function withItsFile(row: ClaudeRow, token: string): Promise<RequestWithFi
   const fingerprint = fingerprintOf(target);
   const id = fingerprint === (stored.fingerprint ?? '') ? token : `${token}-${fingerprint}`;
   return { id, token, fact, stored, fingerprint, target };
+}
+
+/** Deletes the unmasked text of each request as soon as it has closed. */
+export class RequestCleaner {
+  private open = new Set<string>();
+  /** True while there is request text that a later call may have to delete. */
+  isTextLeft = false;
+
+  clean(rows: readonly ClaudeRow[], now: number): void {
+    const wereOpen = this.open;
+    this.open = new Set(rows.flatMap(({ requests }) => requests.map(({ token }) => token)));
+    this.isTextLeft = deleteRequests(({ token, pid, writtenAt }) => {
+      if (this.open.has(token)) return false;
+      // A monitor that has just started may not know all that a waiting session has queued.
+      const isWaiting = rows.some(({ session }) => session.pid === pid && session.status === 'permission');
+      const movedOnAt = wereOpen.has(token) ? now : STILL_OPEN;
+      return hasClosed(writtenAt, { movedOnAt, status: { isWaiting, since: 0 } }, now);
+    });
+  }
 }

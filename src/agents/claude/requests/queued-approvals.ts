@@ -11,7 +11,10 @@ export const LOOK_AT_QUEUE_MS = 400;
 /** `ps` tells a process's age only to the second. */
 const AGE_ERROR_MS = 1000;
 
-/** What is left to compare after the quoting, `ps`'s escapes, and the redirection that Claude Code adds. */
+/**
+ * Reduces a command to its letters and digits, because quoting, `ps`'s escapes and Claude Code's redirection change
+ * the rest.
+ */
 const wordsOf = (command: string): string => command.replace(/\\0\d\d|\/dev\/null|[^\p{L}\p{N}]/gu, '');
 
 /** Claude Code sets a shell up, has it `eval` the command, and then asks it for its `pwd`. */

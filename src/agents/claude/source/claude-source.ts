@@ -1,3 +1,4 @@
+// The source for Claude Code: it follows the sessions' files and processes, and carries out actions on them.
 import type { HowSeen } from '../../../model/actions';
 import { SESSION_GONE, TOO_LATE } from '../../../model/delivery';
 import type { Row } from '../../../model/row';
@@ -9,13 +10,11 @@ import { LocalSource } from '../../local-source';
 import type { Actions, Source, SourceReport } from '../../source';
 import { conversationOf, exchangeOf, whyNoReply } from '../replies/conversation';
 import { sendReply } from '../replies/replying';
-import { OpenRequests } from '../requests/open-requests';
+import { OpenRequests, RequestCleaner } from '../requests/open-requests';
 import { LOOK_AT_QUEUE_MS } from '../requests/queued-approvals';
-import { RequestCleaner } from '../requests/request-cleaner';
 import { FOLDERS } from '../store/folders';
 import { areRepliesOn, releaseListeners } from '../store/inbox';
 import { recordFacts } from '../store/state-file';
-import { CHECK_EVERY_MS, checksPerPoll, pidsToCheckForSuspension } from './check-rhythm';
 import type { Evidence } from './evidence';
 import { FollowedFiles } from './followed-files';
 import { KnownSessions } from './known-sessions';
@@ -31,8 +30,11 @@ export class ClaudeSource extends LocalSource<ClaudeRow> implements Source {
   private readonly cleaner = new RequestCleaner();
   private timer?: NodeJS.Timeout;
   private queueTimer?: NodeJS.Timeout;
-  private queueLook?: Promise<unknown>;
-  /** Their listeners are ended at the next check, by when a session that is leaving can't start another. */
+  private queueCheck?: Promise<unknown>;
+  /**
+   * Sessions that have just ended. Their reply listeners are ended at the next check, when they can no longer start
+   * another.
+   */
   private departed: ClaudeRow[] = [];
   private checksSincePoll = 0;
 
@@ -63,7 +65,7 @@ export class ClaudeSource extends LocalSource<ClaudeRow> implements Source {
       this.panes.settled(),
       this.files?.settled(),
       this.openRequests.settled(),
-      this.queueLook,
+      this.queueCheck,
     ]);
   }
 
@@ -103,7 +105,7 @@ export class ClaudeSource extends LocalSource<ClaudeRow> implements Source {
   private reportOn(evidence: Evidence, now: number): SourceReport & { rows: ClaudeRow[] } {
     const before = [...this.known.rows.values()];
     const { rows, ...rest } = this.known.update(evidence, now);
-    if (!this.queueTimer) this.lookAtQueues();
+    if (!this.queueTimer) this.checkQueues();
     this.cleaner.clean(rows, now);
     this.openRequests.forgetClosed(rows);
     this.departed.push(...before.filter(({ session }) => !this.known.rows.has(session.key)));
@@ -129,14 +131,14 @@ export class ClaudeSource extends LocalSource<ClaudeRow> implements Source {
     if (isPollDue) this.refresh();
     const pids = pidsToCheckForSuspension({ rows, isPollDue, platform: process.platform });
     this.openRequests.checkFilesAgain();
-    // While a request is open, its hook may leave or its file may change, and no event tells of either.
+    // While a request is open, its hook may exit or its file may change, and no event reports either.
     if (this.files?.liveness.check(pids) || this.cleaner.isTextLeft) this.onChange();
   }
 
-  private lookAtQueues(): void {
+  private checkQueues(): void {
     const { pids } = this.known.approvals;
-    this.queueTimer = pids.length > 0 ? setTimeout(() => this.lookAtQueues(), LOOK_AT_QUEUE_MS) : undefined;
-    this.queueLook = Promise.all(
+    this.queueTimer = pids.length > 0 ? setTimeout(() => this.checkQueues(), LOOK_AT_QUEUE_MS) : undefined;
+    this.queueCheck = Promise.all(
       pids.map(async (pid) => this.known.approvals.observe(pid, await childrenOf(pid)) && this.onChange()),
     );
   }
@@ -144,4 +146,28 @@ export class ClaudeSource extends LocalSource<ClaudeRow> implements Source {
   private note({ session: { id, pid } }: Row, kind: HowSeen | 'loss', at: number): Promise<void> {
     return recordFacts(id, [{ kind, at, pid: pid ?? undefined }]).catch((error) => logFailure('app', error));
   }
+}
+
+/** A killed session changes no file, and its row has to go within 3 s. */
+export const CHECK_EVERY_MS = 2000;
+
+const isActive = ({ session, isSuspended }: ClaudeRow): boolean => session.status !== 'idle' || isSuspended;
+
+/**
+ * File events can get lost, so the files are also polled: at every third check while a session is active, else at
+ * every eighth.
+ */
+export const checksPerPoll = (rows: readonly ClaudeRow[]): number => (rows.some(isActive) ? 3 : 8);
+
+interface Check {
+  rows: readonly ClaudeRow[];
+  isPollDue: boolean;
+  platform: NodeJS.Platform;
+}
+
+/** Seeing a Ctrl-Z is nearly free on Linux. On a Mac it takes a `ps`, so it waits for the poll. */
+export function pidsToCheckForSuspension({ rows, isPollDue, platform }: Check): number[] {
+  const isCheap = platform === 'linux';
+  if (!isCheap && !isPollDue) return [];
+  return (isCheap && isPollDue ? rows : rows.filter(isActive)).flatMap(({ place }) => place.pid ?? []);
 }

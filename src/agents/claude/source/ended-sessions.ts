@@ -1,24 +1,68 @@
-// The sessions that were cut off, and can be resumed.
+// Finds the sessions that were cut off by a crash, a closed terminal or a reboot, and that can be resumed.
 import path from 'node:path';
 import { buildEndedRow } from '../../../model/build-row';
 import type { EndedRow } from '../../../model/row';
 import { REMEMBERED_MS, MOST_ENDED, stateOf } from '../../../model/session';
 import { statOf } from '../../../system/files';
-import { stateInRegistry } from '../formats/registry-entry';
+import { isScripted, stateInRegistry, type RegistryEntry } from '../formats/registry';
 import { EMPTY_TRANSCRIPT } from '../formats/transcript';
 import { CLAUDE } from '../program';
-import { isToolStep, latest } from '../store/facts';
+import { latest, isToolStep, type Fact } from '../store/facts';
 import type { Evidence } from './evidence';
 import { placeOf, restrictionsOf, transcriptPathOf, titleOf } from './identity';
-import { lastNewsIn, SETTLES_MS, wasScripted, type LastNews } from './last-news';
+import { isSession, runsOf } from './live-sessions';
 import type { ClaudeRow } from './rows';
+
+export interface SessionEnding {
+  id: string;
+  at: number;
+  /** True when a crash, a closed terminal or a reboot ended the session. */
+  isCutOff: boolean;
+  facts: readonly Fact[];
+  entry?: RegistryEntry;
+}
+
+/** The files that a session leaves are all written within this time of its end. */
+export const SETTLES_MS = 2000;
+
+export const wasScripted = ({ entry, facts }: SessionEnding): boolean =>
+  isScripted(entry?.entrypoint ?? latest(facts, 'origin')?.entrypoint);
+
+/** A session can leave a registry record, a state file and a tombstone behind. The latest of them says how it ended. */
+export function findEndings({ states, tombstones, entries, isAlive }: Evidence): SessionEnding[] {
+  const byId = new Map<string, SessionEnding>();
+  const consider = (ending: SessionEnding, lastWrittenAt = ending.at): void => {
+    const known = byId.get(ending.id);
+    // A script that was never prompted, such as `claude --resume` with no terminal, has not resumed anything.
+    const changedNothing = wasScripted(ending) && !latest(ending.facts, 'prompt');
+    if (!known || (known.at <= lastWrittenAt && (!changedNothing || wasScripted(known))))
+      byId.set(ending.id, ending);
+  };
+
+  for (const entry of entries.filter((entry) => isSession(entry) && isAlive(entry) === false)) {
+    consider({ id: entry.sessionId, at: entry.since, isCutOff: true, facts: [], entry });
+  }
+  for (const { id, facts, identity } of states.flatMap(runsOf)) {
+    if (!identity || isAlive(identity) !== false) continue;
+    const known = byId.get(id);
+    const entry = known?.entry?.pid === identity.pid ? known.entry : undefined;
+    consider({ id, at: Math.max(known?.at ?? 0, facts.at(-1)?.at ?? 0), isCutOff: true, facts, entry });
+  }
+  for (const { id, facts } of tombstones) {
+    const end = latest(facts, 'end');
+    if (end) consider({ id, at: end.at, isCutOff: end.isCutOff === true, facts }, end.at + SETTLES_MS);
+  }
+  // The dead record stays behind when a session is resumed on another machine. A state file outranks a tombstone.
+  const files = new Map([...tombstones, ...states].map((file) => [file.id, file]));
+  return [...byId.values()].filter(({ id }) => !files.get(id)?.isElsewhere);
+}
 
 /** A project's name comes from its checkout, which is read in the background and so can arrive later. */
 type Description = (evidence: Evidence) => EndedRow;
 
 export class EndedSessions {
-  /** The last row of each attended session that this monitor saw go, and when. */
-  private readonly witnessed = new Map<string, { row: ClaudeRow; at: number }>();
+  /** For each attended session that this monitor saw end: its last row, and the time. */
+  private readonly seenToEnd = new Map<string, { row: ClaudeRow; at: number }>();
   private described = new Map<string, Description | undefined>();
 
   constructor(private readonly onLoss: (row: ClaudeRow, at: number) => void) {}
@@ -31,12 +75,12 @@ export class EndedSessions {
   ): EndedRow[] {
     const liveIds = new Set(rows.map(({ session }) => session.id));
     const gone = before.filter(({ session }) => session.attended && !liveIds.has(session.id));
-    for (const row of gone) this.witnessed.set(row.session.id, { row, at: now });
+    for (const row of gone) this.seenToEnd.set(row.session.id, { row, at: now });
 
-    const cutOff = lastNewsIn(evidence)
-      .filter((news) => news.isCutOff && !liveIds.has(news.id))
-      .filter((news) => !wasScripted(news) || this.witnessed.has(news.id))
-      .map((news) => ({ ...news, at: Math.max(news.at, this.witnessed.get(news.id)?.at ?? 0) }))
+    const cutOff = findEndings(evidence)
+      .filter((ending) => ending.isCutOff && !liveIds.has(ending.id))
+      .filter((ending) => !wasScripted(ending) || this.seenToEnd.has(ending.id))
+      .map((ending) => ({ ...ending, at: Math.max(ending.at, this.seenToEnd.get(ending.id)?.at ?? 0) }))
       .filter(({ at }) => now - at < REMEMBERED_MS)
       .sort((a, b) => b.at - a.at);
     for (const row of gone) {
@@ -44,49 +88,49 @@ export class EndedSessions {
       if (facts.length > 0 && !latest(facts, 'end')) this.onLoss(row, now);
     }
     // A session's files can change one after the other, so the last row is kept for a moment in any case.
-    for (const [id, { at }] of this.witnessed) {
-      if (now - at > SETTLES_MS && !cutOff.some((news) => news.id === id)) this.witnessed.delete(id);
+    for (const [id, { at }] of this.seenToEnd) {
+      if (now - at > SETTLES_MS && !cutOff.some((ending) => ending.id === id)) this.seenToEnd.delete(id);
     }
     return this.describeNewest(cutOff, evidence);
   }
 
-  /** Each is described once, since that reads its transcript. */
-  private describeNewest(cutOff: readonly LastNews[], evidence: Evidence): EndedRow[] {
+  /** Each session is described only once, because that reads its transcript. */
+  private describeNewest(cutOff: readonly SessionEnding[], evidence: Evidence): EndedRow[] {
     const [known, ended] = [this.described, [] as EndedRow[]];
     this.described = new Map();
-    for (const news of cutOff) {
-      const description = known.has(news.id) ? known.get(news.id) : this.describe(news, evidence);
-      this.described.set(news.id, description);
+    for (const ending of cutOff) {
+      const description = known.has(ending.id) ? known.get(ending.id) : this.describe(ending, evidence);
+      this.described.set(ending.id, description);
       if (description && ended.push(description(evidence)) === MOST_ENDED) break;
     }
     return ended;
   }
 
-  /** Undefined for one with no conversation to resume, and for a teammate, which its lead starts and ends. */
-  private describe(news: LastNews, evidence: Evidence): Description | undefined {
-    const last = this.witnessed.get(news.id)?.row;
-    const file = transcriptPathOf(news);
-    if (file && !hasConversation(file, news)) return undefined;
+  /** Undefined for a session with no conversation to resume, and for a teammate, which its lead starts and ends. */
+  private describe(ending: SessionEnding, evidence: Evidence): Description | undefined {
+    const last = this.seenToEnd.get(ending.id)?.row;
+    const file = transcriptPathOf(ending);
+    if (file && !hasConversation(file, ending)) return undefined;
     const transcript = last?.transcript ?? (file ? evidence.transcriptAt(file) : EMPTY_TRANSCRIPT);
     if (transcript.team) return undefined;
-    const { cwd, configDir } = last?.place ?? placeOf({ ...news, key: news.id });
+    const { cwd, configDir } = last?.place ?? placeOf({ ...ending, key: ending.id });
     return ({ checkoutOf }) =>
       buildEndedRow({
         agent: CLAUDE,
-        id: news.id,
-        title: last?.session.title ?? titleOf(news, transcript),
+        id: ending.id,
+        title: last?.session.title ?? titleOf(ending, transcript),
         repository: last?.session.project ?? checkoutOf(cwd).repository,
         cwd,
-        endedAt: news.at,
+        endedAt: ending.at,
         configDir,
-        restrictions: restrictionsOf(news),
+        restrictions: restrictionsOf(ending),
         wasInTurn: last !== undefined && ['thinking', 'permission'].includes(stateOf(last.session)),
       });
   }
 }
 
 /** A transcript appears with the first message. Where its folder can't be seen, as in a container, a turn is proof. */
-function hasConversation(file: string, { facts, entry }: LastNews): boolean {
+function hasConversation(file: string, { facts, entry }: SessionEnding): boolean {
   if (statOf(path.dirname(file))) return statOf(file) !== undefined;
   const isInTurn = entry !== undefined && ['working', 'waiting'].includes(stateInRegistry(entry) ?? '');
   return isInTurn || facts.some((fact) => fact.kind === 'prompt' || fact.kind === 'stop' || isToolStep(fact));

@@ -1,4 +1,4 @@
-import type { RegistryEntry } from '../formats/registry-entry';
+import type { RegistryEntry } from '../formats/registry';
 import type { Transcript } from '../formats/transcript';
 import type { Checkout } from '../formats/worktree';
 import type { Fact, SessionState } from '../store/facts';
@@ -17,7 +17,7 @@ export interface LiveSession {
 }
 
 /** Undefined when the process can't be seen from here, as when it runs in a container. */
-export type IsAlive = (claim: ProcessIdentity) => boolean | undefined;
+export type IsAlive = (identity: ProcessIdentity) => boolean | undefined;
 
 /** Everything that is known of this machine at one moment. Any part may be empty. */
 export interface Evidence {
@@ -30,7 +30,10 @@ export interface Evidence {
   /** Whether a hook is there to take an answer. */
   isWaiting: (hookPid: number) => boolean;
   transcriptAt: (file: string) => Transcript;
-  /** The last reply that a rewind kept. It is undefined for a moment, until it has been read. */
+  /**
+   * The last reply that a rewind left in the conversation. It is undefined for a moment, until the transcript has been
+   * read.
+   */
   replyKeptBy: (rewind: Rewind, transcriptFile: string) => ReplySummary | undefined;
   checkoutOf: (cwd: string) => Checkout;
 }

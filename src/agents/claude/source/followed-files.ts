@@ -1,6 +1,5 @@
 import { currentConfigDir, defaultConfigDir } from '../formats/config-dir';
-import { parseRecord, RECORD_NAME, registryOf } from '../formats/registry';
-import { followRecord, type RegistryEntry } from '../formats/registry-entry';
+import { parseRecord, RECORD_NAME, registryOf, followRecord, type RegistryEntry } from '../formats/registry';
 import { checkoutOf, splitWorktree, type Checkout } from '../formats/worktree';
 import { isAnsweringOn } from '../store/answer-file';
 import { all, type SessionState } from '../store/facts';
@@ -13,7 +12,7 @@ import { whereIs } from '../../../system/pid-domain';
 import { pidExists } from '../../../system/processes';
 import type { Evidence } from './evidence';
 import { FollowedTranscripts } from './followed-transcripts';
-import { runsOf } from './runs';
+import { runsOf } from './live-sessions';
 import { lastExchangeIn } from '../formats/last-exchange';
 import { summaryOf, type ReplySummary } from '../../../model/reply-summary';
 import { BackgroundCache } from '../../../system/background-cache';
@@ -60,14 +59,14 @@ export class FollowedFiles {
     const runs = states.flatMap(runsOf);
     this.followAccounts(runs.map(({ origin }) => origin.configDir));
     const entries = [...this.registries.values()].flatMap((registry) => registry.values());
-    this.liveness.follow([...runs.flatMap(({ claim }) => claim ?? []), ...entries]);
+    this.liveness.follow([...runs.flatMap(({ identity }) => identity ?? []), ...entries]);
 
     const result = work({
       states,
       entries,
       tombstones: this.tombstones.values(),
       reports: new Map(this.reports.values().map((report) => [report.id, report])),
-      isAlive: (claim) => this.liveness.isAlive(claim),
+      isAlive: (identity) => this.liveness.isAlive(identity),
       isStopped: (pid) => this.liveness.isStopped(pid),
       isWaiting: (hookPid) => pidExists(hookPid) && isAnsweringOn(),
       transcriptAt: (file) => this.transcripts.at(file),
@@ -103,7 +102,10 @@ export class FollowedFiles {
     this.transcripts.release();
   }
 
-  /** Another account is let go with its last session. The next one's hook names it again. */
+  /**
+   * Stops following an account other than the default when its last session ends. The next session's hook names the
+   * account again.
+   */
   private followAccounts(named: readonly string[]): void {
     const wanted = new Set([defaultConfigDir(), currentConfigDir(), ...named]);
     for (const configDir of wanted) this.watchRegistry(configDir);

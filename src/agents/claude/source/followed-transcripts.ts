@@ -25,7 +25,7 @@ export class FollowedTranscripts {
     return followed.tail.transcript;
   }
 
-  /** Stops following those that nobody has asked for since the last call. */
+  /** Stops following the transcripts that nobody has asked for since the last call. */
   release(): void {
     for (const [file, { events }] of this.followed) {
       if (this.wanted.has(file)) continue;
@@ -37,7 +37,7 @@ export class FollowedTranscripts {
 
   poll(): void {
     for (const { tail, events } of this.followed.values()) {
-      // Something new that no event told of means that the watch may be broken.
+      // A change that no event reported means that the watch may be broken.
       if (!tail.catchUp()) continue;
       events.repair();
       this.onChange();
@@ -56,7 +56,7 @@ export class FollowedTranscripts {
     return { tail, events };
   }
 
-  /** The title from /rename can lie in a stretch that was skipped. */
+  /** The title from /rename may be in a part of the file that was skipped. */
   private async findTitle(file: string, start: number, end: number): Promise<void> {
     const tail = this.followed.get(file)?.tail;
     if (!tail || tail.titleReadAfter >= end) return;

@@ -1,4 +1,4 @@
-// Who and where a session is, as opposed to what it is doing.
+// Which session this is and where it runs, as opposed to what it is doing.
 import type { SessionFacts } from '../../../model/build-row';
 import type { Place } from '../../../model/place';
 import { attachCommand } from '../../program';
@@ -11,12 +11,11 @@ import { CLAUDE } from '../program';
 import { latest, type FactOf, type SessionState } from '../store/facts';
 import type { ModReport } from '../store/mod-report';
 import type { LiveSession } from './evidence';
-import { hostAppOf } from './host-app';
 
 export function placeOf({ id, pid, facts, entry }: LiveSession): Place {
   const origin = latest(facts, 'origin');
   const cwd = entry?.cwd ?? origin?.cwd ?? '';
-  // The hook knows best, because accounts can share a registry.
+  // Accounts can share one registry, so the hook's word on the account comes first.
   const configDir = origin?.accountVariable ?? unlessDefault(origin?.configDir ?? entry?.configDir);
   const jobId = entry?.kind === 'bg' ? (entry.jobId ?? id) : undefined;
   return {
@@ -25,7 +24,7 @@ export function placeOf({ id, pid, facts, entry }: LiveSession): Place {
     projectFolder: splitWorktree(cwd).repository,
     configDir,
     entrypoint: entry?.entrypoint ?? origin?.entrypoint,
-    ...hostAppOf(entry?.entrypoint ?? origin?.entrypoint, entry?.hostSessionId),
+    ...enclosingAppOf(entry?.entrypoint ?? origin?.entrypoint, entry?.hostSessionId),
     terminal: origin?.terminal,
     job: jobId ? { id: jobId, attachCommand: attachCommand(CLAUDE, jobId, configDir) } : undefined,
   };
@@ -62,15 +61,18 @@ export function modelAndContextOf(
     ? transcript.contextTokens
     : (transcript.contextTokens ?? report?.context?.used);
   const ownSize = model?.contextWindow ?? report?.contextWindow ?? report?.context?.size;
-  const size = ownSize ?? (used && sizeThatFits(model?.name ?? transcript.model, used, knownWindows));
+  const size = ownSize ?? (used && windowOfSameModel(model?.name ?? transcript.model, used, knownWindows));
   return { model: model?.name ?? transcript.model, context: used && size ? { used, size } : null };
 }
 
-/** Without the mod, a session tells its window only when its first turn ends. Until then another's stands in. */
+/**
+ * Without the mod, a session reports its context window's size only when its first turn ends. Until then, the size
+ * that another session reported for the same model is used.
+ */
 export const knownWindowsIn = (states: readonly SessionState[]): FactOf<'model'>[] =>
   states.flatMap(({ facts }) => latest(facts, 'model') ?? []).filter(({ contextWindow }) => contextWindow);
 
-function sizeThatFits(
+function windowOfSameModel(
   model: string | undefined,
   used: number,
   knownWindows: readonly FactOf<'model'>[],
@@ -88,4 +90,20 @@ export function titleOf(
   // The registry keeps the old conversation's name after /clear.
   const isCurrent = nameSource !== 'derived' && nameSince >= (latest(facts, 'start')?.at ?? 0);
   return customTitle || chosen || generatedTitle || (isCurrent ? name : undefined);
+}
+
+const DESKTOP = { name: 'Claude', bundleId: 'com.anthropic.claudefordesktop' };
+
+/**
+ * `hostSessionId` is Claude Desktop's own name for the session, which the registry gives. Two other links are
+ * left unused on purpose: `claude://resume` makes a copy of the conversation, and the editor extension's
+ * `/open?session=` opens a new or second one for a session in the side bar or in another window.
+ */
+export function enclosingAppOf(entrypoint = '', hostSessionId = ''): Pick<Place, 'app' | 'isInEditor'> {
+  if (entrypoint === 'claude-vscode') return { isInEditor: true };
+  if (!entrypoint.startsWith('claude-desktop')) return {};
+  const isKnownKind = /^local_[\w-]+$/.test(hostSessionId);
+  return {
+    app: isKnownKind ? { ...DESKTOP, link: `claude://code/continue?session=${hostSessionId}` } : DESKTOP,
+  };
 }

@@ -1,4 +1,5 @@
-// All that follows from the evidence, from one look to the next. The source supplies the files and the processes.
+// Turns the evidence into rows, ended sessions and limits, and remembers them between updates. This reads no file
+// itself.
 import path from 'node:path';
 import { currentLimits, type Limit } from '../../../model/limit';
 import type { EndedRow } from '../../../model/row';
@@ -19,7 +20,7 @@ export class KnownSessions {
   readonly approvals = new QueuedApprovals();
   private readonly endedSessions: EndedSessions;
 
-  /** `onLoss` is told of a process that died with no word, since no file would keep the time. */
+  /** `onLoss` is called for a process that died without a SessionEnd, so that the time of its death can be stored. */
   constructor(onLoss: (row: ClaudeRow, at: number) => void) {
     this.endedSessions = new EndedSessions(onLoss);
   }

@@ -1,4 +1,4 @@
-// From the evidence to a row for each live session.
+// Makes a row for each live session, from its stored facts, its registry record and its transcripts.
 import { suspended } from '../../../model/activity';
 import { buildRow } from '../../../model/build-row';
 import { recency } from '../../../model/clock';
@@ -7,23 +7,31 @@ import type { Session } from '../../../model/session';
 import { oneLine } from '../../../model/text';
 import { shortId } from '../../../model/wording';
 import { errorMessage } from '../../../system/files';
-import { isScripted } from '../formats/registry';
-import type { RegistryEntry } from '../formats/registry-entry';
-import type { Transcript } from '../formats/transcript';
+import { isScripted, stateInRegistry, type RegistryEntry } from '../formats/registry';
+import { EMPTY_TRANSCRIPT, type Transcript } from '../formats/transcript';
 import type { Rewind } from '../formats/transcript-end';
+import { findSubagentTranscript } from '../formats/transcript-path';
 import { CLAUDE } from '../program';
-import { requestSummaries } from '../requests/summaries';
+import { requestSummaries } from '../state/waiting';
+import { withResetTime, afterRewind, activeRewind } from '../state/between-turns';
+import { activityOf } from '../state/decide-activity';
 import type { History } from '../state/history';
-import { activityInTeam } from '../state/team';
-import type { Timeline } from '../state/timeline';
+import { activityInTeam, type Member } from '../state/team';
+import { timelineOf, type Timeline } from '../state/timeline';
 import { all, latest, type FactOf } from '../store/facts';
 import type { ModReport } from '../store/mod-report';
 import type { Evidence, LiveSession } from './evidence';
-import { examine, type Examined } from './examine';
-import { knownWindowsIn, placeOf, restrictionsOf, modelAndContextOf, titleOf } from './identity';
+import {
+  knownWindowsIn,
+  placeOf,
+  restrictionsOf,
+  modelAndContextOf,
+  titleOf,
+  transcriptPathOf,
+} from './identity';
 import { liveSessions } from './live-sessions';
 
-/** A row, with what the local source needs to act on it. */
+/** A row, with what Claude Code's source needs in order to act on it. */
 export interface ClaudeRow extends Row {
   /** The open requests that a hook reported, also while the session is suspended. */
   requests: FactOf<'request'>[];
@@ -32,19 +40,19 @@ export interface ClaudeRow extends Row {
   entry?: RegistryEntry;
   report?: ModReport;
   rewind?: Rewind;
-  /** What its terminal says of its focus, once that can be believed. */
+  /** Whether the terminal has the keyboard. Undefined unless the terminal is known to report that. */
   isFocused?: boolean;
-  /** Its process is stopped, as by Ctrl-Z, whatever it was doing. */
+  /** True when the process is stopped, as by Ctrl-Z, whatever it was doing. */
   isSuspended: boolean;
-  /** Its latest step, or else how its last turn began or ended. */
+  /** The session's latest tool call or request, or else the fact that began or ended its last turn. */
   turn: Timeline['turn'];
 }
 
-/** A script answers a request at once. One that stays open this long has a person behind it. */
-const PERSON_DELAY_MS = 2000;
+/** A script answers a request at once. If a request stays open this long, a person must be using the session. */
+const LONGEST_SCRIPT_ANSWER_MS = 2000;
 const SDK_EDITORS = ['sdk-ts', 'sdk-py'];
 
-/** By key. `previous` is the last result. */
+/** Returns the rows by key. `previous` is the result of the last call. */
 export function rowsFrom(
   evidence: Evidence,
   previous: ReadonlyMap<string, Row>,
@@ -90,7 +98,7 @@ function rowOf(
   const { status, since, reviewAt = Infinity } = activity;
 
   const mayBeInEditor = SDK_EDITORS.includes(place.entrypoint ?? '') && status === 'permission';
-  const personProvenAt = mayBeInEditor ? since + PERSON_DELAY_MS : Infinity;
+  const personProvenAt = mayBeInEditor ? since + LONGEST_SCRIPT_ANSWER_MS : Infinity;
   const attended =
     !isScripted(place.entrypoint) || previous?.session.attended === true || now >= personProvenAt;
   const { repository, worktree } = evidence.checkoutOf(place.cwd);
@@ -118,7 +126,7 @@ function rowOf(
   });
   return {
     ...row,
-    isFocused: believedFocus(report, examined.entry),
+    isFocused: trustedFocus(report, examined.entry),
     isSuspended,
     turn: timeline.turn,
     requests: examined.activity.requests ?? [],
@@ -137,8 +145,42 @@ function lastPromptTime({ facts, transcript }: Examined, now: number): number {
   return recency(byHook, now) >= recency(byTranscript, now) ? byHook : byTranscript;
 }
 
-/** Where a terminal reports no focus, typing makes it look focused for good. An earlier process's report is void. */
-const believedFocus = (report?: ModReport, entry?: RegistryEntry): boolean | undefined =>
+/**
+ * A terminal that doesn't report focus looks focused for good after a key press, so focus is trusted only once it has
+ * been lost. A report from an earlier process is ignored.
+ */
+const trustedFocus = (report?: ModReport, entry?: RegistryEntry): boolean | undefined =>
   report?.focus?.hasBlurred && report.focus.at >= (entry?.startedAt ?? 0) - 1000
     ? report.focus.isFocused
     : undefined;
+
+export interface Examined extends LiveSession, Member {
+  transcriptFile?: string;
+  transcript: Transcript;
+  rewind?: Rewind;
+}
+
+export function examine(
+  live: LiveSession,
+  { transcriptAt, reports, replyKeptBy }: Evidence,
+  now: number,
+  isApproved: History['isApproved'],
+): Examined {
+  const { facts, entry } = live;
+  const transcriptFile = transcriptPathOf(live);
+  const transcript = transcriptFile ? transcriptAt(transcriptFile) : EMPTY_TRANSCRIPT;
+  const history: History = {
+    facts,
+    transcript,
+    subagentCalls: (agent) =>
+      transcriptFile ? transcriptAt(findSubagentTranscript(transcriptFile, agent)).calls : [],
+    hasRegistryStatus: entry !== undefined && stateInRegistry(entry) !== undefined,
+    isApproved,
+  };
+  const timeline = timelineOf(history, now);
+  const byFiles = withResetTime(activityOf(timeline, entry, now), transcript, now);
+  const rewind = activeRewind(timeline, entry, reports.get(live.id));
+  const isRewound = rewind && transcriptFile && ['idle', 'error'].includes(byFiles.status);
+  const activity = isRewound ? afterRewind(byFiles, replyKeptBy(rewind, transcriptFile)) : byFiles;
+  return { ...live, transcriptFile, transcript, team: transcript.team, timeline, activity, rewind };
+}

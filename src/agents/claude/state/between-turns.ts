@@ -1,18 +1,21 @@
-// What a session says between turns: how the last one ended, and whether that was the end of the work.
+// What a session shows between turns: how the last turn ended, and whether that was the end of the work.
 import { failed, finished, idle } from '../../../model/activity';
 import { windowName } from '../../../model/limit';
+import type { ReplySummary } from '../../../model/reply-summary';
 import { publicProse } from '../../../model/secrets';
 import { clockTime, IDLE_LABEL } from '../../../model/wording';
-import type { RegistryEntry } from '../formats/registry-entry';
+import type { RegistryEntry } from '../formats/registry';
 import type { Transcript } from '../formats/transcript';
+import type { Rewind } from '../formats/transcript-end';
+import type { ModReport } from '../store/mod-report';
 import type { Activity } from './activity';
 import { awaitLabel, errorLabel } from './captions';
 import type { Timeline } from './timeline';
 
-/** Claude Code settles its record this soon after a stop. A later change is news. */
+/** Claude Code updates its record within this time of a stop. A later change means that something else has happened. */
 const SETTLES_MS = 2000;
 
-export function resting(
+export function betweenTurns(
   { turn, agents, visitedAt, isRoutine }: Timeline,
   since: number,
   entry?: RegistryEntry,
@@ -30,7 +33,7 @@ export function resting(
   // Tasks that the user kills fire no hook, but the record stops saying `shell` or `busy`.
   const haveTasksEnded = entry?.status === 'idle' && entry.since > turn.at + SETTLES_MS;
   const willWake = turn.awaits === 'schedule' || !haveTasksEnded;
-  // What the user asked for is a result even so, unless a workflow is still doing it.
+  // A turn that the user began has a result even if tasks are left, unless a workflow is still doing the work.
   const isNoResult = (isRoutine || turn.awaits === 'workflow') && !turn.isQuestion;
   const pending =
     turn.awaits && willWake ? ({ label: awaitLabel(turn.awaits), pausedBy: 'task' } as const) : undefined;
@@ -49,3 +52,22 @@ export function withResetTime(activity: Activity, { failure }: Transcript, now: 
   const detail = `${windowName(failure.limit)} limit ${resetsAt > now ? 'resets' : 'was reset at'} ${clockTime(resetsAt, now)}`;
   return { ...activity, detail, reviewAt: resetsAt > now ? resetsAt : undefined };
 }
+
+/**
+ * After /rewind, the session's files still describe the turn that was taken back. This gives the rewind that the mod
+ * reported, unless a turn has begun since. Exiting or resuming undoes a rewind too.
+ */
+export function activeRewind(
+  { turn }: Timeline,
+  entry?: RegistryEntry,
+  report?: ModReport,
+): Rewind | undefined {
+  const rewind = report?.rewind;
+  return rewind && rewind.at > Math.max(turn?.at ?? 0, entry?.startedAt ?? 0) ? rewind : undefined;
+}
+
+/** The user chose that point themselves, so its reply is not unread. */
+export const afterRewind = ({ since }: Activity, keptReply?: ReplySummary): Activity => ({
+  ...finished({ endedAt: since, seenAt: since, since }, keptReply),
+  alertCauses: [],
+});

@@ -24,7 +24,7 @@ const TOOLS = table({
 
 const ASKING_TOOLS = table({ AskUserQuestion: 'Has a question', ExitPlanMode: 'Plan to approve' });
 
-/** By the registry's `waitingFor` or a notification's type. */
+/** Labels for a wait, by the registry's `waitingFor` or by a notification's type. */
 const WAITS = table({
   'input needed': 'Needs input',
   'sandbox request': 'Needs network access',

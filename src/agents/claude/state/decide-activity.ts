@@ -1,10 +1,10 @@
 // Decides what one session is doing. The rules are in docs/how-it-works.md.
 import { thinking, usingTool } from '../../../model/activity';
-import { hasDialogOpen, stateInRegistry, type RegistryEntry } from '../formats/registry-entry';
+import { hasDialogOpen, stateInRegistry, type RegistryEntry } from '../formats/registry';
 import { isToolStep } from '../store/facts';
 import { HANDOVER_MS, type Activity } from './activity';
 import { awaitLabel, callCaption, waitLabel } from './captions';
-import { resting } from './between-turns';
+import { betweenTurns } from './between-turns';
 import type { Timeline } from './timeline';
 import { unexplainedWait, waitingAt, waitingByRegistry } from './waiting';
 
@@ -15,7 +15,7 @@ export function activityOf(timeline: Timeline, entry: RegistryEntry | undefined,
   if (state === 'idle') {
     // The record is idle for up to a second before the lead picks up what a teammate has sent.
     const handover = leadsTeam(timeline) ? duringHandover(timeline, now) : undefined;
-    return ownDialog(timeline, entry) ?? handover ?? resting(timeline, entry.since, entry);
+    return ownDialog(timeline, entry) ?? handover ?? betweenTurns(timeline, entry.since, entry);
   }
   return waitingByRegistry(timeline.requests, entry);
 }
@@ -34,7 +34,7 @@ function byHooksAlone(timeline: Timeline, firstSeenAt: number, now: number): Act
     return unexplainedWait(notice.at, notice.at, { label: waitLabel(notice.type), detail: notice.message });
 
   if (isInTurn(timeline) || agents.length > 0) return working(timeline, turnBegan);
-  return duringHandover(timeline, now) ?? resting(timeline, turn?.at ?? firstSeenAt);
+  return duringHandover(timeline, now) ?? betweenTurns(timeline, turn?.at ?? firstSeenAt);
 }
 
 function duringHandover(timeline: Timeline, now: number): Activity | undefined {

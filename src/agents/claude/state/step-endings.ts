@@ -18,7 +18,7 @@ export class StepEndings {
     private readonly facts: readonly Fact[],
     private readonly transcriptCalls: CallsOf,
     private readonly runningAgents: readonly FactOf<'agent'>[],
-    /** Knows of approvals that left no trace in any file. */
+    /** Whether a request was approved in a way that left no trace in any file. */
     private readonly isApproved: (request: FactOf<'request'>) => boolean = () => false,
   ) {}
 
@@ -63,7 +63,7 @@ export class StepEndings {
     return Math.min(firstTimeOf(results), this.ofOwner(request));
   }
 
-  /** Nothing outlives the turn or the subagent that it belongs to. */
+  /** A call or a request ends at the latest with the turn or the subagent that it belongs to. */
   private ofOwner({ agent, at }: ToolStep, isInTranscript = false): number {
     if (agent) {
       if (this.runningAgents.some(({ id }) => id === agent)) return STILL_OPEN;

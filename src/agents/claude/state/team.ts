@@ -1,7 +1,7 @@
 // A lead and its teammates are separate processes that do one piece of work.
 import { IDLE_LABEL } from '../../../model/wording';
 import { HANDOVER_MS, type Activity } from './activity';
-import { resting } from './between-turns';
+import { betweenTurns } from './between-turns';
 import type { Timeline } from './timeline';
 
 export interface Member {
@@ -12,7 +12,10 @@ export interface Member {
   activity: Activity;
 }
 
-/** A member's activity, given all sessions. Only the lead is ever done. */
+/**
+ * Adjusts a session's activity for its team. A teammate is never shown as done, and the lead is done once all
+ * teammates are.
+ */
 export function activityInTeam(member: Member, sessions: readonly Member[], now: number): Activity {
   const { id, team, timeline, activity } = member;
   if (team)
@@ -30,5 +33,5 @@ export function activityInTeam(member: Member, sessions: readonly Member[], now:
   // A teammate that finished after the lead's last turn is about to start another.
   const lastStopAt = Math.max(...teammates.map((other) => other.activity.since));
   const reviewAt = lastStopAt > turn.at ? lastStopAt + HANDOVER_MS : 0;
-  return now < reviewAt ? { ...activity, reviewAt } : resting(timeline, turn.at);
+  return now < reviewAt ? { ...activity, reviewAt } : betweenTurns(timeline, turn.at);
 }

@@ -9,14 +9,14 @@ import {
   type FactOf,
   type ToolStep,
 } from '../store/facts';
-import type { History } from './history';
-import { isTurnBoundary, StepEndings } from './step-endings';
 import {
   isFromTranscript,
   transcriptCallsOf,
   withTranscriptBoundaries,
   withTranscriptCalls,
-} from './transcript-facts';
+  type History,
+} from './history';
+import { isTurnBoundary, StepEndings } from './step-endings';
 
 export interface Timeline {
   /** The main agent's latest step, or else the last turn boundary. */
@@ -25,9 +25,12 @@ export interface Timeline {
   turnBegan: number;
   /** The call that is running, the main agent's or a subagent's. */
   call?: FactOf<'call'>;
-  /** Unanswered, as far as hooks and the transcripts know. Oldest first. */
+  /** The requests that are unanswered, as far as hooks and transcripts show. Oldest first. */
   requests: FactOf<'request'>[];
-  /** The last notification that asks for something, and the same where no request says what. */
+  /**
+   * `lastNotice` is the last notification that asks for something. `notice` is the same, but only if no request
+   * explains it.
+   */
   lastNotice?: FactOf<'notice'>;
   notice?: FactOf<'notice'>;
   agents: FactOf<'agent'>[];
@@ -42,10 +45,10 @@ export interface Timeline {
 const NOTICE_LAG_MS = 1000;
 
 export function timelineOf(history: History, now: number): Timeline {
-  const told = withTranscriptBoundaries(history, now);
-  const agents = runningAgents(told);
+  const withBoundaries = withTranscriptBoundaries(history, now);
+  const agents = runningAgents(withBoundaries);
   const callsOf = transcriptCallsOf(history, agents, now);
-  const facts = withTranscriptCalls(told, agents, callsOf);
+  const facts = withTranscriptCalls(withBoundaries, agents, callsOf);
   const endings = new StepEndings(facts, callsOf, agents, history.isApproved);
 
   const boundary = facts.findLast(isTurnBoundary);

@@ -1,8 +1,9 @@
 // What a waiting session asks, and which of its requests is on screen.
-import type { RegistryEntry } from '../formats/registry-entry';
-import { requestKindOf } from '../formats/tool-input';
 import type { Caption, AlertCause } from '../../../model/alert';
+import type { SessionFacts } from '../../../model/build-row';
 import { plural } from '../../../model/text';
+import type { RegistryEntry } from '../formats/registry';
+import { requestKindOf } from '../formats/tool-input';
 import type { FactOf } from '../store/facts';
 import type { Activity } from './activity';
 import { requestCaption, waitLabel } from './captions';
@@ -43,12 +44,18 @@ export function waitingAt(requests: FactOf<'request'>[], since: number): Activit
   return { status: 'permission', ...caption, since, alertCauses, requests };
 }
 
-/** Agents take their turns in order. Between the parallel calls of one agent, the screen follows no known order. */
+/**
+ * Dialogs of different subagents come in order. Among one agent's parallel calls, there is no telling which is on
+ * screen.
+ */
 export function requestOnScreen([oldest, ...others]: FactOf<'request'>[]): FactOf<'request'> | undefined {
   return others.some(({ agent }) => agent === oldest?.agent) ? undefined : oldest;
 }
 
-/** It alerts at once. If a slow hook then says what is asked, the alert is reworded. */
+/**
+ * A wait that no hook has explained. It raises an alert at once, which is reworded if a slow hook then says what is
+ * asked.
+ */
 export const unexplainedWait = (since: number, at: number, caption: Caption): Activity => ({
   status: 'permission',
   ...caption,
@@ -56,3 +63,20 @@ export const unexplainedWait = (since: number, at: number, caption: Caption): Ac
   isUnexplained: true,
   alertCauses: [{ kind: 'permission', id: `${at}`, at, provisional: true, ...caption }],
 });
+
+/** A waiting session always lists something, even when no hook has said what it asks. */
+export function requestSummaries(
+  activity: Activity,
+  rowKey: string,
+  isWaiting: (hookPid: number) => boolean,
+): SessionFacts['requests'] {
+  if (activity.status !== 'permission') return [];
+  const reported = (activity.requests ?? []).map((request) => ({
+    id: request.token,
+    kind: requestKindOf(request.tool),
+    caption: requestCaption(request),
+    answerable: request.waiterPid !== undefined && isWaiting(request.waiterPid),
+  }));
+  if (!activity.isUnexplained) return reported;
+  return [{ id: `${rowKey}-${Math.round(activity.since)}`, kind: 'other', caption: activity }, ...reported];
+}

@@ -12,7 +12,7 @@ const AnswerFile = v.strictObject({
   version: v.literal(1),
   token: v.string(),
   answer: Answer,
-  /** Of the file or plan that was shown. It is left out while that is as it was when it was asked. */
+  /** The fingerprint of the file or plan that the user saw. Absent when that has not changed since the request. */
   fingerprint: v.optional(v.string()),
 });
 
@@ -49,7 +49,7 @@ export class Offer {
     return statOf(this.ownName)?.nlink === 1;
   }
 
-  /** Takes it back if the hook has not taken it. Returns whether the hook has. */
+  /** Withdraws the answer unless the hook has taken it. Returns whether the hook has. */
   end(): boolean {
     const isStillThere = statOf(this.ownName)?.nlink === 2;
     const wasTaken = !(isStillThere && unlinks(this.file)) && this.isTaken;
@@ -69,8 +69,8 @@ function unlinks(file: string): boolean {
 }
 
 /**
- * Only a whole answer to this request, from this user alone, counts; anything else is removed. One of which
- * `decide` makes nothing is left for its sender to take back.
+ * Takes the answer to this request, if there is one. A file that is damaged, names another request or could have been
+ * written by another user is removed. If `decide` gives nothing, the file is left for its sender to withdraw.
  */
 export async function takeAnswer<T>(
   token: string,
@@ -83,6 +83,6 @@ export async function takeAnswer<T>(
   const stored = isOurs ? parseOrSkip(AnswerFile, readJson(file)) : undefined;
   if (stored?.token !== token) return void unlinks(file);
   const decision = await decide(stored);
-  // Working that out takes time, in which its sender may have given up and another have come.
+  // Deciding takes time, during which the sender may have given up and another sender may have put a new file there.
   return decision && statOf(file)?.ino === stat.ino && unlinks(file) ? decision : undefined;
 }

@@ -15,7 +15,8 @@ const stamp = { at: v.pipe(v.number(), v.finite()), pid: v.optional(Pid) };
 // `agent` is absent for the main agent. `key` is a hash of the agent, the tool and its input.
 const step = { ...stamp, id: text, agent: optionalText, key: text };
 
-// Loose, so that the fields of a later release survive. The kinds are tried in order, most frequent first.
+// The objects are loose, so that fields from a later release survive. The kinds are tried in order, so the frequent
+// ones come first.
 export const Fact = v.variant('kind', [
   v.looseObject({
     kind: v.literal('origin'),
@@ -48,13 +49,13 @@ export const Fact = v.variant('kind', [
   v.looseObject({ kind: v.literal('agent'), ...stamp, id: text, type: optionalText, running: v.boolean() }),
   v.looseObject({ kind: v.literal('roster'), ...stamp, size: v.number() }),
   v.looseObject({ kind: v.literal('end'), ...stamp, isCutOff: optionalFlag, isScripted: optionalFlag }),
-  /** The arguments that restrict the process. Absent when they can't be told or repeated. */
+  /** The arguments that restrict the process. Absent when they can't be read, or can't safely be repeated. */
   v.looseObject({ kind: v.literal('launch'), ...stamp, restrictions: v.optional(v.array(text)) }),
   /** The ids that the session had before each /clear, oldest first. */
   v.looseObject({ kind: v.literal('lineage'), ...stamp, formerIds: v.array(text) }),
   v.looseObject({ kind: v.literal('start'), ...stamp }),
   v.looseObject({ kind: v.literal('interrupt'), ...stamp }),
-  // A monitor writes these three: the user was there, the tab was in front, the process was found dead.
+  // A monitor writes these three kinds: the user saw the session, its tab was in front, and its process was found dead.
   v.looseObject({ kind: v.literal('visit'), ...stamp }),
   v.looseObject({ kind: v.literal('glance'), ...stamp }),
   v.looseObject({ kind: v.literal('loss'), ...stamp }),
@@ -65,9 +66,9 @@ export const Fact = v.variant('kind', [
     ...step,
     tool: text,
     detail: optionalText,
-    /** The random name of this one asking, which its text and its answer go by. */
+    /** A random name for this request. The files with its text and its answer are named after it. */
     token: v.optional(text, ''),
-    /** Whether a hook could wait for its answer, and the one that does. */
+    /** Whether a hook could wait for an answer to this request, and the pid of the hook that does. */
     canWait: optionalFlag,
     waiterPid: v.optional(Pid),
   }),
@@ -81,7 +82,7 @@ export type FactOf<Kind extends Fact['kind']> = Extract<Fact, { kind: Kind }>;
 export interface SessionState {
   id: string;
   facts: Fact[];
-  /** Another machine that shares the home ran it last. Its facts are then left out. */
+  /** True when another machine that shares the home ran the session last. The facts are then left out. */
   isElsewhere?: boolean;
 }
 
@@ -101,7 +102,7 @@ export const latest = <Kind extends Fact['kind']>(
   kind: Kind,
 ): FactOf<Kind> | undefined => facts.findLast((fact): fact is FactOf<Kind> => fact.kind === kind);
 
-/** How long a row stays without news, when its process can't be seen. */
+/** How long a session whose process can't be seen stays listed without any event. */
 export const STALE_MS = 12 * 60 * 60 * 1000;
 
 /** A fact that names no process is about all of them, as when the hook is run by hand. */

@@ -9,11 +9,11 @@ import { pidExists } from '../../../system/processes';
 import { FOLDERS } from './folders';
 
 /** One line of JSON in the pipe. The mod checks all of it again just before it acts. */
-export interface Order {
+export interface Reply {
   id: string;
   text: string;
   sessionId: string;
-  /** When the registry said that the session came to rest. */
+  /** When the session became idle, according to the registry. */
   restingSince?: number;
   /** When the last rewind happened, if the conversation that was read had one. */
   rewoundAt?: number;
@@ -55,13 +55,13 @@ function openPipe(pid: number): number | undefined {
   }
 }
 
-/** False when the whole of it could not be written before it expired. A part of a line is no order. */
-export async function postOrder(pid: number, order: Order): Promise<boolean> {
-  let unwritten = Buffer.from(`\n${JSON.stringify(order)}\n`);
+/** Returns false when the line could not be written whole before it expired. The mod ignores a partial line. */
+export async function postReply(pid: number, reply: Reply): Promise<boolean> {
+  let unwritten = Buffer.from(`\n${JSON.stringify(reply)}\n`);
   let pipe: number | undefined;
   try {
     // There is a moment between one listener and the next, and a pipe takes a long text only in parts.
-    for (; Date.now() < order.expiresAt; await sleep(RETRY_MS)) {
+    for (; Date.now() < reply.expiresAt; await sleep(RETRY_MS)) {
       pipe ??= openPipe(pid);
       if (pipe !== undefined) unwritten = unwritten.subarray(writeSome(pipe, unwritten));
       if (unwritten.length === 0) return true;
@@ -71,7 +71,7 @@ export async function postOrder(pid: number, order: Order): Promise<boolean> {
   } finally {
     if (pipe !== undefined) fs.closeSync(pipe);
   }
-  // Only the line break is missing, so it still counts.
+  // If only the last line break is missing, the mod still accepts the line.
   return unwritten.length <= 1;
 }
 
@@ -84,7 +84,7 @@ function writeSome(pipe: number, bytes: Buffer): number {
   }
 }
 
-/** The mod writes in place, so a file that can't be read yet is one that it has begun. */
+/** The mod writes the receipt in place, so a file that can't be parsed yet means that the mod has taken the reply. */
 export function readReceipt(pid: number, id: string): Receipt | undefined {
   const file = receiptFileOf(pid, id);
   return statOf(file) && (parseOrSkip(Receipt, readJson(file)) ?? { state: 'taken' });
@@ -117,7 +117,7 @@ export function releaseListeners(endingPid?: number): void {
     if (isPipe && pid !== endingPid && pidExists(pid)) continue;
     const pipe = isPipe ? openPipe(pid) : undefined;
     const isOld = Math.abs(Date.now() - (statOf(file)?.mtimeMs ?? 0)) > LEFT_OVER_MS;
-    // Before the close, so that a mod which is still there makes a new pipe.
+    // The pipe is deleted before it is closed, so that a mod which is still running makes a new one.
     if (pid === endingPid || pipe !== undefined || isOld) FOLDERS.inbox.delete(file);
     if (pipe !== undefined) fs.closeSync(pipe);
   }

@@ -1,11 +1,12 @@
-// Async hooks finish in any order. Every step here depends on the stamps alone, never on arrival.
+// Merges new facts into stored ones. Hooks finish in any order, so every step here depends on the facts' timestamps
+// alone.
 import { all, isAbout, isByMainAgent, isToolStep, latest, type Fact, type FactOf } from './facts';
 
 /** How many facts of each kind are kept. The oldest go first. */
 const MOST_KEPT = { result: 48, call: 256, request: 128, agent: 256 } as const;
 
-export function mergeFacts(known: readonly Fact[], news: readonly Fact[]): Fact[] {
-  const newest = newestOnEachTopic([...known, ...news]);
+export function mergeFacts(known: readonly Fact[], newFacts: readonly Fact[]): Fact[] {
+  const newest = newestOnEachTopic([...known, ...newFacts]);
   return withinLimits(withoutOutdated(newest));
 }
 
@@ -16,8 +17,8 @@ export const isOnlyTombstone = (facts: readonly Fact[]): boolean => facts.every(
  * True for the end of a script that opened another process's session and did nothing in it, as `claude --resume`
  * does without a terminal. It must not replace what that process left, or the session could not be offered again.
  */
-export function isEndOfPasserBy(known: readonly Fact[], news: readonly Fact[]): boolean {
-  const end = latest(news, 'end');
+export function isEndOfUnusedResume(known: readonly Fact[], newFacts: readonly Fact[]): boolean {
+  const end = latest(newFacts, 'end');
   return end?.isScripted === true && known.length > 0 && !known.some((fact) => isAbout(end.pid, fact));
 }
 
@@ -36,7 +37,10 @@ function newestOnEachTopic(facts: Fact[]): Fact[] {
   return [...newest.values()].sort(oldestFirst);
 }
 
-/** Within one process, the end outdates everything, a stop the main agent's steps, and a roster the subagents. */
+/**
+ * Drops the facts that a later fact of the same process has made obsolete: all facts before an end, the main agent's
+ * tool steps before a stop, and subagents before a full list of them.
+ */
 function withoutOutdated(facts: Fact[]): Fact[] {
   const [ends, stops, rosters] = [all(facts, 'end'), all(facts, 'stop'), all(facts, 'roster')];
   const predates = (fact: Fact, others: Fact[]): boolean =>

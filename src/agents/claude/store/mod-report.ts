@@ -13,14 +13,17 @@ const ModReport = v.object({
   version: v.literal(1),
   id: SessionId,
   configDir: v.string(),
-  /** The last reading that had any, and when it was taken. */
+  /** The last usage limits that Claude Code reported, and when it did. */
   limits: lenient(v.object({ at: time, windows: v.array(UsageWindow) })),
   costUsd: lenient(amount),
   context: lenient(v.object({ used: amount, size: amount })),
   /** Known from the start, while `context` comes only after a turn. */
   contextWindow: lenient(amount),
   cacheExpiresAt: lenient(time),
-  /** `stopped` is by Esc. Absent once a turn has ended in any other way, and noted only while replies are on. */
+  /**
+   * `stopped` means that the user pressed Esc. Absent once a turn has ended in any other way, and recorded only while
+   * replies are on.
+   */
   lastTurn: lenient(v.picklist(['begun', 'stopped'])),
   /** Set from a /rewind until the next turn. `lastKept` is the id of the last message that stayed, if any did. */
   rewind: lenient(v.object({ at: time, lastKept: v.nullable(v.string()) })),

@@ -27,7 +27,7 @@ const StoredRequest = v.object({
   isTooLarge: v.boolean(),
   /** The fingerprint of the request's file or plan when it was asked. Absent when the request is too large. */
   fingerprint: v.optional(v.string()),
-  /** Whose pid its name holds, where several machines share the folder. */
+  /** Which machine or container the pid in the file's name belongs to, for when several share the folder. */
   pidDomain: v.optional(v.string()),
 });
 
@@ -61,7 +61,7 @@ function filesIn(folder: 'requests' | 'reasons'): { file: string; writtenAt: num
 
 const readReason = (file: string): StoredReason | undefined => parseOrSkip(StoredReason, readJson(file));
 
-/** The hook is not told the id of its call, so a reason goes by what is asked. */
+/** The hook is not told the id of the tool call, so a reason is matched to its request by the tool and its input. */
 const isReasonFor = (request?: StoredRequest, reason?: StoredReason): boolean =>
   !!request &&
   request.sessionId === reason?.sessionId &&
@@ -74,7 +74,7 @@ export const reasonFor = (request: StoredRequest): string | undefined =>
     .findLast((reason) => isReasonFor(request, reason))?.reason;
 
 /**
- * Deletes each request of which `isClosed` says so, and its reason. Another machine's are that machine's to judge.
+ * Deletes each request that `isClosed` accepts, and its reason. Another machine's requests are left to that machine.
  * Never throws. Returns whether any text is left.
  */
 export function deleteRequests(isClosed: (request: RequestName & { writtenAt: number }) => boolean): boolean {

@@ -6,7 +6,7 @@ import { pidExists } from '../../../system/processes';
 import { listOf, StoredFile } from '../../../system/stored-file';
 import { all, Fact, isAbout, latest, STATE_VERSION, type FactOf, type SessionState } from './facts';
 import { FOLDERS } from './folders';
-import { isEndOfPasserBy, isOnlyTombstone, mergeFacts } from './merge';
+import { isEndOfUnusedResume, isOnlyTombstone, mergeFacts } from './merge';
 
 export const STATE_FILE_NAME = /(?<!\.damaged(-\d+)?)\.json$/;
 
@@ -43,7 +43,7 @@ function migrate(facts: Fact[]): Fact[] {
  */
 export function recordFacts(
   id: string,
-  told: readonly Fact[],
+  given: readonly Fact[],
   addTo: (stored: Fact[]) => Fact[] = () => [],
 ): Promise<void> {
   const [state, tombstone] = [stored(stateFileOf(id)), stored(tombstoneOf(id))];
@@ -52,25 +52,28 @@ export function recordFacts(
 
   return state.withLock(() => {
     const [facts, endFacts] = [state.readForUpdate().facts, tombstone.readForUpdate().facts];
-    if (isEndOfPasserBy([...facts, ...endFacts], told)) return;
-    const news = [...addTo([...endFacts, ...facts]), ...told];
-    const known = [...withoutPredecessors(migrate(facts), news), ...all(endFacts, 'end')];
-    const merged = mergeFacts(inThePast(known, news), news);
+    if (isEndOfUnusedResume([...facts, ...endFacts], given)) return;
+    const newFacts = [...addTo([...endFacts, ...facts]), ...given];
+    const known = [...withoutPredecessors(migrate(facts), newFacts), ...all(endFacts, 'end')];
+    const merged = mergeFacts(withoutFutureStamps(known, newFacts), newFacts);
 
     // The tombstone comes first, so that no reader sees a session that has neither file.
-    const end = latest(news, 'end');
-    if (end && merged.includes(end)) write(tombstone, [...factsThatOutlive(end, known), ...news]);
+    const end = latest(newFacts, 'end');
+    if (end && merged.includes(end)) write(tombstone, [...factsThatOutlive(end, known), ...newFacts]);
     if (isOnlyTombstone(merged)) FOLDERS.sessions.delete(state.path);
     else write(state, merged);
   });
 }
 
-/** These hold for as long as a process runs, whatever the clock says. */
+/** These kinds of fact hold for as long as the process runs, whatever the clock says. */
 const isLasting = ({ kind }: Fact): boolean => kind === 'launch' || kind === 'lineage';
 
-/** After the clock was set back, what is stamped in the future would outrank all news. */
-function inThePast(known: readonly Fact[], news: readonly Fact[]): Fact[] {
-  const beforeNews = Math.min(...news.map(({ at }) => at)) - 1;
+/**
+ * After the clock was set back, a fact stamped in the future would outrank every new fact. So it is dropped, or dated
+ * back.
+ */
+function withoutFutureStamps(known: readonly Fact[], newFacts: readonly Fact[]): Fact[] {
+  const beforeNews = Math.min(...newFacts.map(({ at }) => at)) - 1;
   return known.flatMap((fact) => {
     if (!isFromFuture(fact, Date.now())) return [fact];
     return isLasting(fact) ? [{ ...fact, at: beforeNews }] : [];
@@ -89,8 +92,8 @@ const hasDied = (origin: FactOf<'origin'>): boolean =>
   origin.pid !== undefined && whereIs(origin) !== 'otherMachine' && !pidExists(origin.pid);
 
 /** A process that resumes a session takes over from those that have died. */
-function withoutPredecessors(facts: Fact[], news: readonly Fact[]): Fact[] {
-  const [writer] = news;
+function withoutPredecessors(facts: Fact[], newFacts: readonly Fact[]): Fact[] {
+  const [writer] = newFacts;
   const predecessors = all(facts, 'origin').filter(
     (origin) => writer?.pid && origin.pid !== writer.pid && origin.at < writer.at && hasDied(origin),
   );
