@@ -3,7 +3,7 @@ import path from 'node:path';
 import * as v from 'valibot';
 import { parseJson, readTextAsync } from '../../../system/files';
 import { parseOrSkip } from '../../../system/lenient';
-import type { Asked } from './decision';
+import type { Asked } from './tool-input';
 
 const Settings = v.object({ permissions: v.object({ ask: v.array(v.unknown()) }) });
 

@@ -4,14 +4,7 @@ import type { Answer, Choice, Mode } from '../../../model/answer';
 import { plural, printable } from '../../../model/text';
 import { parseOrSkip } from '../../../system/lenient';
 import { EDITING_TOOLS, textOf, type Target } from './target';
-import { fieldOf, listAt, requestKindOf, textAt } from './tool-input';
-
-export interface Asked {
-  tool: string;
-  input?: unknown;
-  cwd?: string;
-  suggestions?: unknown[];
-}
+import { fieldOf, listAt, requestKindOf, textAt, type Asked } from './tool-input';
 
 const AllowRules = v.object({
   type: v.literal('addRules'),

@@ -3,8 +3,7 @@ import { isUtf8 } from 'node:buffer';
 import fs from 'node:fs';
 import path from 'node:path';
 import { shortHash } from '../../../system/crypto';
-import type { Asked } from './decision';
-import { textAt } from './tool-input';
+import { textAt, type Asked } from './tool-input';
 
 export const EDITING_TOOLS = ['Edit', 'MultiEdit', 'Write', 'NotebookEdit'];
 

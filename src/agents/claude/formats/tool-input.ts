@@ -4,6 +4,14 @@ import type { RequestKind } from '../../../model/request';
 import { publicLine, publicProse } from '../../../model/secrets';
 import { endsOf, plural } from '../../../model/text';
 
+/** The tool call that a request asks permission for. */
+export interface Asked {
+  tool: string;
+  input?: unknown;
+  cwd?: string;
+  suggestions?: unknown[];
+}
+
 export const fieldOf = (input: unknown, field: string): unknown =>
   (input as Record<string, unknown> | null | undefined)?.[field];
 

@@ -4,9 +4,9 @@ import { diffOf } from '../../../model/diff';
 import { MOST_DIFF_LINES, type FullRequest, type Question, type RequestPart } from '../../../model/request';
 import { printable, printableBlock, printableProse } from '../../../model/text';
 import { withTilde } from '../../../system/paths';
-import { planOf, type Asked } from '../formats/decision';
+import { planOf } from '../formats/decision';
 import { EDITING_TOOLS, realPathOf, textOf, type Target } from '../formats/target';
-import { ELICITATION_PREFIX, fieldOf, listAt, textAt } from '../formats/tool-input';
+import { ELICITATION_PREFIX, fieldOf, listAt, textAt, type Asked } from '../formats/tool-input';
 import { changeOf, FIELDS_OF_CHANGE } from './file-change';
 
 export interface Effect extends Pick<FullRequest, 'heading' | 'parts' | 'questions' | 'warnings'> {

@@ -1,10 +1,10 @@
 // What a call of a tool that edits would make of its file.
 import { setImmediate as letOthersRun } from 'node:timers/promises';
 import * as v from 'valibot';
-import type { Asked } from '../formats/decision';
-import { textOf, type Target } from '../formats/target';
 import { parseJson } from '../../../system/files';
 import { parseOrSkip } from '../../../system/lenient';
+import { textOf, type Target } from '../formats/target';
+import type { Asked } from '../formats/tool-input';
 
 export interface FileChange {
   verb: string;
