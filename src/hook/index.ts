@@ -8,7 +8,6 @@ import { launchFacts } from './launch-facts';
 import { deleteClosedRequests } from './closed-requests';
 import { parseEvent, readStdin, type HookEvent } from './event';
 import { factsToRecord } from './session-facts';
-import { sweep } from './sweep';
 
 // Events carry no time. Hooks finish out of order but start in order, so each fact is stamped with this process's
 // start. This equals performance.timeOrigin to the millisecond, without the cost of loading that module.

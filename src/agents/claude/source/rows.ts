@@ -3,7 +3,6 @@ import { suspended } from '../../../model/activity';
 import { buildRow } from '../../../model/build-row';
 import { recency } from '../../../model/clock';
 import type { Row } from '../../../model/row';
-import type { Session } from '../../../model/session';
 import { oneLine } from '../../../model/text';
 import { shortId } from '../../../model/wording';
 import { errorMessage } from '../../../system/files';
