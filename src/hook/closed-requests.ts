@@ -8,7 +8,7 @@ import { hasClosed, REQUEST_SETTLES_MS, STILL_OPEN, type Signs } from '../model/
 import { whereIs } from '../system/pid-domain';
 import { pidExists } from '../system/processes';
 
-/** This writes nothing, so it works on a full disk. Call it before recording `news`. */
+/** This writes nothing, so it works on a full disk. Call it before recording `newFacts`. */
 export function deleteClosedRequests(sessionId: string, newFacts: readonly Fact[]): void {
   const endedAt = (latest(newFacts, 'stop') ?? latest(newFacts, 'end'))?.at ?? 0;
   deleteRequests(({ token, pid, writtenAt }) => {

@@ -1,7 +1,7 @@
 // The page's commands about the window itself and its notices.
 import { app, clipboard, shell } from 'electron';
 import { VIEW_CHANNEL, type WindowCommands } from '../../model/view';
-import { webAddressOf } from '../../model/web-address';
+import { webAddressOf } from '../../model/text';
 import type { Store } from '../store';
 import type { Dropdown } from './dropdown';
 

@@ -1,8 +1,7 @@
 // Untrusted Markdown as a tree of harmless elements. Only the marks of formatting may vanish: whatever else
 // Markdown would hide, such as a comment, a link's address or an image, is shown as it was written.
 import { Lexer, type MarkedToken, type Token, type Tokens } from 'marked';
-import { printableBlock } from '../../model/text';
-import { webAddressOf } from '../../model/web-address';
+import { printableBlock, webAddressOf } from '../../model/text';
 import { textDirection } from '../direction';
 import { isBlockFormatting, isFileAddress, isInlineFormatting } from './markdown-marks';
 

@@ -3,7 +3,10 @@ import type { Reply, Receipt } from '../store/inbox';
 import type { Engine } from './engine';
 import { findPlaces, readJson, type Places } from './places';
 
-/** It prints Claude Code's pid, and then all that is written to the pipe. The pipe's time says that it is in use. */
+/**
+ * This shell script prints Claude Code's pid, and then all that is written to the pipe. It touches the pipe to show
+ * that the pipe is in use.
+ */
 const LISTEN =
   'pipe=$1/$PPID.fifo; [ -p "$pipe" ] || mkfifo -m 600 "$pipe" || exit; touch -c "$pipe"; echo $PPID; exec cat "$pipe"';
 

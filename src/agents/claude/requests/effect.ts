@@ -14,7 +14,7 @@ export interface Effect extends Pick<FullRequest, 'heading' | 'parts' | 'questio
   whyUnknown?: string;
 }
 
-/** `shownFields` are those of the input that the rest accounts for. */
+/** `shownFields` are the fields of the input that the heading and the parts already show. */
 type Layout = Pick<Effect, 'heading'> & Partial<Effect> & { shownFields?: string[] };
 
 const COMMAND_TOOLS = ['Bash', 'PowerShell', 'Monitor'];
@@ -167,7 +167,7 @@ const questionOf = (question: unknown): Question => ({
 const isWithin = (folder: string, file: string): boolean => `${file}/`.startsWith(path.join(folder, '/'));
 
 /** Warns of a path that leads through a link, or lies outside the project. */
-export async function warningsOnPath(file: string, realFile: string, project: string): Promise<string[]> {
+async function warningsOnPath(file: string, realFile: string, project: string): Promise<string[]> {
   const realProject = await realPathOf(project || '/');
   const isOutside = !isWithin(realProject, realFile);
   // A link above the project affects all its files alike, and needs no warning.
@@ -190,7 +190,7 @@ const isShallow = (value: unknown, depth = DEEPEST_INDENTED): boolean =>
  * The input's fields that are not shown elsewhere, as `name: value`. Text keeps its line breaks, which JSON would
  * escape.
  */
-export function otherFields(input: unknown, shownFields: readonly string[]): string | undefined {
+function otherFields(input: unknown, shownFields: readonly string[]): string | undefined {
   if (typeof input !== 'object' || input === null) return JSON.stringify(input);
   return Object.entries(input as Record<string, unknown>)
     .filter(([name]) => !shownFields.includes(name))

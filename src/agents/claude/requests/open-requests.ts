@@ -35,7 +35,7 @@ export class OpenRequests {
     });
   }
 
-  /** No event tells of a change to a request's file, so the next `summariesOf` looks again. */
+  /** No event reports a change to a request's file, so this makes the next `summariesOf` check the files again. */
   checkFilesAgain(): void {
     this.checkCount++;
   }

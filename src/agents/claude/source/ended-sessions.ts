@@ -13,7 +13,7 @@ import { placeOf, restrictionsOf, transcriptPathOf, titleOf } from './identity';
 import { isSession, runsOf } from './live-sessions';
 import type { ClaudeRow } from './rows';
 
-export interface SessionEnding {
+interface SessionEnding {
   id: string;
   at: number;
   /** True when a crash, a closed terminal or a reboot ended the session. */
@@ -23,13 +23,13 @@ export interface SessionEnding {
 }
 
 /** The files that a session leaves are all written within this time of its end. */
-export const SETTLES_MS = 2000;
+const SETTLES_MS = 2000;
 
-export const wasScripted = ({ entry, facts }: SessionEnding): boolean =>
+const wasScripted = ({ entry, facts }: SessionEnding): boolean =>
   isScripted(entry?.entrypoint ?? latest(facts, 'origin')?.entrypoint);
 
 /** A session can leave a registry record, a state file and a tombstone behind. The latest of them says how it ended. */
-export function findEndings({ states, tombstones, entries, isAlive }: Evidence): SessionEnding[] {
+function findEndings({ states, tombstones, entries, isAlive }: Evidence): SessionEnding[] {
   const byId = new Map<string, SessionEnding>();
   const consider = (ending: SessionEnding, lastWrittenAt = ending.at): void => {
     const known = byId.get(ending.id);

@@ -88,7 +88,7 @@ export class FollowedFiles {
     await Promise.all([this.transcripts.searches, ...readers.map((reader) => reader.settled())]);
   }
 
-  /** Looks for changes that no event told of. The files of sessions that are not live don't change. */
+  /** Checks for changes that no event reported. The files of sessions that are not live don't change. */
   poll(liveIds: ReadonlySet<string>): void {
     for (const files of [this.states, this.tombstones, this.reports]) files.poll(({ id }) => liveIds.has(id));
     for (const registry of this.registries.values())

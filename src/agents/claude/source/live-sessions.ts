@@ -42,7 +42,7 @@ function split({ id, facts }: SessionState): SessionRun[] {
 const hasEnded = (facts: readonly Fact[]): boolean =>
   !!latest(facts, 'end') && !latest(facts, 'start') && !latest(facts, 'prompt');
 
-export const beganAt = ({ facts }: Pick<SessionRun, 'facts'>): number =>
+const beganAt = ({ facts }: Pick<SessionRun, 'facts'>): number =>
   (latest(facts, 'start') ?? facts[0])?.at ?? 0;
 
 export function liveSessions(
@@ -119,7 +119,7 @@ interface SessionWithoutProcess extends LiveSession {
   lastUpdateAt: number;
 }
 
-export function sessionsWithoutProcess(
+function sessionsWithoutProcess(
   runs: readonly SessionRun[],
   entries: readonly RegistryEntry[],
   factsOfEntry: (entry: RegistryEntry) => Fact[],

@@ -153,13 +153,13 @@ const trustedFocus = (report?: ModReport, entry?: RegistryEntry): boolean | unde
     ? report.focus.isFocused
     : undefined;
 
-export interface Examined extends LiveSession, Member {
+interface Examined extends LiveSession, Member {
   transcriptFile?: string;
   transcript: Transcript;
   rewind?: Rewind;
 }
 
-export function examine(
+function examine(
   live: LiveSession,
   { transcriptAt, reports, replyKeptBy }: Evidence,
   now: number,
