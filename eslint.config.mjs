@@ -12,7 +12,7 @@ const MAY_IMPORT = {
   model: [],
   system: [],
   terminals: BASE,
-  settings: [...BASE, 'agents'],
+  settings: BASE,
   agents: AGENTS,
   hook: AGENTS,
   remote: AGENTS,

@@ -1,11 +1,8 @@
 import fs from 'node:fs';
-import { checkFailures, checkHooks, checkRegistry, checkToolHooks } from '../../src/cli/doctor/checks';
-import { checkAnswering, checkMod } from '../../src/cli/doctor/extras';
-import { checkStoredFiles } from '../../src/cli/doctor/stored-files';
-import { askClaudeVersion } from '../../src/agents/claude/install/claude-command';
-import { healthOf } from '../../src/agents/claude/install/health';
-import { applyChoices, installHooks } from '../../src/agents/setup';
-import { afterwards } from '../support/cleanup';
+import { diagnose } from '../../src/agents/claude/install/checks';
+import { applyChoices } from '../../src/agents/setup';
+import { checkFailures, checkStoredFiles } from '../../src/cli/doctor/checks';
+import { installIn } from '../support/setup-state';
 import { inHome, list, OURS, readJson, remove, SETTINGS, standIn, write } from '../support/files';
 import { askingHelpers, bannersOnScreen, installNotifier } from '../support/mac/notification-centre';
 import { callsOf, macProgram, ON_A_MAC } from '../support/mac/programs';
@@ -14,10 +11,12 @@ import { ccperch, fakeSession, hook } from '../support/processes';
 jest.mock('../../src/agents/claude/install/bundle', () => jest.requireActual('../settings/built'));
 
 const doctor = (...flags) => ccperch(['doctor', ...flags], ON_A_MAC);
-const install = () => installHooks({ configDirs: [inHome('.claude')] });
-const hookFindings = async () => checkHooks(inHome('.claude'), await askClaudeVersion());
+const install = () => installIn('.claude');
+const findingsOn = async (...parts) =>
+  await diagnose('ccperch').then((all) => parts.flatMap((part) => all[part]));
+const hookFindings = () => findingsOn('Version', 'Hooks');
 const faultsIn = (findings) =>
-  findings.filter(({ level }) => level === 'fault').map(({ text, cure }) => `${text}\n${cure}`);
+  findings.filter(({ level }) => level === 'fault').map(({ text, fix }) => `${text}\n${fix}`);
 const change = (changes) => write(SETTINGS, { ...readJson(SETTINGS), ...changes });
 
 beforeEach(installNotifier);
@@ -50,12 +49,7 @@ describe('with the hooks installed', () => {
     ['a deleted hook file', () => remove(`${OURS}/hook.cjs`), 'files are gone'],
     ['an older hook file', () => write(`${OURS}/hook.cjs`, ''), 'not the one of this release'],
     ['a launcher that does nothing', () => write(`${OURS}/ccperch-hook.sh`, ''), 'was lost'],
-    [
-      'an older Claude Code',
-      () => standIn('claude', 'echo "2.1.76 (Claude Code)"'),
-      "doesn't know the StopFailure event",
-    ],
-  ])('%s is a fault, and the cure it names works', async (_, damage, finding) => {
+  ])('%s is a fault, and the fix it names works', async (_, damage, finding) => {
     damage();
     expect(faultsIn(await hookFindings())).toEqual([expect.stringMatching(`${finding}.*\n.* install`)]);
     await install();
@@ -63,10 +57,10 @@ describe('with the hooks installed', () => {
   });
 
   test.each([
-    ['broken settings', () => write(SETTINGS, '{,}'), /line 1, column 2.*\n.*Mend the file/],
+    ['broken settings', () => write(SETTINGS, '{,}'), /line 1, column 2.*\n.*Fix the file/],
     ['disableAllHooks', () => change({ disableAllHooks: true }), /disableAllHooks.*\n.*Remove that setting/],
     ['a hook that failed', () => hook('Stop', { session_id: '/' }), /no valid session_id\n.*failures\.log/],
-  ])('%s is a fault with a cure', async (_, damage, finding) => {
+  ])('%s is a fault with a fix', async (_, damage, finding) => {
     await damage();
     expect(faultsIn([...(await hookFindings()), checkFailures(Date.now())])).toEqual([
       expect.stringMatching(finding),
@@ -81,14 +75,16 @@ describe('with the hooks installed', () => {
     expect(faultsIn(await hookFindings())).toEqual([]);
   });
 
-  test('it says why the tool hooks are back', async () => {
-    expect(checkToolHooks(inHome('.claude'))).toEqual([]);
-    fakeSession('one').register(undefined, { version: '2.1.358', startedAt: Date.now() });
-    jest.useFakeTimers({ now: Date.now() + 600_000, advanceTimers: true });
-    afterwards(() => jest.useRealTimers());
-    await install();
-    expect(checkToolHooks(inHome('.claude'))).toMatchObject([
-      { text: expect.stringMatching(/2\.1\.358 gives no status.*are registered/) },
+  test('a session that is too old to report its status is named', async () => {
+    fakeSession('old', { cwd: '/code/api' }).register(undefined, { version: '2.1.198' });
+    fakeSession('new').register('idle', { version: '2.1.199' });
+    expect(await findingsOn('Version')).toMatchObject([
+      { level: 'ok' },
+      {
+        level: 'note',
+        text: expect.stringMatching(/\/code\/api .*2\.1\.198.*too old/),
+        fix: expect.stringContaining('2.1.199'),
+      },
     ]);
   });
 
@@ -123,7 +119,10 @@ describe('with the hooks installed', () => {
 
   test('it says whether the mod is reporting', async () => {
     const said = async () =>
-      [...(await checkMod([inHome('.claude')])), checkAnswering()].map(({ text }) => text).join('\n');
+      (await findingsOn('Mod', 'Choices'))
+        .slice(0, 2)
+        .map(({ text }) => text)
+        .join('\n');
     fakeSession('one').register('idle', { version: '2.1.358' });
     expect(await said()).toMatch(/not reporting\nAnswering is off/);
     write(`${OURS}/reports/one.json`, { version: 1, id: 'one', configDir: inHome('.claude') });
@@ -132,13 +131,12 @@ describe('with the hooks installed', () => {
     expect(await said()).toBe('The mod is off\nAnswering is on');
   });
 
-  test('a fault fails the command, and the list learns of an older Claude Code from it', async () => {
+  test('a fault fails the command', async () => {
     standIn('claude', 'echo "2.1.76 (Claude Code)"');
     expect(await doctor()).toMatchObject({
       code: 1,
-      stdout: expect.stringMatching(/✕ .*StopFailure.*\n.*ccperch install/),
+      stdout: expect.stringMatching(/✕ Claude Code 2.1.76 .*claude update/),
     });
-    expect(healthOf(inHome('.claude')).state).toBe('stale');
   });
 
   test('the report tries the system, and holds nothing private whatever has gone wrong', async () => {
@@ -171,9 +169,9 @@ describe('with the hooks installed', () => {
   });
 });
 
-test('a registry with no status is worth a note', () => {
+test('a registry with no status is worth a note', async () => {
   fakeSession('one').register(undefined);
-  expect(checkRegistry(inHome('.claude'))).toMatchObject({
+  expect((await findingsOn('Registry'))[0]).toMatchObject({
     level: 'note',
     text: expect.stringContaining('give no status'),
   });

@@ -4,12 +4,10 @@ import { parseEvent } from '../../src/hook/event';
 import { factsOf } from '../../src/hook/event-facts';
 import { Fact } from '../../src/agents/claude/store/facts';
 import { mergeFacts } from '../../src/agents/claude/store/merge';
-import { eventsKnownTo } from '../../src/agents/claude/install/events';
+import { ALL_EVENTS as EVENTS } from '../support/setup-state';
 import { payload } from '../support/processes';
 import { Simulation } from '../support/simulation';
 import { asRequest, bash, tool } from '../support/tools';
-
-const EVENTS = eventsKnownTo('999.0.0');
 
 const factsFor = (name, fields, at) => factsOf(parseEvent(payload(name, fields)), at);
 const merged = (batches) => batches.reduce((known, news) => mergeFacts(known, news), []);

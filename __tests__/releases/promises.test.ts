@@ -1,13 +1,12 @@
 // What each release wrote and printed, held against today's code. `npm run keep-release` adds a release.
 import { spawn, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
-import { readChoices } from '../../src/settings/accounts';
-import { healthOfAll } from '../../src/agents/claude/install/health';
-import { installEverywhere, uninstallEverywhere, upgradeInstalls } from '../../src/agents/setup';
+import { claudeHealth } from '../support/setup-state';
+import { installEverywhere, readChoices, uninstallEverywhere, upgradeInstalls } from '../../src/agents/setup';
 import { updatePreferences } from '../../src/settings/preferences-file';
 import { readRemotesOrThrow } from '../../src/remote/client/remotes-file';
 import { describeProcesses } from '../../src/system/processes';
-import { exists, OURS, read, readJson, remove, SETTINGS, standIn, write } from '../support/files';
+import { exists, OURS, read, readJson, SETTINGS, standIn, write } from '../support/files';
 import { ccperch, hook, HOOK, payload, run, sessionsNow, SILENT_SUCCESS, watch } from '../support/processes';
 import { bash } from '../support/tools';
 import { eventually } from '../support/waiting';
@@ -127,15 +126,13 @@ describe.each(fs.readdirSync(RELEASES))('%s', (name) => {
     }
     expect((await sessionsNow()).map(({ id }) => id)).toEqual(expect.arrayContaining(events));
     write(SETTINGS, release.files[SETTINGS]);
-    expect(healthOfAll()).toEqual({ state: 'ok' });
+    expect(claudeHealth()).toEqual({ state: 'ok' });
     standIn('notify-send', 'exit 0');
     const asLinux = write('linux.cjs', "require('os').type = () => 'Linux'");
     expect(await ccperch(['doctor'], { NODE_OPTIONS: `--require ${asLinux}` })).toMatchObject({ code: 0 });
   });
 
   test('an upgrade drops its tool hooks, decides nothing for the user, and uninstalls to the original bytes', async () => {
-    // The kept sessions have no registry record, so after a few seconds they would need the tool hooks.
-    remove(`${OURS}/sessions`);
     const { mod } = readChoices();
     await upgradeInstalls();
     expect(JSON.stringify(readJson(SETTINGS).hooks.PreToolUse ?? [])).not.toContain('ccperch');

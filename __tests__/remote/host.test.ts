@@ -21,12 +21,7 @@ function reporterOf(source, { others = [], choices = {} } = {}) {
   const output = new PassThrough({ encoding: 'utf8', highWaterMark: 1 });
   const sent = () => new LineReader().push(output.read() ?? '');
   return {
-    reporter: new Reporter(
-      sources,
-      () => ({ choices }),
-      () => {},
-      output,
-    ),
+    reporter: new Reporter(sources, () => ({ choices }), output),
     sent,
   };
 }

@@ -4,7 +4,7 @@ import { readRecord } from '../../src/remote/host/record';
 import { takeOrder } from '../../src/remote/host/take-order';
 import { filesOfCopy } from '../../src/remote/wire/build';
 import { LineReader } from '../../src/remote/wire/lines';
-import { healthOfAll } from '../../src/agents/claude/install/health';
+import { claudeHealth } from '../support/setup-state';
 import { installEverywhere } from '../../src/agents/setup';
 import { exists, inHome, OURS, read, remove, SETTINGS, write } from '../support/files';
 import { asAddedByEarlier, THEIR_SETTINGS } from './shell-host';
@@ -20,8 +20,9 @@ jest.mock('../../src/agents/claude/install/bundle', () => ({
     return { hookFile: `${process.env.HOME}/built/hook.js`, runtimes: [] };
   },
 }));
-jest.mock('../../src/agents/claude/install/claude-command', () => ({
-  askClaudeVersion: async () => ({ version: '2.1.358', at: 1 }),
+jest.mock('../../src/agents/claude/formats/version', () => ({
+  ...jest.requireActual('../../src/agents/claude/formats/version'),
+  installedVersion: async () => '2.1.358',
 }));
 
 beforeEach(() => ['hook.js', 'mod.js'].forEach((name) => write(`built/${name}`, '// This build')));
@@ -47,9 +48,7 @@ async function run(job, id, { step = Infinity, refused = [] } = {}) {
     id,
     choices,
     asked: job === 'add' ? Object.keys(choices).filter((choice) => choices[choice]) : [],
-    isFromEarlier: job === 'update',
     otherIds: [],
-    hasEarlierOthers: false,
   });
   for (const spy of spies) spy.mockRestore();
   return { ...new LineReader().push(printed)[0], wasCut: steps > step };
@@ -80,7 +79,11 @@ async function succeed(job, id) {
 function expectWorking(...switchedOn) {
   const copy = Object.keys(filesOfCopy()).map((name) => read(`${OURS}/remote/${name}`));
   const folders = ['answers', 'inbox'].filter((folder) => exists(`${OURS}/${folder}`));
-  expect([healthOfAll(), copy, folders]).toEqual([{ state: 'ok' }, Object.values(filesOfCopy()), switchedOn]);
+  expect([claudeHealth(), copy, folders]).toEqual([
+    { state: 'ok' },
+    Object.values(filesOfCopy()),
+    switchedOn,
+  ]);
   expect(read('.claude/skills/ccperch/.claude-plugin/plugin.json')).toContain('ccperch');
 }
 
@@ -92,7 +95,7 @@ test.each([
   expect(await run('add', 'a')).toMatchObject({
     ok: false,
     leftNothing: true,
-    sentences: [expect.stringMatching(/settings\.json.*Mend/)],
+    sentences: [expect.stringMatching(/settings\.json.*Fix/)],
   });
   expect(claudeFiles()).toEqual(['settings.json']);
 });
@@ -192,28 +195,28 @@ test('an add that is killed is finished by another laptop’s', () =>
     await succeed('remove', 'b');
   }));
 
-test('a takeover that fills the disk leaves the old copy whole, and the hooks ours', () =>
+test('an update from 0.2.0 that fills the disk leaves the old copy whole, and the hooks ours', () =>
   atEachStep(
     () => asAddedByEarlier(inHome()),
-    ['update', 'a'],
+    ['update', 'earlier'],
     ['writeFileSync', 'symlinkSync'],
     async ({ ok }) => {
       if (!ok) expect(read(`${OURS}/remote/hook.js`)).toContain('0.2.0');
-      await succeed('update', 'a');
+      await succeed('update', 'earlier');
       expectWorking('answers');
-      await succeed('remove', 'a');
+      await succeed('remove', 'earlier');
     },
   ));
 
-test('a takeover that is killed is finished by the next', () =>
+test('an update from 0.2.0 that is killed is finished by the next', () =>
   atEachStep(
     () => asAddedByEarlier(inHome()),
-    ['update', 'a'],
+    ['update', 'earlier'],
     KILLED,
     async () => {
-      await succeed('update', 'a');
-      expect(readRecord().entries).toMatchObject([{ id: 'a' }]);
-      await succeed('remove', 'a');
+      await succeed('update', 'earlier');
+      expect(readRecord().entries).toMatchObject([{ id: 'earlier' }]);
+      await succeed('remove', 'earlier');
     },
   ));
 

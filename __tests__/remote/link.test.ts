@@ -2,7 +2,7 @@
 import { act, goTo, tabsOf } from '../../src/monitor/actions';
 import { commandToAttach } from '../../src/remote/client/hosts/tabs';
 import { RemoteSource } from '../../src/remote/client/remote-source';
-import { updateRemotes } from '../../src/remote/client/remotes-file';
+import { remotesFile, storeRemote } from '../../src/remote/client/remotes-file';
 import { addRemote } from '../../src/remote/client/setup/add-remove';
 import { LIMITS } from '../../src/remote/wire/limits';
 import { encodeMessage } from '../../src/remote/wire/lines';
@@ -46,9 +46,9 @@ test('with no remotes there is no timer and no process, and one that is added is
   jest.advanceTimersByTime(1000);
   expect([jest.getTimerCount(), exists('called'), source.report().remotes]).toEqual([0, false, []]);
 
-  await updateRemotes(() => [{ name: 'box' }]);
+  await storeRemote({ name: 'box' }, 'remotes');
   await eventually(() => exists('called'));
-  await updateRemotes(() => []);
+  await storeRemote({ name: 'box' }, 'neither');
   await eventually(() => expect([jest.getTimerCount(), source.report().remotes]).toEqual([0, []]));
 });
 
@@ -153,7 +153,7 @@ test('an agent that does not answer is asked once, and again only when the user 
   await shows({ remotes: [{ problem: expect.stringContaining('agent did not approve') }] });
   jest.advanceTimersByTime(60 * MINUTE);
   source.wake();
-  await updateRemotes((remotes) => remotes);
+  await remotesFile().update((stored) => stored);
   await sleep(400);
   expect(read('tries')).toHaveLength(1);
   monitor.refresh();

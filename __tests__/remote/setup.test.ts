@@ -85,14 +85,12 @@ test('a newer ccperch updates the copy and its hook by itself, and an older one 
   expect(box.files()).toEqual([]);
 });
 
-test('a host that 0.2.0 set up is taken over, and a laptop that still has 0.2.0 can use it too', async () => {
+test('a host that 0.2.0 set up is taken over, and can be removed', async () => {
   const box = shellHost();
   asAddedByEarlier(box.home);
   listedByEarlier('box');
   expect((await ccperch(['remote', 'list'])).stdout).toBe('box  connected, 0 sessions, answering on\n');
-  await box.ccperch(['remote-end', 'add']);
-  expect((await forget()).stdout).toContain('ccperch stays');
-  await box.ccperch(['remote-end', 'remove']);
+  await forget();
   expect([box.files(), read(box.path(SETTINGS))]).toEqual([['.claude', SETTINGS], THEIR_SETTINGS]);
 });
 
@@ -168,4 +166,13 @@ test('a newer release’s list of remotes is reported and kept, and a bad name i
   write(`${OURS}/remotes.json`, '{"version":2}');
   expect(await add()).toMatchObject({ code: 1, stderr: expect.stringContaining('from a newer ccperch') });
   expect([read(`${OURS}/remotes.json`), exists('ssh-arguments')]).toEqual(['{"version":2}', false]);
+});
+
+test('a host of 0.2.0 that 0.3.0 had yet to reach is taken over too', async () => {
+  asAddedByEarlier(shellHost().home);
+  write(`${OURS}/remotes.json`, {
+    version: 1,
+    remotes: [{ name: 'box', answers: true, id: 'ab12', isFromEarlier: true }],
+  });
+  expect((await ccperch(['remote', 'list'])).stdout).toBe('box  connected, 0 sessions, answering on\n');
 });

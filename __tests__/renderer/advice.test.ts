@@ -1,30 +1,38 @@
+import { CLAUDE, CLAUDE_SWITCHES } from '../../src/agents/claude/program';
+import { CODEX, CODEX_SWITCHES } from '../../src/agents/codex/program';
 import { adviceInEmptyList, standingAdvice } from '../../src/renderer/state/advice';
 
-const viewWith = (fields) => ({
-  ...{
-    hooks: { state: 'ok' },
-    codex: { state: 'off' },
-    choices: { mod: true },
-    snapshot: { sessions: [{}] },
-  },
-  ...fields,
+const [ABSENT, FOUND, IN_USE] = [
+  { isFound: false, isInUse: false },
+  { isFound: true, isInUse: false },
+  { isFound: true, isInUse: true },
+];
+
+const viewWith = ({ claude = IN_USE, codex = ABSENT, choices = { mod: true } }) => ({
+  agents: [
+    { ...CLAUDE, switches: CLAUDE_SWITCHES, health: { state: 'ok' }, ...claude },
+    { ...CODEX, switches: CODEX_SWITCHES, health: { state: 'ok' }, ...codex },
+  ],
+  choices,
+  snapshot: { sessions: [{}] },
 });
-const [found, missing] = [{ state: 'found' }, { state: 'missing', problem: 'Gone.' }];
+const withHealth = (state) => ({ ...IN_USE, health: { state, problem: 'Something is wrong' } });
 
 test.each([
   [{}, []],
-  [{ codex: found }, [['setChoices', { codex: true }]]],
-  [{ codex: found, choices: { mod: true, codex: false } }, []],
-  [{ codex: found, choices: { codex: false } }, [['setChoices', { mod: true }]]],
-  [{ codex: found, hooks: missing }, [['installHooks']]],
-  [{ codex: found, hasOnlyCodex: true }, [['setChoices', { codex: true }]]],
-  [{ codex: { state: 'ok' }, choices: { codex: true }, hasOnlyCodex: true }, []],
-  [{ codex: { state: 'untrusted', problem: 'Trust them.' } }, [undefined]],
+  [{ codex: FOUND }, [['setChoices', { codex: true }]]],
+  [{ codex: FOUND, choices: {} }, [['setChoices', { codex: true }]]],
+  [{ codex: FOUND, choices: { mod: true, codex: false } }, []],
+  [{ codex: FOUND, choices: { codex: false } }, [['setChoices', { mod: true }]]],
+  [{ codex: FOUND, claude: withHealth('missing') }, [['installHooks']]],
+  [{ codex: FOUND, claude: ABSENT }, [['setChoices', { codex: true }]]],
+  [{ codex: IN_USE, claude: ABSENT, choices: { codex: true } }, []],
+  [{ codex: withHealth('missing') }, [['setChoices', { codex: true }]]],
+  [{ codex: withHealth('untrusted') }, [undefined]],
 ])('with %j the list offers %j', (fields, commands) => {
   expect(standingAdvice(viewWith(fields)).map(({ button }) => button?.command)).toEqual(commands);
 });
 
 test('an empty list tells someone who has only Codex to run that', () => {
-  const view = viewWith({ choices: { codex: true }, hasOnlyCodex: true });
-  expect(adviceInEmptyList(view).text).toContain('Run codex in');
+  expect(adviceInEmptyList(viewWith({ codex: IN_USE, claude: ABSENT })).text).toContain('Run codex in');
 });

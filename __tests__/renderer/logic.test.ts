@@ -105,7 +105,9 @@ test('a row names its agent only when two are in use, and knows when its branch 
     branch: 'main',
     isBranchDistinctive: false,
   });
-  expect(rowLocation(a, [a, { ...b, agent: 'codex' }], { claude: 'Claude Code' })).toMatchObject({
+  expect(
+    rowLocation(a, [a, { ...b, agent: 'codex' }], [{ id: 'claude', name: 'Claude Code' }]),
+  ).toMatchObject({
     where: 'shop · Claude Code',
     isBranchDistinctive: true,
   });

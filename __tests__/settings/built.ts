@@ -1,4 +1,4 @@
-// Stands in for src/settings/installation/bundle.ts, which looks for the built files beside itself.
+// Stands in for src/agents/claude/install/bundle.ts, which looks for the built files beside itself.
 import { HOOK } from '../support/processes';
 
 export const BUNDLE = { hookFile: HOOK, runtimes: [process.execPath] };

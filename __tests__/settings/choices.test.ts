@@ -1,13 +1,12 @@
 // Answering and the mod: switched for all accounts, and remembered.
 import fs from 'node:fs';
-import { readChoices } from '../../src/settings/accounts';
-import { healthOfAll } from '../../src/agents/claude/install/health';
+import { claudeHealth, installIn as addAccount, statusOf } from '../support/setup-state';
 import {
   applyChoices,
   installEverywhere,
-  installHooks,
-  switchOff,
-  uninstallHooks,
+  changeSetup,
+  readChoices,
+  requestToRemove,
   uninstallEverywhere,
   upgradeInstalls,
 } from '../../src/agents/setup';
@@ -34,7 +33,6 @@ const MOD = '.claude/skills/ccperch';
 const CODE = `${MOD}/hooks/register.js`;
 
 const hookOf = (event, file = SETTINGS) => readJson(file).hooks[event][0].hooks[0];
-const addAccount = (name) => installHooks({ configDirs: [inHome(name)] });
 
 describe('answering', () => {
   test('is switched on for every account, remembered, and switched off to the same bytes', async () => {
@@ -53,7 +51,7 @@ describe('answering', () => {
         command: `${LAUNCHER} answer 2>/dev/null || true`,
         timeout: 86400,
       });
-    expect([modeOf(ANSWERS), healthOfAll().state]).toEqual([0o700, 'ok']);
+    expect([modeOf(ANSWERS), claudeHealth().state]).toEqual([0o700, 'ok']);
 
     await ccperch(['install', '--no-answers']);
     expect([
@@ -139,11 +137,11 @@ describe('Codex', () => {
   test('alone gets no settings for Claude Code and no word of them, until that turns up', async () => {
     standIn('claude', 'exit 127');
     write('.codex/config.toml', '');
-    expect([await installEverywhere(), healthOfAll().state]).toEqual([[], 'ok']);
+    expect([await installEverywhere(), claudeHealth().state]).toEqual([[], 'ok']);
     expect(await ccperch(['install', '--codex'])).toMatchObject({ code: 0, stderr: '' });
-    expect([list('.claude'), exists(HOOKS), healthOfAll().state]).toEqual([['ccperch'], true, 'ok']);
+    expect([list('.claude'), exists(HOOKS), claudeHealth().state]).toEqual([['ccperch'], true, 'ok']);
     write('.claude.json', {});
-    expect(healthOfAll().state).toBe('missing');
+    expect(claudeHealth().state).toBe('missing');
   });
 });
 
@@ -152,7 +150,7 @@ test("switching off in another release's installation replaces none of its files
   const plain = read(SETTINGS);
   await applyChoices({ answers: true });
   write(`${OURS}/hook.cjs`, '// older');
-  await switchOff(['answers']);
+  await changeSetup({ choices: { answers: false }, keepsRelease: true });
   expect([read(SETTINGS), read(`${OURS}/hook.cjs`)]).toEqual([plain, '// older']);
   expect([readChoices().answers, exists(ANSWERS)]).toEqual([false, false]);
 });
@@ -212,7 +210,7 @@ describe('the mod', () => {
       fs.symlinkSync(inHome('dotfiles/skills'), inHome(account, 'skills'));
     await installEverywhere();
     await addAccount('work');
-    await uninstallHooks({ only: inHome('work') });
+    await changeSetup(requestToRemove(inHome('work')));
     expect(exists(CODE)).toBe(true);
     await uninstallEverywhere();
     expect([fs.readlinkSync(inHome('.claude/skills')), fs.readdirSync(inHome('dotfiles/skills'))]).toEqual([
@@ -226,7 +224,7 @@ describe('the mod', () => {
     fs.mkdirSync(inHome('work'));
     fs.symlinkSync(inHome(SETTINGS), inHome('work/settings.json'));
     await addAccount('work');
-    await uninstallHooks({ only: inHome('work') });
+    await changeSetup(requestToRemove(inHome('work')));
     expect([exists(MOD), exists('work/skills')]).toEqual([false, false]);
   });
 
@@ -247,4 +245,33 @@ test('the choice of replies outlasts the mod being off', async () => {
   expect((await ccperch(['install', '--mod'])).stdout).toContain('Replies are on');
   expect(exists(`${OURS}/inbox`)).toBe(true);
   expect(read('.claude/skills/ccperch/hooks/register.js')).toContain('CCPERCH_REPLIES = true');
+});
+
+test('switching off works on a full disk, and lasts', async () => {
+  await ccperch(['install', '--answers', '--replies', '--codex']);
+  // Nothing can be created, though an existing file can be written over.
+  const fullDisk = `const fs = require('fs');
+    const isNew = { mkdirSync: (file) => !fs.existsSync(file), writeFileSync: (_, __, options) => options?.flag !== 'r+' };
+    for (const [name, needsRoom] of Object.entries(isNew)) {
+      const real = fs[name];
+      fs[name] = (...args) => {
+        if (needsRoom(...args)) throw Object.assign(new Error('ENOSPC: no space left on device'), { code: 'ENOSPC' });
+        return real(...args);
+      };
+    }`;
+  const env = { NODE_OPTIONS: `--require ${write('full-disk.cjs', fullDisk)}` };
+  expect(await ccperch(['install', '--no-answers', '--no-replies', '--no-codex'], env)).toMatchObject({
+    stdout: "Answering is off.\nReplies are off.\nCodex's sessions are not listed.\n",
+    stderr: expect.stringContaining('ENOSPC'),
+  });
+  const inUse = () => [ANSWERS, `${OURS}/inbox`, `${OURS}/codex/ccperch-hook.sh`].filter(exists);
+  expect([inUse(), statusOf('codex').isInUse]).toEqual([[], false]);
+
+  // The next launch that finds room finishes the job.
+  await upgradeInstalls();
+  expect([inUse(), hookOf('PermissionRequest').async, exists('.codex/hooks.json')]).toEqual([
+    [],
+    true,
+    false,
+  ]);
 });

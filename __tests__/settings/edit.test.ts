@@ -1,10 +1,10 @@
 import fc from 'fast-check';
-import { emptyOriginalsOf, withOurEntries, withoutOurEntries } from '../../src/settings/edit';
-import { hookCommand, hooksFor } from '../../src/settings/entries';
-import { eventsKnownTo } from '../../src/agents/claude/install/events';
-import { ourEntries, parseSettings } from '../../src/settings/parse';
+import { CLAUDE_INSTALL, EVENTS, hookCommand } from '../../src/agents/claude/install/wanted';
+import { findEmptyContainers, withOurEntries, withoutOurEntries } from '../../src/settings/edit';
+import { parseSettings, readOurEntries } from '../../src/settings/entries';
 
-const EVENTS = eventsKnownTo('2.1.358');
+const hooksFor = (answers) => CLAUDE_INSTALL.hooks({ answers });
+const install = (text, answers) => withOurEntries(text, hooksFor(answers), {}, () => true);
 
 const aHook = fc.record({ type: fc.constant('command'), command: fc.string({ unit: 'grapheme' }) });
 const aGroup = fc.record(
@@ -37,20 +37,19 @@ const aFile = fc
     return bom + text.replaceAll('\n', lineEnd);
   });
 
-const hooksIn = (text) =>
-  Object.fromEntries(ourEntries(parseSettings(text)).map(({ event, hook }) => [event, hook]));
+const hooksIn = (text) => Object.fromEntries(readOurEntries(text).map(({ event, hook }) => [event, hook]));
 
 test('switching answering off, or uninstalling, gives back the same bytes, however the file is written', () => {
   fc.assert(
     fc.property(
       fc.oneof({ arbitrary: aFile, weight: 20 }, fc.constantFrom(null, '', ' \n', '{ }')),
       (original) => {
-        const installed = withOurEntries(original, hooksFor(EVENTS, false));
-        const answering = withOurEntries(installed, hooksFor(EVENTS, true));
-        expect(hooksIn(installed)).toEqual(hooksFor(EVENTS, false));
-        expect(hooksIn(answering)).toEqual(hooksFor(EVENTS, true));
-        expect(withOurEntries(answering, hooksFor(EVENTS, false))).toBe(installed);
-        expect(withoutOurEntries(installed, emptyOriginalsOf(original, EVENTS))).toBe(original);
+        const installed = install(original, false);
+        const answering = install(installed, true);
+        expect(hooksIn(installed)).toEqual(hooksFor(false));
+        expect(hooksIn(answering)).toEqual(hooksFor(true));
+        expect(install(answering, false)).toBe(installed);
+        expect(withoutOurEntries(installed, findEmptyContainers(original, EVENTS))).toBe(original);
       },
     ),
     { numRuns: 50 },
@@ -76,7 +75,7 @@ test('any text is either understood or refused with its place', () => {
 });
 
 test("the additions take the file's own style", () => {
-  const installed = withOurEntries('{\r\n\t"model": "opus"\r\n}\r\n', hooksFor(['Stop'], false));
+  const installed = install('{\r\n\t"model": "opus"\r\n}\r\n', false);
   expect(installed).toBe(`${JSON.stringify(JSON.parse(installed), null, '\t')}\n`.replaceAll('\n', '\r\n'));
 });
 

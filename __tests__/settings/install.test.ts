@@ -1,7 +1,8 @@
 // `ccperch install` and `uninstall` on real files.
 import fs from 'node:fs';
-import { installedConfigDirs } from '../../src/settings/accounts';
-import { installEverywhere, installHooks, uninstallEverywhere } from '../../src/agents/setup';
+import { CLAUDE_INSTALL } from '../../src/agents/claude/install/wanted';
+import { usualAccounts } from '../../src/settings/accounts';
+import { installEverywhere, uninstallEverywhere } from '../../src/agents/setup';
 import {
   exists,
   inHome,
@@ -15,6 +16,7 @@ import {
   write,
 } from '../support/files';
 import { ccperch } from '../support/processes';
+import { installIn } from '../support/setup-state';
 
 jest.mock('../../src/agents/claude/install/bundle', () => jest.requireActual('./built'));
 
@@ -90,7 +92,7 @@ test.each(
   ].map(([name, content, cause, mode]) => ({ name, content, cause, mode })),
 )('a file with $name is refused and left alone', async ({ content, cause, mode }) => {
   const file = write(SETTINGS, content, mode);
-  const [{ problem }] = await installHooks({ configDirs: [inHome('.claude')] });
+  const [{ problem }] = await installIn('.claude');
   expect(problem).toContain(file);
   expect(problem).toContain(cause);
   expect(fs.readFileSync(file).equals(Buffer.from(content))).toBe(true);
@@ -135,15 +137,15 @@ test('a read-only file still gets its diff, and once it has the entries, install
 
   await ccperch(['install', '--config-dir', inHome('scratch')]);
   remove(SETTINGS);
-  write(SETTINGS, read('scratch/settings.json').replaceAll(' tool >', ' >'), 0o444);
+  write(SETTINGS, read('scratch/settings.json'), 0o444);
   expect(await ccperch(['install'])).toMatchObject({ code: 0, stdout: expect.stringContaining('already') });
 });
 
 test('removing the hooks and installing them again brings back every account', async () => {
-  await installHooks({ configDirs: ['.claude', 'work', 'retired'].map((name) => inHome(name)) });
+  await installIn('.claude', 'work', 'retired');
   await ccperch(['uninstall', '--config-dir', inHome('retired')]);
   await uninstallEverywhere();
-  expect(installedConfigDirs()).toEqual([inHome('.claude'), inHome('work')]);
+  expect(usualAccounts(CLAUDE_INSTALL)).toEqual([inHome('.claude'), inHome('work')]);
 
   await ccperch(['install']);
   expect([occurrences(), occurrences('work/settings.json'), list('retired')]).toEqual([11, 11, []]);

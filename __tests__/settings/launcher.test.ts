@@ -2,7 +2,7 @@
 import { once } from 'node:events';
 import fs from 'node:fs';
 import { finished } from 'node:stream/promises';
-import { hookCommand } from '../../src/settings/entries';
+import { hookCommand } from '../../src/agents/claude/install/wanted';
 import { launcherScript, placeHook } from '../../src/agents/claude/install/launcher';
 import { installEverywhere } from '../../src/agents/setup';
 import { exists, inHome, OURS, readJson, remove, SETTINGS, standIn, write } from '../support/files';

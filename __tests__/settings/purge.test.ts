@@ -60,14 +60,11 @@ test.each(['settings.json', 'register.js'])(
   },
 );
 
-test("the first release's drafts, but not the user's own copies", async () => {
+test("not the user's own copies of the settings", async () => {
   write(SETTINGS, THEIRS);
   await ccperch(['install']);
-  const copies = ['1', '20261224', `${Math.round(Date.now() / 1000)}`, 'bak'].map(
-    (ending) => `settings.json.${ending}`,
-  );
-  for (const name of [...copies, 'settings.json.3012875544']) write(`.claude/${name}`, read(SETTINGS));
-  write('.claude/settings.json.987654321', '');
+  const copies = ['1', '20261224', 'bak', '42.tmp'].map((ending) => `settings.json.${ending}`);
+  for (const name of copies) write(`.claude/${name}`, read(SETTINGS));
   await purge();
   expect(list('.claude')).toEqual(['settings.json', ...copies].sort());
 });

@@ -1,8 +1,8 @@
-// Which events are registered. One that Claude Code doesn't know can make it skip the user's deny rules.
-import { healthOfAll } from '../../src/agents/claude/install/health';
+// One fixed set of events is registered. One that Claude Code doesn't know can make it skip the user's deny rules.
+import { claudeHealth } from '../support/setup-state';
 import { installEverywhere, uninstallEverywhere, upgradeInstalls } from '../../src/agents/setup';
 import { exists, read, readJson, SETTINGS, standIn, write } from '../support/files';
-import { fakeSession } from '../support/processes';
+import { ccperch, fakeSession } from '../support/processes';
 
 jest.mock('../../src/agents/claude/install/bundle', () => jest.requireActual('./built'));
 
@@ -19,28 +19,29 @@ function running(version, fields = {}) {
 const inEditor = (version) => running(version, { entrypoint: 'claude-vscode' });
 
 test.each([
-  ['Now using node v22.12.0 (npm v10.9.0)\\n2.1.76 (Claude Code)', 13],
-  ['2.1.76 (Claude Code)\\nUpdate available: 2.1.358', 13],
-  ['wrapper 0.4.1\\n2.1.358 (Claude Code)', 11],
-  ['\\033[1m2.0.44-beta.1 (Claude Code)\\033[0m\\r', 9],
-  ['v22.12.0', 13],
-])('of the output "%s", only the line of Claude Code counts', async (output, count) => {
+  ['Now using node v22.12.0 (npm v10.9.0)\\n2.1.76 (Claude Code)', true],
+  ['2.1.77 (Claude Code)\\nUpdate available: 2.1.358', true],
+  ['\\033[1m2.0.44-beta.1 (Claude Code)\\033[0m\\r', true],
+  ['wrapper 0.4.1\\n2.1.78 (Claude Code)', false],
+  ['v1.12.0', false],
+])('when the command prints "%s", a refusal is %s', async (output, isRefused) => {
   standIn('claude', `printf '${output}\\n'`);
-  await installEverywhere();
-  expect(events()).toHaveLength(count);
+  const problem = await installEverywhere().then(() => '', String);
+  expect([/2\.1\.78 or newer.*claude update/.test(problem), exists('.claude')]).toEqual([
+    isRefused,
+    !isRefused,
+  ]);
 });
 
-test('an older release decides while it runs, and its dead record does not', async () => {
+test("an editor's older release is refused only while it runs", async () => {
   const session = inEditor('2.0.30');
-  await installEverywhere();
-  expect([events().length, healthOfAll().state]).toEqual([8, 'ok']);
-
+  await expect(installEverywhere()).rejects.toThrow('Claude Code 2.0.30');
   await session.kill();
   await installEverywhere();
-  expect([events().length, healthOfAll().state]).toEqual([11, 'ok']);
+  expect([events().length, claudeHealth().state]).toEqual([11, 'ok']);
 });
 
-test('nor does an old record whose pid another process has now', async () => {
+test('an old record whose pid another process has now does not count', async () => {
   running('2.0.30', {
     procStart: process.platform === 'linux' ? '1' : undefined,
     startedAt: Date.now() - 200 * DAY_MS,
@@ -49,62 +50,33 @@ test('nor does an old record whose pid another process has now', async () => {
   expect(events()).toHaveLength(11);
 });
 
-test.each([
-  ['2.1.358', 11],
-  ['2.1.50', 10],
-])('once %s is no longer found, no event goes or comes', async (version, count) => {
-  claudeIs(version);
-  await installEverywhere();
-  expect([events().length, healthOfAll().state]).toEqual([count, 'ok']);
-  const installed = read(SETTINGS);
-
-  claudeIsGone();
-  // As the first release left it, with no version.
-  const { installs } = readJson('.claude/ccperch/installs.json');
-  write('.claude/ccperch/installs.json', {
-    version: 1,
-    installs: installs.map(({ configDir, empties }) => ({ configDir, empties })),
-  });
-  await upgradeInstalls();
-  await installEverywhere();
-  expect([read(SETTINGS), healthOfAll().state]).toEqual([installed, 'ok']);
-});
-
-test.each([
-  ['the command', () => claudeIs('2.1.358')],
-  ['a session, with no command to be found', () => (claudeIsGone(), running('2.1.358'))],
-])('an upgrade adds events once %s shows a newer release', async (_, arrange) => {
-  claudeIs('2.1.50');
-  await installEverywhere();
-  arrange();
-  await upgradeInstalls();
-  expect([events().length, healthOfAll().state]).toEqual([11, 'ok']);
-});
-
-test('events that a running release allows are missed', async () => {
-  claudeIsGone();
-  await installEverywhere();
-  running('2.1.358');
-  expect(healthOfAll()).toEqual({ state: 'stale', problem: 'the StopFailure hook is missing' });
-});
-
-test('an upgrade takes out what an older release would trip over', async () => {
-  await installEverywhere();
+test('with an older release, things can still be switched off and removed', async () => {
+  await installEverywhere({ answers: true });
   claudeIs('2.1.76');
-  await upgradeInstalls();
-  expect(events()).toHaveLength(13);
+  expect(await ccperch(['install', '--no-answers'])).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining('is off'),
+  });
+  expect(read(SETTINGS)).not.toContain(' answer ');
+  await uninstallEverywhere();
+  expect(exists(SETTINGS)).toBe(false);
 });
 
-test("an upgrade adds nothing that yesterday's editor would trip over, until that is updated", async () => {
-  const session = inEditor('2.1.77');
+test('an upgrade drops the tool hooks of 0.3.0, and leaves a missing event for an install to add', async () => {
   await installEverywhere();
-  await session.kill();
+  const { hooks } = readJson(SETTINGS);
+  const toolHook = JSON.parse(JSON.stringify(hooks.Stop).replace(' >', ' tool >'));
+  write(SETTINGS, {
+    hooks: { ...hooks, StopFailure: undefined, PreToolUse: toolHook, PostToolUseFailure: toolHook },
+  });
+  claudeIsGone();
   await upgradeInstalls();
-  expect([events().length, healthOfAll().state]).toEqual([13, 'ok']);
-
-  inEditor('2.1.358');
-  await upgradeInstalls();
-  expect(events()).toHaveLength(11);
+  expect([events().length, claudeHealth()]).toEqual([
+    10,
+    { state: 'stale', problem: 'the StopFailure hook is missing' },
+  ]);
+  await installEverywhere();
+  expect([events().length, claudeHealth().state]).toEqual([11, 'ok']);
 });
 
 test('an upgrade never puts back what the user removed or altered', async () => {

@@ -1,7 +1,7 @@
 // Recordings of the real Claude Code. docs/contributing.md describes the format.
 import fs from 'node:fs';
 import path from 'node:path';
-import { eventsKnownTo } from '../../src/agents/claude/install/events';
+import { ALL_EVENTS } from './setup-state';
 import { LOOK_AT_QUEUE_MS } from '../../src/agents/claude/requests/queued-approvals';
 import { Simulation } from './simulation';
 
@@ -28,14 +28,13 @@ export function replay(lines, { registry = true, toolEvents = true } = {}) {
   const { epochMs } = lines[0];
   const records = lines.flatMap(({ content }) => content ?? []);
   const projects = `${lines.find(({ payload }) => payload).payload.transcript_path.split('/projects/')[0]}/projects`;
-  const registered = eventsKnownTo(records.find(({ version }) => version)?.version ?? '2.1.76');
   const simulation = new Simulation(epochMs);
   const [started, leaving] = [new Set(), new Set()];
 
   const arrivalOf = ({ kind, t }) => t + ({ hook: HOOK_MS, shells: LOOK_AT_QUEUE_MS / 2 }[kind] ?? 0);
   for (const line of lines.toSorted((a, b) => arrivalOf(a) - arrivalOf(b))) {
     simulation.wait(Math.max(0, epochMs + arrivalOf(line) - simulation.now));
-    if (line.kind === 'hook' && registered.includes(line.payload.hook_event_name)) {
+    if (line.kind === 'hook' && ALL_EVENTS.includes(line.payload.hook_event_name)) {
       const pid = line.claudePid || records[0].pid;
       const { entrypoint } = records.find((record) => record.pid === pid) ?? records[0];
       started.add(pid);

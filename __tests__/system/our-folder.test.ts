@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import { sweep } from '../../src/hook/sweep';
 import { deleteOurs, isOurFolder } from '../../src/system/our-folder';
-import { readChoices } from '../../src/settings/accounts';
+import { readChoices } from '../../src/agents/setup';
 import { exists, inHome, list, OURS, read, readJson, SETTINGS, write } from '../support/files';
 import { ccperch, hook, SILENT_SUCCESS } from '../support/processes';
 
@@ -122,7 +122,7 @@ describe('installs.json', () => {
 
   test('when cut short is named, brings no refused mod back, and its accounts are still cleaned', async () => {
     await ccperch(['install', '--no-mod', '--config-dir', inHome('work')]);
-    write(INSTALLS, read(INSTALLS).replace(/"events"[^]*/, ''));
+    write(INSTALLS, read(INSTALLS).replace(/"empties"[^]*/, ''));
     expect((await ccperch(['install'])).stderr).toContain('installs.damaged.json');
     expect([readChoices().mod, exists('.claude/skills')]).toEqual([undefined, false]);
     expect((await ccperch(['uninstall', '--purge'])).stderr).toContain('may still have the hooks');

@@ -1,88 +1,127 @@
-// What the app and a remote copy do to the installation. Each throws its first problem.
-import type { InstallChoices } from '../model/view';
-import { isCodexFound } from './codex/install/health';
-import { isCodexOn } from './codex/install/homes';
-import { uninstallCodex } from './codex/install/install';
-import {
-  installedConfigDirs,
-  readChoices,
-  readInstalls,
-  recordChooser,
-  recordedConfigDirs,
-  updateSetup,
-  withSetupLock,
-} from '../settings/accounts';
-import { applyEdit } from '../settings/apply-plan';
-import { BUNDLE } from './claude/install/bundle';
-import { withEntriesUpdated } from '../settings/edit';
-import { hooksFor } from '../settings/entries';
-import { installHooks, type AccountChange } from './install-hooks';
-import { placeHook } from './claude/install/launcher';
-import { isClaudeAbsent } from './only-codex';
-import { refuseRootInOthersFolders } from '../settings/ownership';
-import { settingsFileOf } from '../settings/settings-file';
-import { switchFolder } from './claude/install/switched-folders';
-import { uninstallHooks } from './uninstall-hooks';
+// Installing, switching and removing for the whole list of agents. This file decides which accounts a request is
+// for, and settings/apply.ts carries it out.
+import { isOptional, type AgentStatus, type Choices, type Health, type Switch } from '../model/setup';
+import { accountsSharingHooks, hooksFile, installedAccounts, usualAccounts } from '../settings/accounts';
+import { applyRequest, type Change } from '../settings/apply';
+import { accountsInDamagedFiles, choicesInEffect, readStoredChoices } from '../settings/installs-file';
+import type { AccountsByAgent, SetupRequest } from '../settings/plan';
+import { firstProblem } from '../settings/report';
+import type { Agent } from './agent';
+import { AGENTS } from './list';
 
-export { installHooks, uninstallHooks, type AccountChange };
+export const allSwitches = (): Switch[] => AGENTS.flatMap((agent) => agent.switches);
 
-function assertDone(problems: (string | undefined)[]): void {
-  const problem = problems.find(Boolean);
-  if (problem) throw new Error(problem);
+/** What is switched on now. */
+export const readChoices = (): Choices => choicesInEffect(allSwitches(), readStoredChoices(allSwitches()));
+
+/** Every file that has our hooks. */
+export const installedFiles = (): string[] =>
+  AGENTS.flatMap((agent) => installedAccounts(agent).map((account) => hooksFile(agent, account)));
+
+/** Someone who has only an optional agent gets no hooks for the others, and hears nothing about them. */
+function isInUse(agent: Agent): boolean {
+  if (isOptional(agent)) return readChoices()[agent.id] !== false && installedAccounts(agent).length > 0;
+  return agent.isFound() || !AGENTS.some((other) => other.isFound());
 }
 
-/** Returns the files that now hold the hooks, which for someone with only Codex may be none. */
-export async function installEverywhere(changes: Partial<InstallChoices> = {}): Promise<string[]> {
-  const configDirs = isCodexFound() && (await isClaudeAbsent()) ? [] : installedConfigDirs();
-  const results = await installHooks({ configDirs, changes: withCodexIfChosen(changes) });
-  assertDone(results.map(({ problem }) => problem));
-  return results.map(({ file }) => file);
-}
+/** Slower than `isFound`, because an agent that has never run can be found only by running its command. */
+export const isAbsent = async (agent: Agent): Promise<boolean> =>
+  !agent.isFound() && !(await agent.hasCommand?.());
 
-/** An install that the user asks for repairs Codex's hooks too. */
-export const withCodexIfChosen = (changes: Partial<InstallChoices>): Partial<InstallChoices> => ({
-  ...changes,
-  codex: changes.codex ?? (readChoices().codex || undefined),
+/** This is quick enough to ask whenever the list opens. Each agent's health is the first problem in its accounts. */
+export const readAgentStatuses = (): AgentStatus[] =>
+  AGENTS.map((agent) => {
+    const { id, name, program, switches } = agent;
+    const healths = isInUse(agent) ? usualAccounts(agent).map((account) => agent.checkHealth(account)) : [];
+    const health: Health = healths.find(({ state }) => state !== 'ok') ?? { state: 'ok' };
+    return { id, name, program, switches, isFound: agent.isFound(), isInUse: isInUse(agent), health };
+  });
+
+const accountsByAgent = (accountsFor: (agent: Agent) => readonly string[]): AccountsByAgent =>
+  Object.fromEntries(AGENTS.map((agent) => [agent.id, accountsFor(agent)]));
+
+/** The accounts in which an optional agent is switched on. Its variable, such as for a second account, adds one. */
+const accountsToSwitchOn = (agent: Agent): string[] =>
+  process.env[agent.accountVariable]
+    ? [agent.currentAccount(), ...installedAccounts(agent)]
+    : usualAccounts(agent);
+
+/** A request that only changes these switches. */
+export const requestToSwitch = (choices: Choices): SetupRequest => ({
+  choices,
+  install: accountsByAgent((agent) => (choices[agent.id] ? accountsToSwitchOn(agent) : [])),
 });
 
-export async function uninstallEverywhere(): Promise<void> {
-  assertDone((await uninstallHooks()).map(({ problem, mod }) => problem ?? mod?.problem));
+interface InstallOptions {
+  /** The accounts for an agent that needs no switch. */
+  accountsFor?: (agent: Agent) => string[];
+  /** Leaves out such an agent if it is not on this machine. By default, that is done once an optional one is chosen. */
+  skipsAbsent?: boolean;
 }
 
-/** Remembers the choices, and carries them out in every account. */
-export async function applyChoices(
-  changes: Partial<InstallChoices>,
-  chooser: 'user' | 'laptop' = 'user',
-): Promise<void> {
-  const results = await installHooks({ configDirs: [], changes });
-  await recordChooser(Object.keys(changes), chooser);
-  if (changes.codex !== undefined) assertDone(results.map(({ problem, notes }) => notes && problem));
-  if (changes.answers !== undefined) assertDone(results.map(({ problem }) => problem));
-  if ((changes.mod ?? changes.replies) !== undefined) assertDone(results.map(({ mod }) => mod?.problem));
+/** A request that installs or repairs the hooks of every agent that is on, or that `choices` switches on. */
+export async function requestToInstall(
+  choices: Choices,
+  options: InstallOptions = {},
+): Promise<SetupRequest> {
+  const stored = readChoices();
+  const chosen = (agent: Agent): boolean | undefined => choices[agent.id] ?? (stored[agent.id] || undefined);
+  const { accountsFor = usualAccounts, skipsAbsent = AGENTS.some((agent) => chosen(agent) !== undefined) } =
+    options;
+  const install: AccountsByAgent = {};
+  for (const agent of AGENTS) {
+    if (isOptional(agent)) install[agent.id] = chosen(agent) ? accountsToSwitchOn(agent) : [];
+    else if (!skipsAbsent || !(await isAbsent(agent))) install[agent.id] = accountsFor(agent);
+  }
+  return { choices, install };
 }
 
-/** Safe in another release's installation: it replaces none of its files, and adds no entry. */
-export function switchOff(choices: readonly ('answers' | 'replies' | 'codex')[]): Promise<void> {
-  const plainForm = hooksFor(['PermissionRequest'], false);
-  const withoutWaiting = (text: string | null): string | null => text && withEntriesUpdated(text, plainForm);
-  return withSetupLock(() => {
-    updateSetup(Object.fromEntries(choices.map((choice) => [choice, false])));
-    for (const choice of choices) if (choice !== 'codex') switchFolder(choice, false);
-    const files = choices.includes('answers') ? recordedConfigDirs().map(settingsFileOf) : [];
-    const changes = [
-      ...files.map((file) => applyEdit(file, withoutWaiting)),
-      ...(choices.includes('codex') ? uninstallCodex() : []),
-    ];
-    assertDone(changes.map(({ problem }) => problem));
-  });
+/** A request that removes our hooks from every account, or else from one account and those that share its file. */
+export function requestToRemove(onlyAccount?: string): SetupRequest {
+  function accountsFor(agent: Agent): string[] {
+    const recorded = agent.accounts.read().flatMap(({ folder, isOn }) => (isOn ? folder : []));
+    if (isOptional(agent)) return onlyAccount ? [] : recorded;
+    if (!onlyAccount) return [...recorded, agent.currentAccount(), ...accountsInDamagedFiles()];
+    return [onlyAccount, ...accountsSharingHooks(agent, onlyAccount).map(({ folder }) => folder)];
+  }
+  return { remove: accountsByAgent(accountsFor), forgetsAccounts: onlyAccount !== undefined };
 }
 
-/** For each launch. A file that can't be changed keeps its entries, and its health tells if that matters. */
+export const changeSetup = (request: SetupRequest): Promise<Change[]> => applyRequest(AGENTS, request);
+
+// The rest of this file is for the app. Each function throws the first problem that it meets.
+
+async function changeOrThrow(request: SetupRequest, needsAddOns: boolean): Promise<Change[]> {
+  const changes = await changeSetup(request);
+  const addOnProblem = changes.find(({ addOn }) => addOn?.problem)?.addOn?.problem;
+  const problem = firstProblem(changes) ?? (needsAddOns ? addOnProblem : undefined);
+  if (problem) throw new Error(problem);
+  return changes;
+}
+
+export async function installEverywhere(choices: Choices = {}): Promise<Change[]> {
+  const skipsAbsent = AGENTS.some((agent) => isOptional(agent) && agent.isFound());
+  return changeOrThrow(await requestToInstall(choices, { skipsAbsent }), false);
+}
+
+export const uninstallEverywhere = (): Promise<Change[]> => changeOrThrow(requestToRemove(), true);
+
+/** A choice is stored before it is carried out, so a switch that fails to go on is switched off again. */
+export async function applyChoices(choices: Choices): Promise<void> {
+  const before = readChoices();
+  const needsAddOns = allSwitches().some(({ name, changesHooks }) => name in choices && !changesHooks);
+  try {
+    await changeOrThrow(requestToSwitch(choices), needsAddOns);
+  } catch (error) {
+    const after = readChoices();
+    const halfOn = Object.keys(choices).filter((name) => after[name] && !before[name]);
+    // If this fails too, the first failure is still the one that tells the user what to fix.
+    for (const name of halfOn) await changeSetup({ choices: { [name]: false } }).catch(() => undefined);
+    throw error;
+  }
+}
+
+/** Runs at each launch. A file that can't be changed keeps its entries, and its health shows whether that matters. */
 export async function upgradeInstalls(): Promise<void> {
-  const hasAccounts = readInstalls().length > 0;
-  if (!hasAccounts && !isCodexOn()) return;
-  refuseRootInOthersFolders([]);
-  // At once, since asking Claude Code for its version can take seconds.
-  if (hasAccounts) placeHook(BUNDLE);
-  await installHooks({ configDirs: [] });
+  if (installedFiles().length > 0) await changeSetup({});
 }

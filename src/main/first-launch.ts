@@ -1,18 +1,18 @@
-import { homedir } from 'node:os';
+// What the app does the first time that it is opened.
 import path from 'node:path';
 import { app } from 'electron';
 import type { Preferences } from '../model/preferences';
 import { acceleratorInWords } from '../model/wording';
 import { logFailure } from '../system/failure-log';
-import { ourPath } from '../system/paths';
-import { hasEverChosen, readChoices } from '../settings/accounts';
+import { ourPath, withTilde } from '../system/paths';
+import { hasEverChosen } from '../settings/installs-file';
 import { installEverywhere } from '../agents/setup';
 import { errorMessage, readJson, replaceFile, statOf } from '../system/files';
 import { changePreferences } from './dropdown/settings-commands';
 import type { Store } from './store';
 import { opensAtLogin } from './login-item';
 
-/** True once only, and never for a launch at login, which after a purge would put the hooks back unasked. */
+/** Returns true only once. A launch at login never counts, because after a purge it would put the hooks back unasked. */
 export function claimFirstLaunch(): boolean {
   const mark = path.join(app.getPath('userData'), 'launched');
   const isAtLogin = opensAtLogin() && app.getLoginItemSettings().wasOpenedAtLogin;
@@ -38,10 +38,12 @@ export async function welcome(store: Store): Promise<string> {
 
 async function installForTheFirstTime(): Promise<string[]> {
   try {
-    const files = (await installEverywhere()).map((file) => file.replace(`${homedir()}/`, '~/'));
-    if (files.length === 0) return [];
-    const mod = readChoices().mod ? ', and a mod that reports your usage limits' : '';
-    return [`ccperch added its hooks to ${files.join(' and ')}${mod}. You can remove them in its settings.`];
+    const changes = await installEverywhere();
+    if (changes.length === 0) return [];
+    const files = changes.map(({ file }) => withTilde(file)).join(' and ');
+    const addOn = changes.find((change) => change.addOn?.outcome === 'added')?.addOn;
+    const withAddOn = addOn ? `, and a ${addOn.name} that ${addOn.purpose}` : '';
+    return [`ccperch added its hooks to ${files}${withAddOn}. You can remove them in its settings.`];
   } catch (error) {
     return [`The hooks could not be added. ${errorMessage(error)}. The file was left as it was.`];
   }

@@ -22,7 +22,6 @@ import { refreshEverything, lookUpWhileOpen } from './dropdown/while-open';
 import { windowCommands } from './dropdown/window-commands';
 import { claimFirstLaunch, welcome } from './first-launch';
 import { readInstalled } from './installed';
-import { keepHooksFitting } from './keep-hooks';
 import { endPauseFromFuture } from './pause';
 import { Store } from './store';
 import { followShortcuts } from './shortcuts';
@@ -124,7 +123,6 @@ async function start(): Promise<void> {
   );
   store.follow(commands.sendView);
   lookUpWhileOpen(store, monitor);
-  keepHooksFitting(store);
   followShortcuts(store, dropdown, {
     shortcut: () => dropdown.toggle({ byKeyboard: true }),
     nextShortcut: () => void commands.goToNext(),

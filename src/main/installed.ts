@@ -1,24 +1,16 @@
+import { readAgentStatuses, readChoices } from '../agents/setup';
 import type { View } from '../model/view';
 import { readRemotes } from '../remote/client/remotes-file';
-import { codexHealth } from '../agents/codex/install/health';
-import { readChoices } from '../settings/accounts';
-import { healthOfAll } from '../agents/claude/install/health';
-import { hasOnlyCodex } from '../agents/only-codex';
+import { chosenSwitches } from '../remote/wire/jobs';
 import { opensAtLogin } from './login-item';
-import { AGENTS } from '../agents/list';
 
-type Installed = Pick<
-  View,
-  'agentNames' | 'hooks' | 'codex' | 'hasOnlyCodex' | 'choices' | 'remotes' | 'opensAtLogin'
->;
-
-/** What is installed where, read afresh. */
-export const readInstalled = (): Installed => ({
-  agentNames: Object.fromEntries(AGENTS.map(({ id, name }) => [id, name])),
-  hooks: healthOfAll(),
-  codex: codexHealth(),
-  hasOnlyCodex: hasOnlyCodex(),
+/** Reads the parts of the view that say what is installed where. */
+export const readInstalled = (): Pick<View, 'agents' | 'choices' | 'remotes' | 'opensAtLogin'> => ({
+  agents: readAgentStatuses(),
   choices: readChoices(),
-  remotes: readRemotes(),
+  remotes: readRemotes().map((remote) => ({
+    name: remote.name,
+    choices: Object.fromEntries(chosenSwitches(remote).map((name) => [name, true])),
+  })),
   opensAtLogin: opensAtLogin(),
 });

@@ -1,11 +1,11 @@
 // Everything that passes between the app and its page. A wrong name or payload fails to compile.
 import type { ActionName, InputOf, OutputOf } from './actions';
-import type { CodexHealth, Health } from './health';
 import type { Tab } from './place';
 import type { Preferences } from './preferences';
 import type { PullRequest } from './pull-request';
 import type { FullRequest } from './request';
 import type { Rule } from './rule';
+import type { AgentStatus, Choices } from './setup';
 import type { Snapshot } from './snapshot';
 
 export const LIST_WIDTH = 360;
@@ -43,22 +43,6 @@ export interface Opening {
   sessionKey?: string;
 }
 
-/** What the user chose to have installed. `mod` is undefined until they have been asked. */
-export interface InstallChoices {
-  mod: boolean | undefined;
-  answers: boolean;
-  replies?: boolean;
-  /** Undefined until they have been asked. */
-  codex?: boolean;
-}
-
-/** What is switched on for one machine. */
-export interface HostChoices {
-  answers: boolean;
-  replies: boolean;
-  codex: boolean;
-}
-
 /** All that the page draws. */
 export interface View {
   snapshot: Snapshot;
@@ -66,14 +50,10 @@ export interface View {
   pullRequests: Record<string, PullRequest>;
   /** By session key. */
   tabs: Record<string, Tab>;
-  /** What people call each agent, by its id. */
-  agentNames: Record<string, string>;
-  hooks: Health;
-  codex: CodexHealth;
-  /** Nothing is then said of the other agent or its mod. */
-  hasOnlyCodex: boolean;
-  choices: InstallChoices;
-  remotes: ({ name: string } & Partial<HostChoices>)[];
+  agents: AgentStatus[];
+  /** What is switched on for this machine. */
+  choices: Choices;
+  remotes: { name: string; choices: Choices }[];
   preferences: Preferences;
   /** Those of the preferences' rules that have not run out. */
   rules: Rule[];
@@ -140,7 +120,7 @@ export interface SessionCommands {
 export interface SettingsCommands {
   setPreferences: (changes: Partial<Preferences>) => void | Promise<void>;
   setOpensAtLogin: (opensAtLogin: boolean) => void;
-  setChoices: (changes: Partial<InstallChoices>) => void | Promise<void>;
+  setChoices: (changes: Choices) => void | Promise<void>;
   removeRule: (rule: Rule) => void | Promise<void>;
   installHooks: () => void | Promise<void>;
   removeHooks: () => void | Promise<void>;
@@ -160,7 +140,7 @@ export interface RemoteResult {
 
 export interface RemoteQueries {
   /** For a host that is there already, this changes what is switched on. */
-  addRemote: (host: string, changes: Partial<HostChoices>) => Promise<RemoteResult>;
+  addRemote: (host: string, changes: Choices) => Promise<RemoteResult>;
   removeRemote: (host: string) => Promise<RemoteResult>;
 }
 
@@ -190,8 +170,6 @@ export const VIEW_CHANNEL = 'view';
 export const SHORTCUT_CHANNEL = 'shortcut';
 export const ACT_CHANNEL = 'act';
 
-/** For that remote, or for this machine. */
-export function choicesFor(host: string | null, { choices, remotes }: View): HostChoices {
-  const { answers, replies, codex } = (host ? remotes.find(({ name }) => name === host) : choices) ?? {};
-  return { answers: !!answers, replies: !!replies, codex: !!codex };
-}
+/** What is switched on for that host, or for this machine if `host` is null. */
+export const choicesFor = (host: string | null, { choices, remotes }: View): Choices =>
+  host ? (remotes.find(({ name }) => name === host)?.choices ?? {}) : choices;

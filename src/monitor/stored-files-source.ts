@@ -3,15 +3,18 @@ import path from 'node:path';
 import type { Tab } from '../model/place';
 import { ourFolder, withTilde } from '../system/paths';
 import { remotesFile } from '../remote/client/remotes-file';
-import { homesFile } from '../agents/codex/install/homes';
-import { installsFile } from '../settings/accounts';
+import { AGENTS } from '../agents/list';
 import { preferencesFile } from '../settings/preferences-file';
 import type { Source, SourceReport } from '../agents/source';
 import { FolderEvents } from '../system/folder-events';
 
 export class StoredFilesSource implements Source {
   readonly actions = {};
-  private readonly files = [preferencesFile(), remotesFile(), installsFile(), homesFile()];
+  private readonly files = [
+    preferencesFile(),
+    remotesFile(),
+    ...AGENTS.map(({ accounts }) => accounts.file()),
+  ];
   private problems: string[] = [];
   private events?: FolderEvents;
 

@@ -1,4 +1,4 @@
-// Copies of each account's settings, from before each of our last changes.
+// Keeps a copy of each account's hooks file from before each of our last few changes.
 import { createHash } from 'node:crypto';
 import path from 'node:path';
 import { markOurFolder, deleteOurs } from '../system/our-folder';
@@ -7,15 +7,15 @@ import { listFolder, readText, replaceFile } from '../system/files';
 
 const BACKUPS_KEPT = 5;
 
-/** Such as `claude-work-1f0c9a2e-`. The digest parts two accounts whose folders have one name. */
-function prefixFor(configDir: string): string {
-  const name = path.basename(configDir).replace(/^\.+/, '').slice(0, 40);
-  return `${name}-${createHash('sha256').update(configDir).digest('hex').slice(0, 8)}-`;
+/** For example `claude-work-1f0c9a2e-`. The digest tells apart two accounts whose folders have the same name. */
+function prefixFor(account: string): string {
+  const name = path.basename(account).replace(/^\.+/, '').slice(0, 40);
+  return `${name}-${createHash('sha256').update(account).digest('hex').slice(0, 8)}-`;
 }
 
-export function backUp(configDir: string, text: string): void {
+export function backUp(account: string, text: string): void {
   markOurFolder();
-  const [folder, prefix] = [ourPath('backups'), prefixFor(configDir)];
+  const [folder, prefix] = [ourPath('backups'), prefixFor(account)];
   const older = listFolder(folder)
     .filter((name) => name.startsWith(prefix))
     .sort()

@@ -1,8 +1,10 @@
-// Our entries in Claude Code's settings. Installed entries must keep working in every later release.
+// Reads an agent's hooks file, and recognises ccperch's entries in it.
 import { homedir } from 'node:os';
-import { OUR_FILES, ourPath } from '../system/paths';
-import { isToolEvent } from '../agents/claude/install/events';
-import type { JsonPath } from './json-text';
+import * as v from 'valibot';
+import { parseJson } from '../system/files';
+import { parseAroundMistakes, lineAndColumn } from '../system/json-mistakes';
+import { OUR_FILES } from '../system/paths';
+import { nodeAt, type JsonPath } from './json-text';
 
 export interface Hook {
   type: 'command';
@@ -15,41 +17,7 @@ export interface Hook {
 /** Our hook for each event. */
 export type Hooks = Record<string, Hook>;
 
-const DAY_S = 24 * 60 * 60;
-
-/** A path in the home as `$HOME/…`, so that what holds it can be shared between machines. */
-export function fromHome(file: string, escaped = (text: string): string => text): string {
-  const home = homedir().replace(/\/$/, '');
-  return file.startsWith(`${home}/`) ? `$HOME${escaped(file.slice(home.length))}` : escaped(file);
-}
-
-export const quotedPath = (file: string): string =>
-  `"${fromHome(file, (text) => text.replace(/["$`\\]/g, '\\$&'))}"`;
-
-const launcher = (): string => quotedPath(ourPath('launcher'));
-
-/** Silent wherever ccperch is absent. */
-export const hookCommand = (...words: string[]): string =>
-  [launcher(), ...words, '>/dev/null 2>&1 || true'].join(' ');
-
-/** Claude Code kills async hooks as it exits, which would lose SessionEnd. */
-const plainHookFor = (event: string): Hook =>
-  event === 'SessionEnd'
-    ? { type: 'command', command: hookCommand() }
-    : { type: 'command', command: hookCommand(), async: true };
-
-export function hookFor(event: string, isAnswering: boolean): Hook {
-  // The word lets the launcher leave without starting Node, where the event would add nothing.
-  if (isToolEvent(event)) return { type: 'command', command: hookCommand('tool'), async: true };
-  // Only a hook that Claude Code waits for can answer, and it does so on stdout.
-  if (event === 'PermissionRequest' && isAnswering)
-    return { type: 'command', command: `${launcher()} answer 2>/dev/null || true`, timeout: DAY_S };
-  return plainHookFor(event);
-}
-
-export const hooksFor = (events: readonly string[], isAnswering: boolean): Hooks =>
-  Object.fromEntries(events.map((event) => [event, hookFor(event, isAnswering)]));
-
+/** One of our hooks, as it was found in a file. */
 export interface OurEntry {
   event: string;
   path: JsonPath;
@@ -57,18 +25,76 @@ export interface OurEntry {
   matcher?: unknown;
 }
 
-/** Keys that the user has added don't count. */
+/** Writes a path inside the home as `$HOME/…`, so that a file which holds it can be shared between machines. */
+export function withHomeVariable(file: string, escape = (text: string): string => text): string {
+  const home = homedir().replace(/\/$/, '');
+  return file.startsWith(`${home}/`) ? `$HOME${escape(file.slice(home.length))}` : escape(file);
+}
+
+/** A path as one word of a shell command. */
+export const quotedPath = (file: string): string =>
+  `"${withHomeVariable(file, (text) => text.replace(/["$`\\]/g, '\\$&'))}"`;
+
+/** A command that prints nothing and succeeds, even on a machine where the script is missing. */
+export const silentCommand = (script: string, ...args: string[]): string =>
+  [quotedPath(script), ...args, '>/dev/null 2>&1 || true'].join(' ');
+
+/** Whether an entry runs as `form` would. Other keys that the user has added to it don't count. */
 export const isWrittenAs = ({ hook, matcher }: OurEntry, form: Hook): boolean =>
   !matcher && hook.type === form.type && hook.command === form.command && !hook.async === !form.async;
 
-/** Whether some release of ours wrote the entry like this. */
-export const isUnaltered = (entry: OurEntry): boolean =>
-  [plainHookFor(entry.event), hookFor(entry.event, true)].some((form) => isWrittenAs(entry, form));
-
 const FIRST_WORD = /^\s*(?:"((?:\\.|[^"\\])*)"|'([^']*)'|(\S+))/;
 
-/** A command that merely mentions the launcher is the user's. */
-export function isOurs({ command }: { command?: unknown }): boolean {
+/** A hook is ours if the program that it runs is our launcher. One that merely mentions the launcher is the user's. */
+export function isOurHook({ command }: { command?: unknown }): boolean {
   const [, ...spellings] = (typeof command === 'string' && FIRST_WORD.exec(command)) || [];
   return spellings.join('').endsWith(`/${OUR_FILES.launcher}`);
 }
+
+// valibot's own object schemas would accept an array.
+const anObject = v.custom<object>(
+  (value) => typeof value === 'object' && value !== null && !Array.isArray(value),
+  'an object',
+);
+
+const Group = v.pipe(anObject, v.looseObject({ hooks: v.array(anObject, 'a list') }, 'a list'));
+
+const Settings = v.pipe(
+  anObject,
+  v.looseObject({ hooks: v.optional(v.pipe(anObject, v.record(v.string(), v.array(Group, 'a list')))) }),
+);
+
+interface Settings {
+  hooks?: Record<string, { matcher?: unknown; hooks: Record<string, unknown>[] }[]>;
+  disableAllHooks?: unknown;
+}
+
+/** The parser rejects a byte order mark. A space in its place keeps every offset the same. */
+const withoutBom = (text: string): string => text.replace(/^\uFEFF/, ' ');
+
+/** Throws, naming the line and column, for a file that the agent would skip or we can't edit. A blank file is empty. */
+export function parseSettings(text: string | null): Settings {
+  if (!text?.trim()) return {};
+  const json = parseJson(withoutBom(text));
+  if (json === undefined) {
+    const { mistake = 'line 1, column 1: not valid JSON' } = parseAroundMistakes(withoutBom(text));
+    throw new Error(`${mistake}, so its hooks and settings are being skipped`);
+  }
+  const [issue] = v.safeParse(Settings, json).issues ?? [];
+  if (!issue) return json as Settings;
+
+  const path = (issue.path ?? []).map(({ key }) => key as string | number);
+  const node = nodeAt(text, path) ?? nodeAt(text, path.slice(0, -1));
+  throw new Error(
+    `${lineAndColumn(text, node?.offset ?? 0)}: ${path.join('.') || 'the whole file'} should be ${issue.message}`,
+  );
+}
+
+export const readOurEntries = (text: string | null): OurEntry[] =>
+  Object.entries(parseSettings(text).hooks ?? {}).flatMap(([event, groups]) =>
+    groups.flatMap(({ hooks, matcher }, group) =>
+      hooks.flatMap((hook, index) =>
+        isOurHook(hook) ? [{ event, path: ['hooks', event, group, 'hooks', index], hook, matcher }] : [],
+      ),
+    ),
+  );

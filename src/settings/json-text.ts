@@ -1,24 +1,25 @@
 // Adds to and removes from JSON text, changing no other byte. Each edit is the exact inverse of the other,
 // which jsonc-parser's own edits are not: they reformat neighbours, and can corrupt compact text.
+import fs from 'node:fs';
 import { parseTree, type Node } from 'jsonc-parser';
 
 export type JsonPath = readonly (string | number)[];
 
 let lastParsed: { text: string; tree?: Node } | undefined;
 
-/** An edit looks at the same text many times. */
-function treeOf(text: string): Node | undefined {
+/** The last result is cached, because one edit looks at the same text many times. */
+function parseCached(text: string): Node | undefined {
   if (lastParsed?.text !== text) lastParsed = { text, tree: parseTree(text) };
   return lastParsed.tree;
 }
 
-/** Of duplicate keys the last counts, as in JSON.parse. */
+/** If a key appears twice, the last one counts, as in JSON.parse. */
 export function nodeAt(text: string, path: JsonPath): Node | undefined {
   const child = (node: Node | undefined, step: string | number): Node | undefined =>
     typeof step === 'number'
       ? node?.children?.[step]
       : node?.children?.findLast(({ children }) => children?.[0]?.value === step)?.children?.[1];
-  return path.reduce(child, treeOf(text));
+  return path.reduce(child, parseCached(text));
 }
 
 const endOf = (node: Node): number => node.offset + node.length;
@@ -37,7 +38,7 @@ interface Style {
 /** The first line break after some text, and the white space that leads the next line with text. */
 const FIRST_BREAK = /\S[ \t]*(\r?\n)\s*?([ \t]*)\S/;
 
-function styleOf(text: string): Style {
+function detectStyle(text: string): Style {
   const [, lineEnd = '', indent = ''] = FIRST_BREAK.exec(text) ?? [];
   return { lineEnd, indent };
 }
@@ -51,7 +52,7 @@ function newLineLike(text: string, node: Node, { lineEnd }: Style): string {
 
 /** Adds a last item to an array or, given a key, a last property to an object, in the file's own style. */
 export function appended(text: string, container: Node, value: unknown, key?: string): string {
-  const style = styleOf(text);
+  const style = detectStyle(text);
   const last = container.children?.at(-1);
   const lastHasItsOwnLine = last && text.slice(container.offset, last.offset).includes('\n');
   const newLine = lastHasItsOwnLine
@@ -93,4 +94,19 @@ export function withProperty(
     return replaced(replaced(text, oldValue, JSON.stringify(value)), oldName, JSON.stringify(key));
   const object = nodeAt(text, path);
   return object ? appended(text, object, value, key) : text;
+}
+
+/**
+ * Changes a `true` in one of our own JSON files to `false`, by writing over it and the space before it. The file keeps
+ * its length, so this works on a full disk, where it could not be replaced. Does nothing if that is not possible.
+ */
+export function switchOffInPlace(file: string, path: JsonPath): void {
+  try {
+    const text = fs.readFileSync(file, 'utf8');
+    const start = (nodeAt(text, path)?.offset ?? 0) - 1;
+    if (start < 0 || !text.startsWith(' true', start)) return;
+    fs.writeFileSync(file, `${text.slice(0, start)}false`, { flag: 'r+' });
+  } catch {
+    // The caller goes on to save the file in the usual way, and reports why that fails.
+  }
 }

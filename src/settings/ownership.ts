@@ -6,13 +6,13 @@ import { statOf } from '../system/files';
 
 const ROOT = 0;
 
-/** Of a folder that is yet to be made, the owner of the one that would hold it. */
-const ownerOf = (folder: string): number =>
-  statOf(folder)?.uid ?? (folder === path.dirname(folder) ? ROOT : ownerOf(path.dirname(folder)));
+/** For a folder that does not exist yet, this is the owner of the nearest parent that does. */
+const findOwner = (folder: string): number =>
+  statOf(folder)?.uid ?? (folder === path.dirname(folder) ? ROOT : findOwner(path.dirname(folder)));
 
-export function refuseRootInOthersFolders(configDirs: readonly string[]): void {
+export function refuseRootInOthersFolders(accounts: readonly string[]): void {
   if (process.getuid?.() !== ROOT) return;
-  const foreign = [homedir(), ourFolder(), ...configDirs].find((folder) => ownerOf(folder) !== ROOT);
+  const foreign = [homedir(), ourFolder(), ...accounts].find((folder) => findOwner(folder) !== ROOT);
   if (foreign)
     throw new Error(
       `${foreign} belongs to another user, whom root's files would lock out. Run this as that user, without sudo`,

@@ -1,11 +1,15 @@
+// preferences.json: the app's settings, and the user's rules for muting.
 import * as v from 'valibot';
 import type { Preferences } from '../model/preferences';
+import type { Rule } from '../model/rule';
 import { listOf, StoredFile } from '../system/stored-file';
 import { OUR_FILES, ourFolder, ourPath } from '../system/paths';
 import { FolderEvents } from '../system/folder-events';
 import { parseUnlessBlank } from '../system/json-mistakes';
 import { lenient, maybeNumber } from '../system/lenient';
-import { rulesToStore, rulesWithinLimit } from './rule-limit';
+
+/** Every rule is tried on every row at each change, so there is a limit: this many for sessions, and as many for folders. */
+const MAX_RULES = 500;
 
 /** A value of the wrong shape falls back alone, and leaves the others as they are. */
 const orElse = <T>(schema: v.GenericSchema<unknown, T>, fallback: T): v.GenericSchema<unknown, T> =>
@@ -55,7 +59,7 @@ export const preferencesFile = (): StoredFile<Preferences> =>
   });
 
 /** A file that can't be read at all gives the defaults. */
-export const readPreferences = (): Preferences => inForce(preferencesFile().read());
+export const readPreferences = (): Preferences => withinLimits(preferencesFile().read());
 
 /** Changes what is in the file now, because the app and the commands both write it. Returns the result. */
 export async function updatePreferences(
@@ -65,10 +69,13 @@ export async function updatePreferences(
     const changed = v.parse(StoredPreferences, { ...current, ...change(current) });
     return { ...changed, rules: rulesToStore(changed.rules, current.rules) };
   });
-  return inForce(stored);
+  return withinLimits(stored);
 }
 
-const inForce = (stored: Preferences): Preferences => ({ ...stored, rules: rulesWithinLimit(stored.rules) });
+const withinLimits = (stored: Preferences): Preferences => ({
+  ...stored,
+  rules: rulesWithinLimit(stored.rules),
+});
 
 /** Calls `onChange` whenever the file changes, whoever wrote it. Returns how to stop. */
 export function followPreferences(onChange: (preferences: Preferences) => void): () => void {
@@ -76,4 +83,23 @@ export function followPreferences(onChange: (preferences: Preferences) => void):
     if (!name || name === OUR_FILES.preferences) onChange(readPreferences());
   });
   return () => events.close();
+}
+
+const isForFolder = (rule: Rule): boolean => 'folder' in rule;
+const isForSession = (rule: Rule): boolean => !isForFolder(rule);
+
+/** Rules are stored in the order in which they were made. */
+function withoutOldest(rules: readonly Rule[], isOfKind: (rule: Rule) => boolean): Rule[] {
+  const excess = new Set(rules.filter(isOfKind).slice(0, -MAX_RULES));
+  return rules.filter((rule) => !excess.has(rule));
+}
+
+const rulesWithinLimit = (rules: readonly Rule[]): Rule[] =>
+  withoutOldest(withoutOldest(rules, isForSession), isForFolder);
+
+/** The oldest sessions ended long ago, so their rules can be dropped. Folders last, so a rule too many is refused. */
+function rulesToStore(rules: readonly Rule[], before: readonly Rule[]): Rule[] {
+  if (rules.filter(isForFolder).length > Math.max(MAX_RULES, before.filter(isForFolder).length))
+    throw new Error(`There can be at most ${MAX_RULES} rules for folders. Remove one first`);
+  return withoutOldest(rules, isForSession);
 }

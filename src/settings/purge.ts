@@ -6,8 +6,8 @@ import { appId } from '../../packaging/electron-builder.json';
 import { clearOurs, deleteOurs, type OurSubfolder } from '../system/our-folder';
 import { OUR_FILES, ourFolder, ourPath } from '../system/paths';
 import { listFolder } from '../system/files';
-import { withSetupLock } from './accounts';
-import { removeDrafts, removeIfEmpty } from './leftovers';
+import { withInstallLock } from './installs-file';
+import { removeDrafts, removeIfEmpty } from './settings-file';
 
 /** Where Electron and macOS keep things for the app. The first is Electron's `userData`. */
 export function appFolders(platform: NodeJS.Platform = process.platform): string[] {
@@ -25,15 +25,15 @@ export function appFolders(platform: NodeJS.Platform = process.platform): string
 
 /** Returns the names of what stays in our folder, because it isn't provably ours or can't be deleted. */
 export async function purge(
-  settingsFiles: readonly string[],
+  hooksFiles: readonly string[],
   agentFolders: readonly OurSubfolder[],
 ): Promise<string[]> {
   const folder = ourFolder();
-  await withSetupLock(() => {
+  await withInstallLock(() => {
     const last = [OUR_FILES.mark, `${OUR_FILES.installs}.lock`];
-    // First, so that running sessions start no hook that would write here again.
+    // The launcher goes first, so that running sessions start no hook that would write here again.
     deleteOurs(ourPath('launcher'));
-    settingsFiles.forEach(removeDrafts);
+    hooksFiles.forEach(removeDrafts);
     for (const name of listFolder(folder)) if (!last.includes(name)) clearOurs(name, agentFolders);
   });
   deleteOurs(ourPath('mark'));

@@ -3,7 +3,7 @@ import { version } from '../../package.json';
 import { perform } from '../../src/agents/source';
 import { MadeUpSource } from '../../src/demo/made-up-source';
 import { snapshotOf } from '../../src/model/snapshot';
-import { SCENES } from './scenes';
+import { agentsWith, SCENES } from './scenes';
 
 const scene = SCENES[new URLSearchParams(location.search).get('name')];
 // A scene stays as it is until someone answers or replies.
@@ -13,10 +13,7 @@ const source = new MadeUpSource({ ...scene, sessions }, 'claude');
 const usualView = {
   pullRequests: {},
   tabs: {},
-  agentNames: { claude: 'Claude Code' },
-  hooks: { state: 'ok' },
-  codex: { state: 'off' },
-  hasOnlyCodex: false,
+  agents: agentsWith({ state: 'ok' }),
   choices: { mod: true, answers: true, replies: true },
   remotes: [],
   preferences: {

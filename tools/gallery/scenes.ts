@@ -3,6 +3,8 @@
 //   opens               the sample whose pane is open
 //   keys                what is pressed; a single character is typed into the filter
 //   shows               words that are on the page once it is drawn
+import { CLAUDE, CLAUDE_SWITCHES } from '../../src/agents/claude/program';
+import { CODEX, CODEX_SWITCHES } from '../../src/agents/codex/program';
 import { API, ASKS_TO_DEPLOY, BILLING, DOCS, HITS_RATE_LIMIT, SHOP, SITE } from '../../src/demo/story';
 import { LIMITER_DIFF, LONG_PLAN, REPLY_WITH_TABLE } from './texts';
 
@@ -66,7 +68,13 @@ const question = (text, labels, allowsSeveral) => ({
   allowsSeveral,
 });
 
-const HOOKS_MISSING = { hooks: { state: 'missing', problem: 'the hooks are not installed' } };
+/** Claude Code with hooks of that health, on a machine that has no Codex. */
+export const agentsWith = (health) => [
+  { ...CLAUDE, switches: CLAUDE_SWITCHES, isFound: true, isInUse: true, health },
+  { ...CODEX, switches: CODEX_SWITCHES, isFound: false, isInUse: false, health: { state: 'ok' } },
+];
+
+const HOOKS_MISSING = { agents: agentsWith({ state: 'missing', problem: 'the hooks are not installed' }) };
 
 export const SCENES = {
   typical: { sessions: TEN, limits: { five_hour: 42, seven_day: 18 }, shows: 'Export the icons' },
@@ -101,7 +109,7 @@ export const SCENES = {
   settings: {
     view: {
       opening: { count: 1, byKeyboard: false, shows: 'settings' },
-      remotes: [{ name: 'devbox', answers: true }],
+      remotes: [{ name: 'devbox', choices: { answers: true } }],
       rules: [{ kind: 'mute-folder', host: null, folder: '/code/experiments' }],
     },
     shows: 'experiments',

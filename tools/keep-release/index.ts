@@ -6,7 +6,7 @@ import { asRequest, bash, tool } from '../../__tests__/support/tools';
 import { eventually } from '../../__tests__/support/waiting';
 import { recordFacts } from '../../src/agents/claude/store/state-file';
 import { updatePreferences } from '../../src/settings/preferences-file';
-import { updateRemotes } from '../../src/remote/client/remotes-file';
+import { storeRemote } from '../../src/remote/client/remotes-file';
 import { limitsAt } from '../../__tests__/e2e/rig/scenes';
 import { inOwnHome } from '../own-home';
 
@@ -70,7 +70,7 @@ async function cutOffSession() {
 
 /** Kept apart from the other files, where it would make every command wait for a host. */
 async function remotesFile() {
-  await updateRemotes(() => [{ name: 'me@box', answers: true, agent: '/tmp/agent.sock' }]);
+  await storeRemote({ name: 'me@box', answers: true, agent: '/tmp/agent.sock' }, 'remotes');
   return read(`${OURS}/remotes.json`);
 }
 

@@ -4,7 +4,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { afterwards } from '../../__tests__/support/cleanup';
 import { inHome, list, readJson, SETTINGS, write } from '../../__tests__/support/files';
 import { RECORD_NAME } from '../../src/agents/claude/formats/registry';
-import { eventsKnownTo } from '../../src/agents/claude/install/events';
+import { ALL_EVENTS } from '../../__tests__/support/setup-state';
 import { childrenOf } from '../../src/system/process-table';
 import { parseJson, readText } from '../../src/system/files';
 import { requestOn, stateOn } from './screen';
@@ -26,7 +26,7 @@ export class Observer {
     // In bash, so that the time in the name is the moment the hook began.
     const script = '#!/bin/bash\ncat >"$HOME/hooks/$EPOCHREALTIME-${CLAUDE_PID:-0}"\n';
     const hooks = [{ hooks: [{ type: 'command', command: write('observe', script, 0o755) }] }];
-    write(SETTINGS, { hooks: Object.fromEntries(eventsKnownTo('999.0.0').map((event) => [event, hooks])) });
+    write(SETTINGS, { hooks: Object.fromEntries(ALL_EVENTS.map((event) => [event, hooks])) });
     fs.mkdirSync(inHome('hooks'));
     every(FILES_MS, () => (this.lookAtRegistry(), this.lookAtProcesses(), this.lookAtTranscripts()));
   }

@@ -1,4 +1,4 @@
-import { eventsKnownTo } from '../../src/agents/claude/install/events';
+import { ALL_EVENTS } from '../../__tests__/support/setup-state';
 
 const pick = (object, names) =>
   object &&
@@ -25,7 +25,7 @@ export const trimmed = (lines) =>
     if (line.kind === 'hook') {
       const fields = Object.entries(line.payload).filter(([name]) => !UNREAD_FIELDS.test(name));
       const payload = { ...Object.fromEntries(fields), prompt: clipped(line.payload.prompt) };
-      const isRegistered = eventsKnownTo('999.0.0').includes(line.payload.hook_event_name);
+      const isRegistered = ALL_EVENTS.includes(line.payload.hook_event_name);
       return isRegistered ? [{ ...line, payload }] : [];
     }
     if (line.kind === 'registry') {

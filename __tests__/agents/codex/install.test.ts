@@ -1,10 +1,13 @@
 // Our entries in Codex's hooks.json, and the script that they run.
 import fs from 'node:fs';
-import { codexHealth } from '../../../src/agents/codex/install/health';
 import { codexHomes } from '../../../src/agents/codex/install/homes';
-import { installCodex, uninstallCodex } from '../../../src/agents/codex/install/install';
+import { changeSetup, requestToSwitch, upgradeInstalls } from '../../../src/agents/setup';
+import { describeChange } from '../../../src/settings/report';
+import { statusOf } from '../../support/setup-state';
 import { exists, inHome, list, modeOf, OURS, read, readJson, remove, write } from '../../support/files';
 import { ccperch, run, SILENT_SUCCESS } from '../../support/processes';
+
+jest.mock('../../../src/agents/claude/install/bundle', () => jest.requireActual('../../settings/built'));
 
 const HOOKS = '.codex/hooks.json';
 const THEIR_GROUP = { hooks: [{ type: 'command', command: 'guard' }] };
@@ -12,7 +15,8 @@ const THEIRS = `${JSON.stringify({ hooks: { PermissionRequest: [THEIR_GROUP], St
 /** What Codex 0.177.3 wrote when our entry was trusted. If the entry changed, every user would be asked again. */
 const TRUSTED_HASH = 'sha256:7ceb039645d7ffbef30ffda7748fb092c78b2c553df4c43916c157afc2f3d3db';
 
-const install = () => installCodex({ isAsked: true });
+const install = () => changeSetup(requestToSwitch({ codex: true }));
+const uninstall = () => changeSetup(requestToSwitch({ codex: false }));
 const trust = (place, more = '') =>
   write(
     '.codex/config.toml',
@@ -26,48 +30,48 @@ const fire = (event, fields) =>
     input: JSON.stringify({ hook_event_name: event, ...fields }),
   });
 
-test.each([[THEIRS], ['{ }'], [''], [null]])('%j is restored to the byte', (original) => {
+test.each([[THEIRS], ['{ }'], [''], [null]])('%j is restored to the byte', async (original) => {
   if (original !== null) write(HOOKS, original);
-  install();
+  await install();
   const installed = read(HOOKS);
-  expect(install()).toMatchObject([{ before: installed, after: installed, notes: [] }]);
-  uninstallCodex();
+  expect(await install()).toMatchObject([{ before: installed, after: installed }]);
+  await uninstall();
   expect(exists(HOOKS) ? read(HOOKS) : null).toBe(original);
   expect(list('.codex')).not.toContain('config.toml');
 });
 
-test("ours go last, are never waited for, and move no other tool's hook until they go", () => {
+test("ours go last, are never waited for, and move no other tool's hook until they go", async () => {
   write(HOOKS, THEIRS);
-  install();
+  await install();
   expect(list(`${OURS}/backups`).map((name) => read(`${OURS}/backups/${name}`))).toEqual([THEIRS]);
   const { hooks } = readJson(HOOKS);
   expect(hooks.PermissionRequest).toMatchObject([THEIR_GROUP, { hooks: [{ async: true }] }]);
 
   write(HOOKS, { hooks: { ...hooks, PermissionRequest: [...hooks.PermissionRequest, THEIR_GROUP] } });
   const text = read(HOOKS);
-  install();
+  await install();
   expect(read(HOOKS)).toBe(text);
-  expect(uninstallCodex()[0].notes).toEqual([expect.stringContaining('trust them again')]);
+  expect(describeChange((await uninstall())[0]).at(-1).text).toContain('trust them again');
 });
 
-test('a file that Codex would skip is left alone, and Codex stays off', () => {
+test('a file that Codex would skip is left alone, and Codex stays off', async () => {
   write(HOOKS, '{"hooks":{},}');
-  expect(install()[0].problem).toContain('line 1, column 12');
+  expect((await install())[0].problem).toContain('line 1, column 12');
   expect([read(HOOKS), codexHomes()]).toEqual(['{"hooks":{},}', []]);
 });
 
-test('a launch does not put back what the user removed', () => {
-  install();
+test('a launch does not put back what the user removed', async () => {
+  await install();
   write(HOOKS, '{}');
-  installCodex({ isAsked: false });
-  expect([read(HOOKS), codexHealth().state]).toEqual(['{}', 'missing']);
+  await upgradeInstalls();
+  expect([read(HOOKS), statusOf('codex').health.state]).toEqual(['{}', 'missing']);
 });
 
 test("CODEX_HOME is remembered for a process that doesn't have it, also while Codex is off", async () => {
   expect(await ccperch(['install', '--codex'], { CODEX_HOME: inHome('work') })).toMatchObject({ code: 0 });
-  uninstallCodex();
+  await uninstall();
   expect(exists('work/hooks.json')).toBe(false);
-  install();
+  await install();
   expect([codexHomes(), exists('work/hooks.json'), exists('.codex')]).toEqual([
     [inHome('work')],
     true,
@@ -75,21 +79,22 @@ test("CODEX_HOME is remembered for a process that doesn't have it, also while Co
   ]);
 });
 
-test('health tells found from off, and trusted from not', () => {
-  const stateAfter = (change) => (change(), codexHealth().state);
-  expect(codexHealth().state).toBe('off');
-  expect(stateAfter(() => write(HOOKS, THEIRS))).toBe('found');
-  expect(stateAfter(install)).toBe('untrusted');
-  expect(stateAfter(() => trust('0:0'))).toBe('untrusted');
-  expect(stateAfter(() => trust('1:0', 'enabled = false'))).toBe('untrusted');
-  expect(stateAfter(() => trust('1:0', '[features]\nhooks = false'))).toBe('untrusted');
-  expect(stateAfter(() => trust('1:0'))).toBe('ok');
-  expect(stateAfter(() => remove(`${OURS}/codex/ccperch-hook.sh`))).toBe('missing');
-  expect(stateAfter(() => write(HOOKS, '['))).toBe('unreadable');
+test('health tells found from off, and trusted from not', async () => {
+  const stateAfter = async (change) => (await change(), statusOf('codex').health.state);
+  expect(statusOf('codex')).toMatchObject({ isFound: false, isInUse: false });
+  write(HOOKS, THEIRS);
+  expect(statusOf('codex')).toMatchObject({ isFound: true, isInUse: false });
+  expect(await stateAfter(install)).toBe('untrusted');
+  expect(await stateAfter(() => trust('0:0'))).toBe('untrusted');
+  expect(await stateAfter(() => trust('1:0', 'enabled = false'))).toBe('untrusted');
+  expect(await stateAfter(() => trust('1:0', '[features]\nhooks = false'))).toBe('untrusted');
+  expect(await stateAfter(() => trust('1:0'))).toBe('ok');
+  expect(await stateAfter(() => remove(`${OURS}/codex/ccperch-hook.sh`))).toBe('missing');
+  expect(await stateAfter(() => write(HOOKS, '['))).toBe('unreadable');
 });
 
 test('the hook keeps a request, privately, until its own turn ends or Codex is switched off', async () => {
-  install();
+  await install();
   const request = { turn_id: 'one', tool_input: { command: 'echo "turn_id":"two"' } };
   expect(await fire('PermissionRequest', request)).toEqual(SILENT_SUCCESS);
   const file = `${OURS}/codex/${requestFiles()[0]}`;
@@ -108,7 +113,7 @@ test('the hook keeps a request, privately, until its own turn ends or Codex is s
 
   await fire('PermissionRequest', request);
   const installed = read(HOOKS);
-  uninstallCodex();
+  await uninstall();
   // A running session keeps the hooks that it started with.
   fs.writeFileSync(inHome(HOOKS), installed);
   expect(await fire('PermissionRequest', request)).toEqual(SILENT_SUCCESS);
@@ -116,7 +121,7 @@ test('the hook keeps a request, privately, until its own turn ends or Codex is s
 });
 
 test("any later hook of a session clears what a failed turn has left, a subagent's too", async () => {
-  install();
+  await install();
   const transcript_path = write('child.jsonl', '');
   await fire('PermissionRequest', { turn_id: '1' });
   await fire('PermissionRequest', { turn_id: '2', agent_id: 'child', transcript_path });

@@ -1,7 +1,5 @@
 // An event name that a release doesn't know makes it warn, or skip the settings with their deny rules.
-import { toolHooksIn } from '../../../src/agents/claude/install/health';
-import { STATUS_DUE_MS } from '../../../src/agents/claude/install/statusless';
-import { exists, inHome, list, OURS, readJson, SETTINGS, write } from '../../support/files';
+import { exists, list, OURS, readJson, SETTINGS, write } from '../../support/files';
 import { ccperch, sessionsNow } from '../../support/processes';
 import { eventually } from '../../support/waiting';
 import { PROJECT, startClaude, useClaude } from '../rig/claude';
@@ -13,10 +11,9 @@ const WARNING = /Settings (Error|Warning)|invalid settings/i;
 const ANY_SIGN_OF_US = /ccperch|hook|plugin|\bmods?\b/i;
 
 test.each([
-  ['2.1.76', olderClaude('2.1.76'), { givesStatus: false, loadsMods: false }],
-  ['2.1.199', olderClaude('2.1.199'), { givesStatus: true, loadsMods: false }],
-  ['2.1.311', olderClaude('2.1.311'), { givesStatus: true, loadsMods: true }],
-  ['the newest release', process.env.E2E_CLAUDE, { givesStatus: true, loadsMods: true }],
+  ['2.1.199', olderClaude('2.1.199'), { loadsMods: false }],
+  ['2.1.311', olderClaude('2.1.311'), { loadsMods: true }],
+  ['the newest release', process.env.E2E_CLAUDE, { loadsMods: true }],
 ])(
   '%s shows nothing of the hooks, answering or the mod, and a deny rule holds',
   async (_, program, release) => {
@@ -29,14 +26,10 @@ test.each([
       ElicitationResult: [{}],
       PermissionRequest: [{ hooks: [{ timeout: 86400 }] }],
     });
-    expect(['StopFailure' in hooks, 'PreToolUse' in hooks]).toEqual([
-      release.givesStatus,
-      !release.givesStatus,
-    ]);
+    expect(['StopFailure' in hooks, 'PreToolUse' in hooks]).toEqual([true, false]);
     expect(exists('.claude/skills/ccperch/hooks/register.js')).toBe(true);
 
     const claude = await startClaude(SCRIPTS);
-    const startedAt = Date.now();
     // The throw-away home has our name in it.
     const shown = () => claude.screen().replace(/ccperch-\w{6}\//g, '');
     expect(shown()).not.toMatch(WARNING);
@@ -51,8 +44,6 @@ test.each([
       expect(await sessionsNow()).toMatchObject([{ label: 'Done', pid: claude.pid }]),
     );
     await eventually(() => expect(list(`${OURS}/reports`)).toHaveLength(release.loadsMods ? 1 : 0));
-    await eventually(() => Date.now() - startedAt > STATUS_DUE_MS);
-    expect(toolHooksIn(inHome('.claude'))?.areRegistered).toBe(release.givesStatus ? undefined : true);
     // The spinner names a running hook for a moment.
     await eventually(() => expect(shown()).not.toMatch(ANY_SIGN_OF_US));
   },
@@ -81,6 +72,6 @@ test('2.1.76 does object to the events of the newest release', async () => {
   await startClaude(SCRIPTS, { firstScreen: WARNING });
   expect(await ccperch(['doctor'])).toMatchObject({
     code: 1,
-    stdout: expect.stringContaining("2.1.76 doesn't know the StopFailure event"),
+    stdout: expect.stringContaining('Claude Code 2.1.76 would skip'),
   });
 });

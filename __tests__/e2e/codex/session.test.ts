@@ -1,5 +1,5 @@
 // The real Codex, followed by the built `ccperch watch --json`.
-import { codexHealth } from '../../../src/agents/codex/install/health';
+import { statusOf } from '../../support/setup-state';
 import { unknownCodexRelease } from '../../../src/agents/codex/release';
 import { exists, inHome, list, OURS, read, write } from '../../support/files';
 import { ccperch, outputOf, sessionsNow, snapshotNow, watch } from '../../support/processes';
@@ -26,9 +26,9 @@ test('two terminals under the daemon, from switching it on to a closed terminal'
   const becomes = (terminal, fields) => eventually(() => expect(rowOf(terminal)).toMatchObject(fields));
 
   expect((await ccperch(['install', '--codex'])).stdout).toContain('Hooks need review');
-  expect(codexHealth().state).toBe('untrusted');
+  expect(statusOf('codex').health.state).toBe('untrusted');
   const first = await openTerminal().start();
-  expect(codexHealth().state).toBe('ok');
+  expect(statusOf('codex').health.state).toBe('ok');
   const second = await openTerminal().start();
   for (const terminal of [first, second])
     await becomes(terminal, { agent: 'codex', status: 'idle', project: 'shop' });

@@ -74,18 +74,9 @@ describe('a host that 0.2.0 set up', () => {
     expect((await remote('list')).stdout).toBe(
       'box   connected, 1 session, answering on\nbox2  connected, 0 sessions, answering on\n',
     );
-    await remote('remove', 'box');
-    expect([(await remote('list')).stdout, switchedOn(box)]).toEqual([
-      'box2  connected, 1 session, answering on\n',
-      ['answers'],
-    ]);
-    await remote('remove', 'box2');
+    expect(switchedOn(box)).toEqual(['answers']);
+    for (const name of ['box', 'box2']) await remote('remove', name);
     expectAsItWas(box);
-  });
-
-  test('is known under a second name before its first link', async () => {
-    await earlierHost('box');
-    expect((await remote('add', 'box2')).stderr).toContain('same machine and home as box');
   });
 
   test('gets nothing installed unasked once its files have gone', async () => {

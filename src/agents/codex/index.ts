@@ -1,6 +1,17 @@
 import type { Agent } from '../agent';
 import { CodexSource } from './codex-source';
-import { CODEX } from './program';
 import { CODEX_FOLDER } from './folder';
+import { checkHealth, diagnose } from './install/checks';
+import { isCodexFound } from './install/homes';
+import { CODEX_INSTALL } from './install/wanted';
+import { CODEX } from './program';
 
-export const codex: Agent = { ...CODEX, folders: [CODEX_FOLDER], createSource: () => new CodexSource() };
+export const codex: Agent = {
+  ...CODEX,
+  ...CODEX_INSTALL,
+  folders: [CODEX_FOLDER],
+  createSource: () => new CodexSource(),
+  isFound: isCodexFound,
+  checkHealth,
+  diagnose,
+};

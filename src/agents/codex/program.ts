@@ -1,3 +1,4 @@
+import type { Switch } from '../../model/setup';
 import type { AgentProgram } from '../program';
 
 export const CODEX: AgentProgram = {
@@ -17,3 +18,20 @@ export const CODEX: AgentProgram = {
     id.startsWith('-') ? ['resume', ...restrictions, '--', id] : ['resume', id, ...restrictions],
   attachArguments: (id) => CODEX.resumeArguments(id, []),
 };
+
+export const CODEX_SWITCHES: Switch[] = [
+  {
+    name: CODEX.id,
+    label: 'List its sessions',
+    hint: 'Adds hooks',
+    help: "List Codex's sessions too",
+    confirmation: { on: "Codex's sessions are listed.", off: "Codex's sessions are not listed." },
+    offer: {
+      heading: 'List your Codex sessions?',
+      text: 'It adds hooks, which you then trust there.',
+      button: 'Add Codex',
+    },
+    forHosts: { label: 'Codex', help: 'Also list its Codex sessions' },
+    changesHooks: true,
+  },
+];

@@ -1,9 +1,8 @@
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { printable, shellWord } from '../../model/text';
-import { hasEverChosen, readChoices, readInstalls } from '../../settings/accounts';
-import { settingsFileOf } from '../../settings/settings-file';
-import { upgradeInstalls } from '../../agents/setup';
+import { hasEverChosen } from '../../settings/installs-file';
+import { installedFiles, readChoices, upgradeInstalls } from '../../agents/setup';
 import { errorMessage } from '../../system/files';
 import { CCPERCH } from '../command-name';
 import { remark, say } from '../output';
@@ -35,11 +34,7 @@ export async function launch(): Promise<void> {
   }
   say(exit ? 'ccperch is already running, and has opened its list.' : 'ccperch is in the menu bar.');
   const mod = readChoices().mod ? ', and a mod that reports your usage limits' : '';
-  for (const { configDir } of isFirstLaunch ? readInstalls() : []) {
-    say(
-      printable(
-        `It added its hooks to ${settingsFileOf(configDir)}${mod}. To remove them, run: ${CCPERCH} uninstall`,
-      ),
-    );
+  for (const file of isFirstLaunch ? installedFiles() : []) {
+    say(printable(`It added its hooks to ${file}${mod}. To remove them, run: ${CCPERCH} uninstall`));
   }
 }

@@ -1,115 +1,46 @@
-// The links of the chain that `doctor` looks at.
-import { spawnSync } from 'node:child_process';
-import { currentConfigDir } from '../../agents/claude/formats/config-dir';
-import { readRegistry, recordFiles, registryOf } from '../../agents/claude/formats/registry';
-import { oldestOf, runningSessions } from '../../agents/claude/formats/version';
-import { oneLine, plural, shellWord } from '../../model/text';
+// The checks of `doctor` that belong to no agent.
+import path from 'node:path';
+import { AGENTS } from '../../agents/list';
 import { adviceOnFailure, senderOf } from '../../banners/banner';
 import { readHelperSettings, type HelperSettings } from '../../banners/routes/terminal-notifier';
 import { sendTestBanner } from '../../banners/routes/test-banner';
+import { fault, note, ok, reported, type Finding } from '../../model/setup';
+import { oneLine, plural, shellWord } from '../../model/text';
+import { readRemotesOrThrow } from '../../remote/client/remotes-file';
+import { preferencesFile } from '../../settings/preferences-file';
 import { readFailures } from '../../system/failure-log';
-import { ourFolder, ourPath } from '../../system/paths';
-import { tombstoneOf } from '../../agents/claude/store/state-file';
-import type { SeenRelease } from '../../settings/accounts';
-import { BUNDLE } from '../../agents/claude/install/bundle';
-import { hookCommand } from '../../settings/entries';
-import { healthOf, toolHooksIn } from '../../agents/claude/install/health';
-import { isHookCurrent } from '../../agents/claude/install/launcher';
-import { settingsFileOf } from '../../settings/settings-file';
-import { statOf } from '../../system/files';
+import { errorMessage } from '../../system/files';
+import { refuseForeignFolder } from '../../system/our-folder';
+import { ourPath } from '../../system/paths';
 import { CCPERCH } from '../command-name';
-import { fault, note, ok, reported, type Finding } from './finding';
-import { FOLDERS } from '../../agents/claude/store/folders';
+import { connectToAll } from '../remote/connect';
 
 const RECENT_MS = 24 * 60 * 60 * 1000;
-const PATIENCE_MS = 10_000;
 
-export function checkVersion(onPath: string | undefined, configDirs: string[]): Finding {
-  const oldest = oldestOf([onPath, ...runningSessions(configDirs).map(({ version }) => version)]);
-  const cure = `Put claude on the PATH or start a session, then run: ${CCPERCH} install`;
-  if (!oldest) return reported(note('Claude Code was not found', cure));
-  return reported(
-    ok(
-      onPath && onPath !== oldest
-        ? `Claude Code ${onPath}, and ${oldest} in a session`
-        : `Claude Code ${oldest}`,
-    ),
-  );
-}
-
-const installCommand = (configDir: string): string =>
-  `${CCPERCH} install${configDir === currentConfigDir() ? '' : ` --config-dir ${shellWord(configDir)}`}`;
-
-export function checkHooks(configDir: string, claude?: SeenRelease): Finding[] {
-  const install = installCommand(configDir);
-  const health = healthOf(configDir, claude);
-  const file = settingsFileOf(configDir);
-  if (health.state !== 'ok') {
-    const text = health.state === 'stale' ? `${file}: ${health.problem}` : health.problem;
-    const cures = {
-      unreadable: `Mend the file, then run: ${install}`,
-      disabled: 'Remove that setting, or ask whoever manages it. Until then rows show less detail.',
-      missing: `Run: ${install}`,
-      stale: `Run: ${install}`,
-    };
-    return [reported(fault(text, cures[health.state]), health.state)];
+/** Finds nothing while our folder is ours and each stored file in it can be read. */
+export function checkStoredFiles(): Finding[] {
+  try {
+    refuseForeignFolder();
+  } catch (error) {
+    return [reported(fault(errorMessage(error)), "the folder is not ccperch's")];
   }
-  const outdated = fault('The installed hook is not the one of this release', `Run: ${install}`);
-  return [
-    reported(ok(`${file} is valid, allows hooks and has ours`), 'registered'),
-    reported(isHookCurrent(BUNDLE) ? tryEvent(install) : outdated),
-  ];
+  return [...AGENTS.map(({ accounts }) => accounts.file()), preferencesFile()].flatMap((file) => {
+    const { state, problem } = file.inspect();
+    return problem ? reported(fault(problem), `${path.basename(file.path, '.json')} ${state}`) : [];
+  });
 }
 
-/** Nothing, while every session gives its status in the registry. */
-export function checkToolHooks(configDir: string): Finding[] {
-  const need = toolHooksIn(configDir);
-  if (!need) return [];
-  const release = oldestOf([need.version]);
-  const why = `A session${release ? ` of Claude Code ${release}` : ''} gives no status in the registry`;
-  const finding = need.areRegistered
-    ? note(
-        `${why}, so the tool hooks are registered`,
-        'They cost some CPU at each tool call. Without them, approvals would show wrongly.',
-      )
-    : note(`${why}, so the tool hooks are needed`, `Open the app, or run: ${installCommand(configDir)}`);
-  return [reported(finding)];
-}
-
-/** Sends a `SessionEnd` for a made-up session: it passes through every step, yet adds no row to the list. */
-function tryEvent(install: string): Finding {
-  const id = `ccperch-doctor-${process.pid}`;
-  const input = JSON.stringify({ hook_event_name: 'SessionEnd', session_id: id });
-  // The least that Claude Code may pass on.
-  const env = { HOME: process.env.HOME, PATH: '/usr/bin:/bin' };
-  spawnSync('/bin/sh', ['-c', hookCommand()], { input, env, timeout: PATIENCE_MS });
-  if (!statOf(tombstoneOf(id))) {
-    return fault(
-      'A trial event through the registered command was lost',
-      `Check that ${ourFolder()} can be written to, then run: ${install}`,
-    );
+export async function checkRemotes(): Promise<Finding[]> {
+  try {
+    readRemotesOrThrow();
+    return (await connectToAll()).map(({ name, connected, problem }) => {
+      if (!problem) return ok(`${name}: ccperch is connected, and its hooks are in place`);
+      // The message of a failed connection already names its fix.
+      return fault(problem, connected ? `Run: ${CCPERCH} remote add ${shellWord(name)}` : undefined);
+    });
+  } catch (error) {
+    return [fault(errorMessage(error))];
   }
-  FOLDERS.tombstones.delete(tombstoneOf(id));
-  return ok('A trial event went through the registered command');
-}
-
-export function checkRegistry(configDir: string): Finding {
-  const [files, records] = [recordFiles(configDir), readRegistry(configDir)];
-  const folder = registryOf(configDir);
-  const late = 'Approvals and interrupts can show late.';
-  if (files.length === 0) return reported(ok(`No session is registered in ${folder}`), 'empty');
-  if (records.length === 0)
-    return reported(
-      note(`The records in ${folder} are in an unknown shape`, `${late} Update ccperch.`),
-      'an unknown shape',
-    );
-  if (!records.some(({ status }) => status))
-    return reported(
-      note(`The records in ${folder} give no status`, `${late} Update Claude Code.`),
-      'no status',
-    );
-  const readable = `${plural(records.length, 'record')} can be read`;
-  return reported(ok(`${readable} in ${folder}`), readable);
 }
 
 export function checkFailures(now: number): Finding {
@@ -121,7 +52,7 @@ export function checkFailures(now: number): Finding {
   const count = `${plural(recent.length, 'failure')} in the last day`;
   const finding = (last.source === 'hook' ? fault : note)(
     `${count}, such as in the ${last.source}: ${reason}`,
-    `Mend the cause, then delete ${ourPath('log')}, which lists them all.`,
+    `Fix the cause, then delete ${ourPath('log')}, which lists them all.`,
   );
   return reported(finding, count);
 }

@@ -2,27 +2,27 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import { reported, type Finding, type Findings } from '../../model/setup';
 import { errorCode, listFolder, statOf } from '../../system/files';
 import { FolderEvents } from '../../system/folder-events';
 import { Machine, runProgram } from '../../system/programs';
 import { openFilesOf } from '../../system/open-files';
 import { allProcesses } from '../../system/process-table';
 import { SCRIPTS } from '../../terminals/scripts';
-import { reported, type Finding, type Findings } from './finding';
 
-const PATIENCE_MS = 5000;
+const FOLDER_EVENT_TIMEOUT_MS = 5000;
 const WRITE_EVERY_MS = 100;
-/** Linux tells a start only roughly after the machine has slept. */
+/** After the machine has slept, Linux gives a process's start time only roughly. */
 const START_TOLERANCE_MS = 60_000;
 
-const outcome = (level: Finding['level'], text: string): Finding => reported({ level, text });
+const finding = (level: Finding['level'], text: string): Finding => reported({ level, text });
 
 export async function trySystem(): Promise<Findings> {
   let folder: string;
   try {
     folder = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'ccperch-')));
   } catch (error) {
-    return { 'Temporary folder': [outcome('fault', `can't be written to (${errorCode(error)})`)] };
+    return { 'Temporary folder': [finding('fault', `can't be written to (${errorCode(error)})`)] };
   }
   try {
     return {
@@ -39,36 +39,37 @@ export async function trySystem(): Promise<Findings> {
 async function tryProcessTable(): Promise<Finding> {
   const table = await allProcesses(new Machine());
   const own = table.find(({ pid }) => pid === process.pid);
-  if (!own) return outcome('fault', `${table.length} processes, and this one is not among them`);
+  if (!own) return finding('fault', `${table.length} processes, and this one is not among them`);
   const isStartRight = Math.abs(own.startedAt - performance.timeOrigin) < START_TOLERANCE_MS;
   return own.parent === process.ppid && isStartRight
-    ? outcome('ok', `${table.length} processes, with this one's true parent and start`)
-    : outcome('fault', `this process's ${isStartRight ? 'parent' : 'start'} is misread`);
+    ? finding('ok', `${table.length} processes, with this one's true parent and start`)
+    : finding('fault', `this process's ${isStartRight ? 'parent' : 'start'} is misread`);
 }
 
 async function tryOpenFiles(): Promise<Finding> {
   const { cwd } = (await openFilesOf([process.pid])).get(process.pid) ?? {};
   return cwd && statOf(cwd)?.ino === statOf('.')?.ino
-    ? outcome('ok', "this process's folder is seen")
-    : outcome('fault', "this process's folder is not seen");
+    ? finding('ok', "this process's folder is seen")
+    : finding('fault', "this process's folder is not seen");
 }
 
-/** It goes on writing, because a Mac's watcher starts late. */
+/** The file is written again and again, because a Mac's watcher starts late. */
 function tryFolderEvent(folder: string): Promise<Finding> {
   const began = Date.now();
   return new Promise((resolve) => {
     const events = new FolderEvents(folder, (name) => {
-      if (name) end(outcome('ok', `one came after ${Date.now() - began} ms`));
+      if (name) end(finding('ok', `one came after ${Date.now() - began} ms`));
     });
     const timer = setInterval(() => {
-      if (Date.now() - began > PATIENCE_MS) end(outcome('fault', 'none came, so changes show late'));
+      if (Date.now() - began > FOLDER_EVENT_TIMEOUT_MS)
+        end(finding('fault', 'none came, so changes show late'));
       else fs.writeFileSync(path.join(folder, 'trial'), '');
     }, WRITE_EVERY_MS);
 
-    function end(finding: Finding): void {
+    function end(result: Finding): void {
       clearInterval(timer);
       events.close();
-      resolve(finding);
+      resolve(result);
     }
   });
 }
@@ -82,7 +83,7 @@ async function compileScripts(folder: string): Promise<Finding[]> {
     );
     if (resources.length === 0) continue;
     if (resources.some((name) => name.endsWith('.sdef'))) findings.push(await compile(app, script, folder));
-    else findings.push(outcome('note', `${app} is too old to be scripted`));
+    else findings.push(finding('note', `${app} is too old to be scripted`));
   }
   return findings;
 }
@@ -90,6 +91,6 @@ async function compileScripts(folder: string): Promise<Finding[]> {
 async function compile(app: string, script: string, folder: string): Promise<Finding> {
   const args = ['-o', path.join(folder, 'trial.scpt'), '-e', script];
   const result = await runProgram({ program: '/usr/bin/osacompile', args, timeoutMs: 30_000 });
-  if (result.ok) return outcome('ok', `${app}'s compiles`);
-  return outcome('fault', `${app}'s does not compile ${/\(-\d+\)/.exec(result.error)?.[0] ?? ''}`.trim());
+  if (result.ok) return finding('ok', `${app}'s compiles`);
+  return finding('fault', `${app}'s does not compile ${/\(-\d+\)/.exec(result.error)?.[0] ?? ''}`.trim());
 }

@@ -1,5 +1,6 @@
 // `remote add`, `remote remove` and `remote list`, and the command that they run on a host.
 import type { Command } from 'commander';
+import type { Choices } from '../../model/setup';
 import { plural, printable } from '../../model/text';
 import { readRemotesOrThrow } from '../../remote/client/remotes-file';
 import {
@@ -11,8 +12,8 @@ import {
 } from '../../remote/client/setup/add-remove';
 import { HOST_COMMAND } from '../../remote/client/ssh/scripts';
 import { serve } from '../../remote/host/serve';
-import { earlierOrder, takeOrder } from '../../remote/host/take-order';
-import { CHOICES, type Choices } from '../../remote/wire/jobs';
+import { takeOrder } from '../../remote/host/take-order';
+import { chosenSwitches, HOST_SWITCHES } from '../../remote/wire/jobs';
 import { refuseRootInOthersFolders } from '../../settings/ownership';
 import { AGENTS } from '../../agents/list';
 import { parseJson } from '../../system/files';
@@ -22,7 +23,7 @@ import { remark, say } from '../output';
 import { connectToAll } from './connect';
 
 const INTERRUPTED_EXIT = 130;
-const QUIET_MS = 3000;
+const SLOW_HOST_MS = 3000;
 
 async function listRemotes(): Promise<string[]> {
   const remotes = readRemotesOrThrow();
@@ -34,7 +35,9 @@ async function listRemotes(): Promise<string[]> {
     const facts = [
       connected ? `connected, ${plural(sessions, 'session')}` : 'unreachable',
       `answering ${remote.answers ? 'on' : 'off'}`,
-      ...CHOICES.filter((choice) => choice !== 'answers' && remote[choice]).map((choice) => `${choice} on`),
+      ...chosenSwitches(remote)
+        .filter((choice) => choice !== 'answers')
+        .map((choice) => `${choice} on`),
     ];
     const line = `${remote.name.padEnd(width)}  ${facts.join(', ')}`;
     return problem ? [line, `  ${problem}`] : [line];
@@ -48,7 +51,7 @@ function prepareToChange(host: string): void {
     if (isUnfinished(host)) remark(mayBeHalfAdded(host));
     process.exit(INTERRUPTED_EXIT);
   });
-  if (process.stderr.isTTY) setTimeout(() => remark(`Waiting for ${host}…`), QUIET_MS).unref();
+  if (process.stderr.isTTY) setTimeout(() => remark(`Waiting for ${host}…`), SLOW_HOST_MS).unref();
 }
 
 function sayLines(lines: string[]): void {
@@ -56,7 +59,7 @@ function sayLines(lines: string[]): void {
 }
 
 /** A choice that is not named stays as it is. */
-async function add(host: string, choices: Partial<Choices>): Promise<void> {
+async function add(host: string, choices: Choices): Promise<void> {
   prepareToChange(host);
   sayLines(await addRemote(host, choices));
 }
@@ -69,20 +72,14 @@ async function remove(host: string, { laptop }: { laptop?: string }): Promise<vo
   sayLines(await removeLaptops(host, laptop.split(','), CCPERCH));
 }
 
-function runOnHost(word: string, order: string | undefined, { answers }: Partial<Choices>): Promise<void> {
+function runOnHost(word: string, order: string | undefined): Promise<void> {
   if (word === 'serve')
     return serve(
       AGENTS.map((agent) => agent.createSource()),
       process.env.CCPERCH_LAPTOP,
     );
-  return takeOrder(word === 'job' ? parseJson(order) : earlierOrder(word, answers === true));
+  return takeOrder(parseJson(order));
 }
-
-const CHOICE_EFFECTS: Record<keyof Choices, string> = {
-  answers: 'Also answer its requests from here',
-  replies: 'Also reply to its sessions from here',
-  codex: 'Also list its Codex sessions',
-};
 
 export function addRemoteCommands(program: Command): void {
   const remote = program.command('remote').description('Add, remove or list other machines');
@@ -90,7 +87,7 @@ export function addRemoteCommands(program: Command): void {
     .command('add <host>')
     .description('Also list the sessions on that machine, over ssh')
     .action(add);
-  for (const choice of CHOICES) addSwitch(addCommand, choice, CHOICE_EFFECTS[choice]);
+  for (const { name, help } of HOST_SWITCHES) addSwitch(addCommand, name, help);
   remote
     .command('remove <host>')
     .description('Take out what was put on that machine, and forget it')
@@ -107,5 +104,5 @@ export function addRemoteCommands(program: Command): void {
     sayLines(await listRemotes());
   });
 
-  program.command(`${HOST_COMMAND} <word> [order]`, { hidden: true }).option('--answers').action(runOnHost);
+  program.command(`${HOST_COMMAND} <word> [order]`, { hidden: true }).action(runOnHost);
 }

@@ -1,9 +1,8 @@
 // What the settings can change.
 import type { Preferences } from '../../model/preferences';
-import type { InstallChoices, RemoteResult, RemoteQueries, SettingsCommands } from '../../model/view';
+import type { RemoteResult, RemoteQueries, SettingsCommands } from '../../model/view';
 import type { Monitor } from '../../monitor/monitor';
 import { removeRule } from '../../monitor/rule-actions';
-import { readChoices } from '../../settings/accounts';
 import { applyChoices, installEverywhere, uninstallEverywhere, upgradeInstalls } from '../../agents/setup';
 import { readPreferences, updatePreferences } from '../../settings/preferences-file';
 import { addRemote, removeRemote } from '../../remote/client/setup/add-remove';
@@ -28,23 +27,7 @@ export async function changePreferences(store: Store, changes: Partial<Preferenc
   }
 }
 
-/** A choice is recorded before it is carried out, so one that then fails has to be switched off again. */
-async function applyOrTakeBack(changes: Partial<InstallChoices>): Promise<void> {
-  const before = readChoices();
-  try {
-    await applyChoices(changes);
-  } catch (error) {
-    const after = readChoices();
-    const names = (Object.keys(changes) as (keyof InstallChoices)[]).filter(
-      (name) => after[name] && !before[name],
-    );
-    // The first failure is the one that tells the user what to mend.
-    for (const name of names) await applyChoices({ [name]: false }).catch(() => undefined);
-    throw error;
-  }
-}
-
-/** Also after a failure, the page shows how things really stand. */
+/** Afterwards the page shows what is really installed, even if the change has failed. */
 async function changingInstalled<T>(store: Store, change: () => Promise<T>): Promise<T> {
   store.update({ notice: null });
   try {
@@ -57,7 +40,7 @@ async function changingInstalled<T>(store: Store, change: () => Promise<T>): Pro
 export const settingsCommands = (store: Store, monitor: Monitor): SettingsCommands => ({
   setPreferences: (changes) => changePreferences(store, changes),
   removeRule: (rule) => removeRule(monitor, rule),
-  setChoices: async (changes) => void (await changingInstalled(store, () => applyOrTakeBack(changes))),
+  setChoices: async (changes) => void (await changingInstalled(store, () => applyChoices(changes))),
   installHooks: async () => void (await changingInstalled(store, installEverywhere)),
   removeHooks: async () => void (await changingInstalled(store, uninstallEverywhere)),
 

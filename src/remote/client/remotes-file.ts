@@ -1,29 +1,36 @@
 // remotes.json: the machines that the user has added.
 import * as v from 'valibot';
+import { switchOffInPlace } from '../../settings/json-text';
 import { listOf, StoredFile } from '../../system/stored-file';
 import { OUR_FILES, ourFolder, ourPath } from '../../system/paths';
 import { FolderEvents } from '../../system/folder-events';
 import { parseUnlessBlank } from '../../system/json-mistakes';
-import { lenient, maybeFlag, maybeText } from '../../system/lenient';
-import { Choices } from '../wire/jobs';
+import { lenient, maybeText } from '../../system/lenient';
+import { Choices, ID_OF_0_2_0 } from '../wire/jobs';
 import { isHostName } from './ssh/host-name';
 
-const Remote = v.looseObject({
-  /** As `ssh` takes it. */
+const StoredRemote = v.looseObject({
+  /** The host, as `ssh` takes it. */
   name: v.pipe(v.string(), v.check(isHostName)),
-  /** Random. It names this laptop in the host's record. 0.2.0 stored none. */
-  id: lenient(v.pipe(v.string(), v.regex(/^[\da-f]+$/))),
-  /** It got its id here, and the host may not have heard of that yet. */
-  isFromEarlier: maybeFlag,
+  /** A random id, which names this laptop in the host's record. */
+  id: v.fallback(v.optional(v.pipe(v.string(), v.regex(/^\w+$/)), ID_OF_0_2_0), ID_OF_0_2_0),
   ...Choices.entries,
   /** The ssh program and the ssh agent that it was added with. An app opened from Finder knows neither. */
   ssh: maybeText,
   agent: maybeText,
-  /** A change tells a running app to try the host at once. */
+  /** When this changes, a running app tries the host again at once. */
   addedAt: lenient(v.number()),
 });
 
-export type Remote = v.InferOutput<typeof Remote>;
+export type Remote = v.InferOutput<typeof StoredRemote>;
+
+/** 0.3.0 gave a remote of 0.2.0 a new id, and marked it until the host had heard of that id. */
+const Remote = v.pipe(
+  StoredRemote,
+  v.transform(({ isFromEarlier, ...remote }): Remote =>
+    isFromEarlier ? { ...remote, id: ID_OF_0_2_0 } : remote,
+  ),
+);
 
 const Remotes = v.object({
   version: v.literal(1),
@@ -42,30 +49,33 @@ export const remotesFile = (): StoredFile<Remotes> =>
     readMistyped: parseUnlessBlank,
   });
 
-export const isFromEarlier = ({ id, isFromEarlier }: Remote): boolean => !id || isFromEarlier === true;
-
 const distinct = (remotes: Remote[]): Remote[] =>
   remotes.filter(({ name }, index) => remotes.findIndex((other) => other.name === name) === index);
 
 export const readRemotes = (): Remote[] => distinct(remotesFile().read().remotes);
 
-/** The same, for when a file that can't be used must not pass for an empty one. */
+/** Like `readRemotes`, but a file that can't be used is an error and not an empty list. */
 export function readRemotesOrThrow(): Remote[] {
   const { value, problem } = remotesFile().inspect();
   if (problem) throw new Error(`${problem}.`);
   return distinct(value.remotes);
 }
 
-export async function updateRemotes(change: (remotes: Remote[]) => Remote[]): Promise<void> {
-  await remotesFile().update((stored) => ({ ...stored, remotes: change(stored.remotes) }));
+/** Switches things off for a listed host. This works on a full disk, and needs no connection to the host. */
+export function switchOffForHost(host: string, names: readonly string[]): void {
+  const { json } = remotesFile().inspect() as { json?: { remotes: { name?: unknown }[] } };
+  const index = json?.remotes.findIndex((remote) => remote?.name === host) ?? -1;
+  for (const name of names) switchOffInPlace(remotesFile().path, ['remotes', index, name]);
 }
 
 /** Puts a host into one of the two lists, or neither, and takes it out of the other. */
 export async function storeRemote(remote: Remote, list: 'remotes' | 'unfinished' | 'neither'): Promise<void> {
-  const isIt = ({ name }: Remote): boolean => name === remote.name;
+  const isSameHost = ({ name }: Remote): boolean => name === remote.name;
   const changed = (remotes: Remote[], belongs: boolean): Remote[] => {
-    if (!belongs) return remotes.filter((other) => !isIt(other));
-    return remotes.some(isIt) ? remotes.map((other) => (isIt(other) ? remote : other)) : [...remotes, remote];
+    if (!belongs) return remotes.filter((other) => !isSameHost(other));
+    return remotes.some(isSameHost)
+      ? remotes.map((other) => (isSameHost(other) ? remote : other))
+      : [...remotes, remote];
   };
   await remotesFile().update((stored) => ({
     ...stored,

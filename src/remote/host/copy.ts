@@ -1,16 +1,16 @@
-// On the host: our copy there, and the files that its hooks have made.
+// On the host: places and removes the copy of ccperch that a laptop sends, and the files that its hooks have made.
 import fs from 'node:fs';
 import * as v from 'valibot';
 import { clearOurs } from '../../system/our-folder';
 import { OUR_FILES, ourFolder, ourPath } from '../../system/paths';
-import { hasEverChosen, updateSetup } from '../../settings/accounts';
+import { hasEverChosen, updateInstalls } from '../../settings/installs-file';
 import { listFolder, readJson, readText, statOf } from '../../system/files';
 import { parseOrSkip } from '../../system/lenient';
 import { filesOfCopy, NODE_LINK } from '../wire/build';
 import { inCopy, RECORD_NAME, type HostRecord } from './record';
 import { agentsFolders } from '../../agents/list';
 
-/** These come from the use of ccperch on that machine itself, and never from the hook or from us. */
+/** Only the host's own user makes these files, by using ccperch there. */
 const USERS_FILES: string[] = [OUR_FILES.preferences, OUR_FILES.remotes, OUR_FILES.sshHelpers, OUR_FILES.app];
 
 export const hasCopy = (): boolean => statOf(inCopy('cli.js')) !== undefined;
@@ -20,41 +20,41 @@ export const versionOfCopy = (): string | undefined =>
 
 const erase = (file: string): void => fs.rmSync(file, { recursive: true, force: true, maxRetries: 3 });
 
-const draftOf = (name: string): string => inCopy(`${name}.new`);
+const draftPath = (name: string): string => inCopy(`${name}.new`);
 
 /**
  * Puts the running build there, if `work` succeeds. The files are written before it and renamed after it, so a
- * full disk changes nothing, and a job that is cut off leaves a copy that the next link finds outdated.
+ * full disk changes nothing, and a job that is interrupted leaves a copy that the next link finds outdated.
  */
 export async function placeCopyAfter<T>(work: () => Promise<T>): Promise<{ hasChanged: boolean; result: T }> {
   const due = Object.entries(filesOfCopy()).filter(([name, text]) => readText(inCopy(name)) !== text);
   const names = [NODE_LINK, ...due.map(([name]) => name)];
   try {
-    erase(draftOf(NODE_LINK));
-    fs.symlinkSync(process.execPath, draftOf(NODE_LINK));
-    for (const [name, text] of due) fs.writeFileSync(draftOf(name), text, { mode: 0o600 });
+    erase(draftPath(NODE_LINK));
+    fs.symlinkSync(process.execPath, draftPath(NODE_LINK));
+    for (const [name, text] of due) fs.writeFileSync(draftPath(name), text, { mode: 0o600 });
     const result = await work();
-    for (const name of names) fs.renameSync(draftOf(name), inCopy(name));
+    for (const name of names) fs.renameSync(draftPath(name), inCopy(name));
     return { hasChanged: due.length > 0, result };
   } finally {
-    for (const name of names) erase(draftOf(name));
+    for (const name of names) erase(draftPath(name));
   }
 }
 
-/** All that the hooks and their installing have added to ccperch's folder. */
+/** Deletes all that the installer and the hooks have added to ccperch's folder. */
 export function removeHookFiles({ foundFiles }: HostRecord): void {
-  // By the start of its name, a file's lock, draft and damaged copy are kept with it.
+  // Only the start of a name is compared, so that a file's lock, draft and damaged copy are kept with it.
   const kept = [...USERS_FILES, OUR_FILES.remoteCopy].map((name) => name.split('.')[0]);
   const removeIfOurs = (name: string): void => {
     if (!foundFiles.includes(name) && !kept.includes(name.split('.')[0])) clearOurs(name, agentsFolders());
   };
-  // First, so that running sessions start no hook that would write here again.
+  // The launcher goes first, so that running sessions start no hook that would write here again.
   removeIfOurs(OUR_FILES.launcher);
-  // Last, because until then installs.json says that these files are ours to remove.
+  // installs.json goes last, because it is what tells a later job that these files are ours to remove.
   const last: string[] = [OUR_FILES.installs, OUR_FILES.mark];
   for (const name of listFolder(ourFolder())) if (!last.includes(name)) removeIfOurs(name);
   removeIfOurs(OUR_FILES.installs);
-  if (hasEverChosen()) updateSetup({ isByRemote: undefined });
+  if (hasEverChosen()) updateInstalls({ isByRemote: undefined });
   removeIfOurs(OUR_FILES.mark);
 }
 

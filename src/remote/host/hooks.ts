@@ -1,129 +1,187 @@
-// On the host: installing and removing our hooks, so that they agree with the record.
-import { ourPath } from '../../system/paths';
-import { isCodexOn } from '../../agents/codex/install/homes';
-import { installedConfigDirs, possibleConfigDirs, readSetup, recordChooser } from '../../settings/accounts';
-import type { InstallOrder } from '../../agents/install-hooks';
-import { isClaudeAbsent } from '../../agents/only-codex';
-import { healthOfAll } from '../../agents/claude/install/health';
-import { removeDrafts } from '../../settings/leftovers';
-import { modStateIn } from '../../agents/claude/install/mod-folder';
-import { ourEntries, parseSettings } from '../../settings/parse';
-import { settingsFileOf } from '../../settings/settings-file';
-import { installHooks, uninstallHooks, withCodexIfChosen, type AccountChange } from '../../agents/setup';
-import { CHOICES, type Choice, type Choices } from '../wire/jobs';
-import { codexProblem, prepareCodexRemoval } from './codex-hooks';
+// On the host: makes our hooks and switches agree with the record. A switch stays on while anyone wants it: a laptop,
+// or the host's own user if they have installed ccperch themselves.
+import { BUNDLE } from '../../agents/claude/install/bundle';
+import { isHookCurrent } from '../../agents/claude/install/launcher';
+import { AGENTS } from '../../agents/list';
 import {
-  areHooksOurs,
-  assertCanSwitchOn,
-  hasOwnInstall,
-  notSwitchedOn,
-  switchInOwnInstall,
-} from './own-install';
-import { wantedIn, writeRecord, type HostRecord } from './record';
+  allSwitches,
+  changeSetup,
+  installedFiles,
+  readAgentStatuses,
+  readChoices,
+  requestToInstall,
+  requestToRemove,
+  requestToSwitch,
+} from '../../agents/setup';
+import { isOptional, type Choices } from '../../model/setup';
+import { installedAccounts } from '../../settings/accounts';
+import type { Change } from '../../settings/apply';
+import { readOurEntries } from '../../settings/entries';
+import type { Installable } from '../../settings/installable';
+import {
+  readInstalls,
+  readStoredChoices,
+  updateInstalls,
+  withInstallLock,
+} from '../../settings/installs-file';
+import type { SetupRequest } from '../../settings/plan';
+import { describeChange, firstProblem } from '../../settings/report';
+import { statOf } from '../../system/files';
+import { ourPath } from '../../system/paths';
+import { chosenSwitches, HOST_SWITCHES } from '../wire/jobs';
+import { missingFolders, writeRecord, type HostRecord } from './record';
 
-/** Switches on what is `asked` for now, and off what no laptop wants. All else stays as it was left. */
-function changesFor(wanted: Choices, asked: readonly Choice[] = []): Partial<Choices> {
-  const setup = readSetup();
-  const isStoredOn = (choice: Choice): boolean =>
-    setup[choice] === true || (choice === 'codex' && isCodexOn());
-  const unwanted = CHOICES.filter((choice) => !wanted[choice] && isStoredOn(choice));
+const OWN_HOOKS_STAY = 'It has its own ccperch, whose hooks stay as they are.';
+
+/** Whether the hooks are here only for laptops. Any install by the host's own user ends that. */
+export const areHooksOurs = (): boolean => readInstalls().isByRemote === true;
+
+/** The record of accounts alone proves no install, because it may have come with a folder that is synced. */
+const hasOwnInstall = (): boolean =>
+  !areHooksOurs() &&
+  AGENTS.some(
+    (agent) => installedAccounts(agent).length > 0 && (isOptional(agent) || statOf(ourPath('launcher'))),
+  );
+
+export const isOwnChoice = (name: string): boolean => readInstalls().ownChoices?.includes(name) === true;
+
+/** The switches that the laptops or the host's own user want on. The user wants all that no laptop switched on. */
+function wantedSwitches({ entries, switchedOn }: HostRecord): string[] {
+  const ownUser = Object.fromEntries(
+    HOST_SWITCHES.map(({ name }) => [
+      name,
+      hasOwnInstall() && (!switchedOn.includes(name) || isOwnChoice(name)),
+    ]),
+  );
+  return [...entries, ownUser].flatMap(chosenSwitches);
+}
+
+/** Switches on what is `asked` for by this job, and off what nobody wants. All else stays as it was left. */
+function choicesToChange(record: HostRecord, asked: readonly string[]): Choices {
+  const wanted = wantedSwitches(record);
+  const unwanted = chosenSwitches(readStoredChoices(allSwitches())).filter((name) => !wanted.includes(name));
   return Object.fromEntries([
-    ...unwanted.map((choice) => [choice, false] as const),
-    ...asked.map((choice) => [choice, true] as const),
+    ...unwanted.map((name) => [name, false] as const),
+    ...asked.map((name) => [name, true] as const),
   ]);
 }
 
-/** The user asked, so Codex's hooks are put right too. A host that has only Codex gets no others. */
-async function orderToAdd(wanted: Choices, asked: readonly Choice[]): Promise<InstallOrder> {
-  const configDirs = wanted.codex && (await isClaudeAbsent()) ? [] : installedConfigDirs();
-  return { configDirs, changes: withCodexIfChosen(changesFor(wanted, asked)), isByRemote: true };
-}
+/** The field of the record which says that an agent's hooks file had our entries before any laptop came. */
+const foundEntriesField = (agent: Installable): string =>
+  `found${isOptional(agent) ? agent.id.replace(/^./, (first) => first.toUpperCase()) : ''}Entries`;
 
-function assertAccepted(changes: AccountChange[]): AccountChange[] {
-  const problem = changes.find((change) => change.problem)?.problem;
-  if (problem) throw new Error(`${problem}. Mend that file, then try again.`);
+const onBehalfOfLaptop = (record: HostRecord, request: SetupRequest): SetupRequest => ({
+  ...request,
+  isFromLaptop: true,
+  keepsShared: {
+    entriesOf: AGENTS.flatMap((agent) => (record[foundEntriesField(agent)] ? agent.id : [])),
+    addOns: record.foundMod,
+  },
+});
+
+async function changeOrThrow(record: HostRecord, request: SetupRequest): Promise<Change[]> {
+  const changes = await changeSetup(onBehalfOfLaptop(record, request));
+  const problem = firstProblem(changes);
+  if (problem) throw new Error(`${problem}. Fix that, then try again.`);
   return changes;
 }
 
-const hasOurEntries = (settings: string | null): boolean => ourEntries(parseSettings(settings)).length > 0;
+const toSentences = (changes: readonly Change[]): string[] =>
+  changes.flatMap((change) => describeChange(change)).map(({ text }) => text);
 
-/** Throws if an add would be refused. Before our first install, it tells what is there already. */
-export async function previewAdd(choices: Choices, asked: readonly Choice[]): Promise<Partial<HostRecord>> {
-  if (hasOwnInstall()) {
-    assertCanSwitchOn(asked);
-    return {};
+/** What an add asks of the installer. In the host's own install it only switches, and never what the user has on. */
+async function requestToAdd(record: HostRecord, asked: readonly string[]): Promise<SetupRequest> {
+  if (!hasOwnInstall()) return requestToInstall(choicesToChange(record, asked));
+  const off = asked.filter((name) => !readChoices()[name]);
+  if (!isHookCurrent(BUNDLE) && off.length > 0) {
+    const flags = off.map((name) => `--${name}`).join(' ');
+    throw new Error(
+      `It has its own ccperch, of another release. Update that one, or run there: ccperch install ${flags}`,
+    );
   }
-  const order = await orderToAdd(choices, asked);
-  const changes = assertAccepted(await installHooks({ ...order, dryRun: true }));
-  if (areHooksOurs()) return {};
-  return {
-    foundEntries: changes.some(
-      ({ configDir, before }) => order.configDirs.includes(configDir) && hasOurEntries(before),
-    ),
-    foundMod: order.configDirs.some((configDir) => modStateIn(configDir) === 'ours'),
-  };
+  // A switch that a laptop has recorded is switched on again, because an interrupted job may have left it half on.
+  const byLaptops = asked.filter((name) => record.switchedOn.includes(name) && !isOwnChoice(name));
+  const toSwitchOn = isHookCurrent(BUNDLE) ? [...off, ...byLaptops] : [];
+  return { ...requestToSwitch(choicesToChange(record, toSwitchOn)), keepsRelease: toSwitchOn.length === 0 };
 }
 
-function whatHappened({ before, after }: Pick<AccountChange, 'before' | 'after'>): string {
-  if (before === after) return 'The hooks are already in';
-  return hasOurEntries(before) ? 'Updated the hooks in' : 'Added the hooks to';
+/**
+ * Plans an add, and throws if it would be refused. The record that it returns says how to undo the add, so it must be
+ * written before `addHooks` changes anything.
+ */
+export async function planAdd(
+  before: HostRecord,
+  asked: readonly string[],
+): Promise<{ record: HostRecord; request: SetupRequest }> {
+  const request = await requestToAdd(before, asked);
+  const switchedOn = [...new Set([...before.switchedOn, ...chosenSwitches(request.choices ?? {})])];
+  const record: HostRecord = { ...before, switchedOn };
+  const preview = await changeOrThrow(record, { ...request, dryRun: true });
+  for (const { agent, account, action, before: text, addOn } of preview) {
+    const isFirstInstall = isOptional(agent) ? installedAccounts(agent).length === 0 : !areHooksOurs();
+    if (action !== 'install' || !isFirstInstall) continue;
+    record[foundEntriesField(agent)] = readOurEntries(text).length > 0;
+    record.madeFolders = [...record.madeFolders, ...missingFolders(account)];
+    if (addOn) record.foundMod = addOn.outcome !== 'added' && statOf(addOn.folder) !== undefined;
+  }
+  return { record, request };
 }
 
-export async function addHooks(record: HostRecord, asked: readonly Choice[]): Promise<string[]> {
-  if (hasOwnInstall()) return switchInOwnInstall(record, asked);
-  // The host's user may take these hooks over later, and what a laptop switched on must still go off with it.
-  writeRecord({ ...record, switchedOn: [...new Set([...record.switchedOn, ...asked])] });
-  prepareCodexRemoval(record);
-  const order = await orderToAdd(wantedIn(record), asked);
-  const changes = assertAccepted(await installHooks(order));
-  await recordChooser(asked, 'laptop');
-  return changes.flatMap(({ file, before, after, mod }) => [
-    `${whatHappened({ before, after })} ${file}.`,
-    ...(before !== after && before?.trim() ? [`The file as it was is in ${ourPath('backups')}.`] : []),
-    ...(mod?.action === 'added' ? [`Added the mod in ${mod.folder}.`] : []),
-  ]);
+export async function addHooks(record: HostRecord, request: SetupRequest): Promise<string[]> {
+  if (hasOwnInstall()) return switchInOwnInstall(record, request);
+  await withInstallLock(() => updateInstalls({ isByRemote: true }));
+  return toSentences(await changeOrThrow(record, request));
 }
 
-/** Follows the record and this build. Nobody asked for hooks, so those that the user has removed stay out. */
+async function switchInOwnInstall(record: HostRecord, request: SetupRequest): Promise<string[]> {
+  const choices = Object.entries(request.choices ?? {});
+  // An interrupted job may have stored that a switch is off without carrying that out, so it is switched off again.
+  const wanted = wantedSwitches(record);
+  const leftOver = record.switchedOn
+    .filter((name) => !wanted.includes(name))
+    .map((name) => [name, false] as const);
+  if (choices.length + leftOver.length > 0)
+    await changeOrThrow(record, { ...request, choices: Object.fromEntries([...leftOver, ...choices]) });
+  writeRecord({ ...record, switchedOn: record.switchedOn.filter((name) => wanted.includes(name)) });
+  return [OWN_HOOKS_STAY, ...choices.map(([name, isOn]) => `Switched ${name} ${isOn ? 'on' : 'off'}.`)];
+}
+
+/** Brings the hooks in line with the record and this build. Hooks that the user has removed stay out. */
 export async function updateHooks(record: HostRecord): Promise<string[]> {
-  if (hasOwnInstall()) return switchInOwnInstall(record);
+  const request = { choices: choicesToChange(record, []) };
+  if (hasOwnInstall()) return switchInOwnInstall(record, { ...request, keepsRelease: true });
   if (!areHooksOurs()) return [];
-  prepareCodexRemoval(record);
-  const changes = await installHooks({
-    configDirs: [],
-    changes: changesFor(wantedIn(record)),
-    isByRemote: true,
-  });
-  // Settings that are broken or read-only keep their entries, which go on working. A full disk may pass.
-  const problems = changes.flatMap(({ problem, mod }) => [problem, mod?.problem]);
-  const lackOfRoom = problems.find((problem) => /ENOSPC|EDQUOT/.test(problem ?? ''));
-  if (lackOfRoom) throw new Error(lackOfRoom);
+  const changes = await changeSetup(onBehalfOfLaptop(record, request));
+  // Settings that are broken or read-only keep their entries, which go on working. A full disk is worth another try.
+  const problems = changes.flatMap(({ problem, addOn }) => [problem, addOn?.problem]);
+  const fullDisk = problems.find((problem) => /ENOSPC|EDQUOT/.test(problem ?? ''));
+  if (fullDisk) throw new Error(fullDisk);
   return [];
 }
 
+/** For when the last laptop has left. */
 export async function removeHooks(record: HostRecord): Promise<string[]> {
-  if (hasOwnInstall()) return switchInOwnInstall(record);
-  if (!areHooksOurs()) return [];
-  prepareCodexRemoval(record);
-  possibleConfigDirs().map(settingsFileOf).forEach(removeDrafts);
-  if (record.foundEntries) {
-    const changes = { ...changesFor(wantedIn(record)), ...(!record.foundMod && { mod: false }) };
-    await installHooks({ configDirs: [], changes, isByRemote: true });
+  if (!areHooksOurs()) return updateHooks(record);
+  const hadHooks = installedFiles().length > 0;
+  const changes = await changeOrThrow(record, { ...requestToRemove(), choices: choicesToChange(record, []) });
+  if (record.foundEntries && hadHooks)
     return ['The hook entries were in the settings before, and stay. Without our files they do nothing.'];
-  }
-  return assertAccepted(await uninstallHooks()).flatMap(({ file, before, after, mod, notes = [] }) => [
-    ...(before === after ? [] : [`Removed the hooks from ${file}.`]),
-    ...(mod?.action === 'removed' ? [`Removed the mod from ${mod.folder}.`] : []),
-    ...notes,
-  ]);
+  return toSentences(changes);
 }
 
-/** What keeps the host from doing what the laptop chose, if anything does. */
-export function installProblem(choices: Choices): string | undefined {
-  const health = healthOfAll();
-  if (health.state !== 'ok') return `The hooks will not work: ${health.problem}.`;
-  const [choice] = notSwitchedOn(choices);
-  if (choice)
-    return `The setting for ${choice} is off there. Add the host with --${choice} to switch it on, or with --no-${choice} to do without.`;
-  return choices.codex ? codexProblem() : undefined;
+/** The switches that a laptop has chosen, but that are off on this host. */
+export const switchesOffHere = (choices: object): string[] =>
+  chosenSwitches(choices).filter((name) => !readChoices()[name]);
+
+/** Says what keeps the host from doing what a laptop has chosen, if anything does. */
+export function installProblem(choices: object): string | undefined {
+  const problems = readAgentStatuses().flatMap((agent) => {
+    const isWanted = !isOptional(agent) || chosenSwitches(choices).includes(agent.id);
+    return isWanted && agent.health.state !== 'ok' ? `The hooks will not work: ${agent.health.problem}.` : [];
+  });
+  const switchedOff = switchesOffHere(choices).map(
+    (name) =>
+      `The setting for ${name} is off there. Add the host with --${name} to switch it on, or with --no-${name} to do without.`,
+  );
+  return [...problems, ...switchedOff][0];
 }

@@ -1,108 +1,94 @@
-// On the host: adding, updating and removing. Each first writes the record and then makes the home agree with
-// it, so whichever job comes next finishes one that was cut off.
+// On the host: adding, updating and removing. Each job first writes the record and then makes the home agree with
+// it, so whichever job comes next finishes one that was interrupted.
 import { version } from '../../../package.json';
-import { ourFolder, ourPath } from '../../system/paths';
-import { hasEverChosen, isOwnChoice } from '../../settings/accounts';
+import { hasEverChosen } from '../../settings/installs-file';
 import { errorMessage } from '../../system/files';
 import { machineId } from '../../system/machine-id';
-import { CHOICES, type Choice, type JobResult, type Order } from '../wire/jobs';
-import { withCodexAsFound } from './codex-hooks';
+import { ourFolder, ourPath } from '../../system/paths';
+import { chosenSwitches, type JobResult, type Order } from '../wire/jobs';
 import { placeCopyAfter, removeCopy, removeHookFiles } from './copy';
-import { addHooks, installProblem, previewAdd, removeHooks, updateHooks } from './hooks';
-import { areHooksOurs, notSwitchedOn } from './own-install';
-import { inTurn } from './turn';
-import { EARLIER_ID, readRecord, writeRecord, type Entry, type HostRecord } from './record';
+import {
+  addHooks,
+  areHooksOurs,
+  installProblem,
+  isOwnChoice,
+  planAdd,
+  removeHooks,
+  switchesOffHere,
+  updateHooks,
+} from './hooks';
+import { readRecord, writeRecord, type Entry, type HostRecord } from './record';
 
 type Job = (order: Order, record: HostRecord) => Promise<Omit<JobResult, 'type'>>;
 
-const entryFor = ({ id, isFromEarlier }: Order, { entries }: HostRecord): Entry | undefined =>
-  entries.find((entry) => entry.id === id) ??
-  entries.find((entry) => isFromEarlier && entry.id === EARLIER_ID);
+const ownEntry = (order: Order, { entries }: HostRecord): Entry | undefined =>
+  entries.find(({ id }) => id === order.id);
 
-const othersThan = (order: Order, record: HostRecord): Entry[] =>
-  record.entries.filter((entry) => entry !== entryFor(order, record));
-
-const withEntry = (order: Order, record: HostRecord, machine: string): HostRecord => ({
-  ...record,
-  entries: [
-    ...othersThan(order, record),
-    { id: order.id, machine, name: order.laptopName, addedAt: Date.now(), ...order.choices },
-  ],
-});
+const otherEntries = (order: Order, { entries }: HostRecord): Entry[] =>
+  entries.filter(({ id }) => id !== order.id);
 
 /**
- * What an add switches on: what the command names, and what the host has not yet heard from this laptop, as when
- * its files were deleted. The latter never overrides a choice of the host's own user.
+ * An add switches on what its command names. It also switches on the laptop's choices that the host has no record of,
+ * as after its files were deleted, but only where the host's own user has made no choice.
  */
-function askedBy(order: Order, record: HostRecord): Choice[] {
-  const isNew = (choice: Choice): boolean => !entryFor(order, record)?.[choice] && !isOwnChoice(choice);
-  return CHOICES.filter((choice) => order.choices[choice] && (order.asked.includes(choice) || isNew(choice)));
+function switchesToTurnOn(order: Order, record: HostRecord): string[] {
+  const recorded = chosenSwitches(ownEntry(order, record) ?? {});
+  return chosenSwitches(order.choices).filter(
+    (name) => order.asked.includes(name) || (!recorded.includes(name) && !isOwnChoice(name)),
+  );
 }
 
 const add: Job = async (order, before) => {
   const machine = await machineId();
-  const isNew = !order.isFromEarlier && !entryFor(order, before);
-  const twin = before.entries.find((entry) => entry.machine === machine && order.otherIds.includes(entry.id));
-  if (isNew && twin) return { ok: false, sentences: [], sameAs: twin.id };
+  const sameHost = before.entries.find(
+    (entry) => entry.machine === machine && order.otherIds.includes(entry.id),
+  );
+  if (sameHost && !ownEntry(order, before)) return { ok: false, sentences: [], sameAs: sameHost.id };
 
-  const asked = askedBy(order, before);
-  const record = writeRecord({
-    ...withCodexAsFound(withEntry(order, before, machine)),
-    ...(await previewAdd(order.choices, asked)),
-  });
+  const entry = { id: order.id, machine, name: order.laptopName, addedAt: Date.now(), ...order.choices };
+  const entries = [...otherEntries(order, before), entry];
+  const { record, request } = await planAdd({ ...before, entries }, switchesToTurnOn(order, before));
+  writeRecord(record);
   try {
-    const { hasChanged, result } = await placeCopyAfter(() => addHooks(record, asked));
+    const { hasChanged, result } = await placeCopyAfter(() => addHooks(record, request));
     const copied = hasChanged ? `Copied ccperch ${version} to` : `ccperch ${version} is already in`;
+    const problem = installProblem(order.choices);
     return {
       ok: true,
-      sentences: [
-        `${copied} ${ourPath('remoteCopy')}.`,
-        ...result,
-        installProblem(order.choices) ?? [],
-      ].flat(),
-      offThere: notSwitchedOn(order.choices),
+      sentences: [`${copied} ${ourPath('remoteCopy')}.`, ...result, ...(problem ? [problem] : [])],
+      offThere: switchesOffHere(order.choices),
     };
   } catch (error) {
-    const sentences = [errorMessage(error)];
-    await settle({ ...(readRecord() ?? record), entries: before.entries }).catch((undoing) =>
-      Promise.reject(new Error(`${sentences.join()} Undoing it failed too: ${errorMessage(undoing)}`)),
+    const problem = errorMessage(error);
+    await followRecord({ ...(readRecord() ?? record), entries: before.entries }).catch((undoError) =>
+      Promise.reject(new Error(`${problem} Undoing it failed too: ${errorMessage(undoError)}`)),
     );
-    return { ok: false, sentences };
+    return { ok: false, sentences: [problem] };
   }
 };
 
-const update: Job = async (order, before) => {
-  const hasEntry = before.entries.some(({ id }) => id === order.id);
-  if (before.entries.length === 0 || !(hasEntry || order.isFromEarlier))
+const update: Job = async (order, record) => {
+  if (!ownEntry(order, record))
     return { ok: false, sentences: ["ccperch's files are gone. Add the host again, or remove it."] };
-  const record = hasEntry ? before : writeRecord(withEntry(order, before, await machineId()));
+  // The record may have just been migrated.
+  writeRecord(record);
   await placeCopyAfter(() => updateHooks(record));
   return { ok: true, sentences: [] };
 };
 
-const remove: Job = async (order, record) => ({
-  ok: true,
-  sentences: await settle({ ...record, entries: othersThan(order, record) }),
-  remaining: othersThan(order, record),
-});
+const remove: Job = async (order, record) => {
+  const remaining = otherEntries(order, record);
+  return { ok: true, sentences: await followRecord({ ...record, entries: remaining }), remaining };
+};
 
-/** Makes the home what the laptops that are left want it to be. The last to leave cleans up. */
-async function settle(record: HostRecord): Promise<string[]> {
+/** Writes the record, and makes the home what its laptops want. If none is left, all that they put here is removed. */
+async function followRecord(record: HostRecord): Promise<string[]> {
   writeRecord(record);
   if (record.entries.length > 0) return updateHooks(record);
   const sentences = await removeHooks(record);
   if (areHooksOurs() || !hasEverChosen()) removeHookFiles(record);
   removeCopy();
   return [...sentences, `Deleted what we had put in ${ourFolder()}.`];
-}
-
-/** For a link that finds the hooks unfit for a session. A host's own ccperch sees to its own. */
-export async function upgradeOurHooks(): Promise<void> {
-  if (!areHooksOurs()) return;
-  await inTurn(async () => {
-    const record = readRecord();
-    if (record?.entries.length) await updateHooks(record);
-  });
 }
 
 export const JOBS = { add, update, remove };

@@ -1,19 +1,18 @@
-// On the host: who uses this home, and what was here before us. All that is switched on or undone follows from it.
+// On the host: record.json, which says who uses this home and what was here before ccperch came.
+// Everything that a job switches on, switches off or removes follows from it.
 import { randomBytes } from 'node:crypto';
 import path from 'node:path';
 import * as v from 'valibot';
-import { listOf, StoredFile } from '../../system/stored-file';
-import { defaultFolder, OUR_FILES, ourFolder, ourPath } from '../../system/paths';
-import { readChoices, readSetup } from '../../settings/accounts';
+import { readChoices } from '../../agents/setup';
+import { readInstalls } from '../../settings/installs-file';
 import { listFolder, readJson, statOf } from '../../system/files';
 import { parseUnlessCutShort } from '../../system/json-mistakes';
 import { maybeNumber, maybeText, parseOrSkip } from '../../system/lenient';
-import { CHOICES, Choices } from '../wire/jobs';
+import { defaultFolder, OUR_FILES, ourFolder, ourPath } from '../../system/paths';
+import { listOf, StoredFile } from '../../system/stored-file';
+import { Choices, ID_OF_0_2_0 } from '../wire/jobs';
 
 export const RECORD_NAME = 'record.json';
-
-/** Stands for the laptops that have 0.2.0, which had no ids. The first of them to be upgraded takes it over. */
-export const EARLIER_ID = 'earlier';
 
 /** One laptop's use of one machine. Several machines can share this home. */
 const Entry = v.looseObject({
@@ -26,46 +25,48 @@ const Entry = v.looseObject({
 
 export type Entry = v.InferOutput<typeof Entry>;
 
-const BeforeUs = v.object({
-  /** What ccperch's folder held. */
+/** What the home was like before the first laptop came. */
+const OriginalState = v.object({
+  /** The names that ccperch's folder already held. */
   foundFiles: v.array(v.string()),
-  /** The folders that were not there, such as that one, innermost first. */
+  /** The folders that did not exist, innermost first. */
   madeFolders: v.array(v.string()),
-  /** The settings already had our entries, as when they are shared between machines. */
+  /** The settings already had our entries, as they do when they are shared between machines. */
   foundEntries: v.boolean(),
   /** The same for the mod. */
   foundMod: v.boolean(),
 });
 
-const HostRecord = v.object({
+/** Besides these fields, each optional agent has a field like `foundEntries`: see `foundEntriesField` in hooks.ts. */
+const HostRecord = v.looseObject({
   version: v.literal(1),
-  /** Random. It tells this home from one with the same path on a machine's clone. */
+  /** A random id, which tells this home from one with the same path on a clone of the machine. */
   id: v.string(),
   entries: listOf(Entry),
-  ...BeforeUs.entries,
-  /** As `foundEntries`, for Codex's hooks.json. */
-  foundCodexEntries: v.optional(v.boolean()),
-  /** What laptops have switched on. In an install that is the host's own, they switch off nothing else. */
-  switchedOn: listOf(v.picklist(CHOICES)),
+  ...OriginalState.entries,
+  /** The switches that laptops have turned on, as opposed to the host's own user. */
+  switchedOn: listOf(v.string()),
 });
 
 export type HostRecord = v.InferOutput<typeof HostRecord>;
 
+/** The path of a file in the copy of ccperch on this host. */
 export const inCopy = (name: string): string => path.join(ourPath('remoteCopy'), name);
 
+/** The folder and those of its parents that don't exist, innermost first. */
 export const missingFolders = (folder: string): string[] =>
   statOf(folder) ? [] : [folder, ...missingFolders(path.dirname(folder))];
 
-/** The record of a home that has none: how things stand now, apart from what a job that was cut off left. */
+/** The record for a home that has none yet. What an interrupted job has left does not count as having been there. */
 export function freshRecord(): HostRecord {
   const found = listFolder(ourFolder()).filter((name) => path.parse(name).name !== OUR_FILES.remoteCopy);
-  const wasCutOff = statOf(ourFolder()) && found.length === 0 && ourFolder() === defaultFolder();
+  const wasInterrupted = statOf(ourFolder()) && found.length === 0 && ourFolder() === defaultFolder();
   return {
     version: 1,
     id: randomBytes(12).toString('hex'),
     entries: [],
-    foundFiles: readSetup().isByRemote ? [] : found,
-    madeFolders: wasCutOff ? [ourFolder(), path.dirname(ourFolder())] : missingFolders(ourFolder()),
+    foundFiles: readInstalls().isByRemote ? [] : found,
+    madeFolders: wasInterrupted ? [ourFolder(), path.dirname(ourFolder())] : missingFolders(ourFolder()),
     foundEntries: false,
     foundMod: false,
     switchedOn: [],
@@ -75,7 +76,7 @@ export function freshRecord(): HostRecord {
 const recordFile = (): StoredFile<HostRecord> =>
   new StoredFile(inCopy(RECORD_NAME), {
     schema: HostRecord,
-    // Never used: readRecord tells an absent record from an empty one.
+    // This value is never used, because `readRecord` returns undefined for a record that is absent.
     fresh: {} as HostRecord,
     isForPeople: true,
     readMistyped: parseUnlessCutShort,
@@ -86,29 +87,26 @@ export function readRecord(): HostRecord | undefined {
   return state === 'whole' || (state === 'mistyped' && value.id) ? value : undefined;
 }
 
-/** The same, with what 0.2.0 noted in its place. Throws for a record that must not be replaced. */
+/** Also migrates what 0.2.0 stored. Throws for a record that must not be replaced, such as a newer release's. */
 export function readRecordForJob(): HostRecord | undefined {
   recordFile().readForUpdate();
-  return readRecord() ?? earlierRecord();
+  return readRecord() ?? migrateTraces();
 }
 
-function earlierRecord(): HostRecord | undefined {
-  const Traces = v.object({ ...BeforeUs.entries, switchedAnswersOn: v.boolean() });
+/** 0.2.0 kept traces.json in place of a record, and did not tell laptops apart. */
+function migrateTraces(): HostRecord | undefined {
+  const Traces = v.object({ ...OriginalState.entries, switchedAnswersOn: v.boolean() });
   const traces = parseOrSkip(Traces, readJson(inCopy('traces.json')));
   if (!traces) return undefined;
-  const { switchedAnswersOn, ...beforeUs } = traces;
-  const answers = readChoices().answers && (switchedAnswersOn || readSetup().isByRemote === true);
+  const { switchedAnswersOn, ...originalState } = traces;
+  const answers = readChoices().answers && (switchedAnswersOn || readInstalls().isByRemote === true);
   return {
     ...freshRecord(),
-    ...beforeUs,
-    entries: [{ id: EARLIER_ID, machine: '', ...v.parse(Choices, { answers }) }],
-    switchedOn: switchedAnswersOn ? ['answers'] : [],
+    ...originalState,
+    entries: [{ id: ID_OF_0_2_0, machine: '', ...v.parse(Choices, { answers }) }],
+    switchedOn: answers ? ['answers'] : [],
   };
 }
 
-/** Only within `inTurn`. */
+/** Call this only within a job, which holds the host's lock. */
 export const writeRecord = (record: HostRecord): HostRecord => recordFile().updateInLock(() => record);
-
-/** A thing is on while any laptop wants it. */
-export const wantedIn = ({ entries }: HostRecord): Choices =>
-  v.parse(Choices, Object.fromEntries(CHOICES.map((each) => [each, entries.some((entry) => entry[each])])));

@@ -35,7 +35,6 @@ export class Reporter {
   constructor(
     private readonly sources: SourceGroup,
     private readonly context: () => ReportContext,
-    private readonly onNewRow: () => void,
     private readonly output: NodeJS.WriteStream,
   ) {}
 
@@ -52,9 +51,7 @@ export class Reporter {
       (choices as Partial<Record<string, boolean>>)[agent] !== false;
     const { sourcedRows, ended, limits, problems } = this.sources.report(Date.now());
     const wanted = sourcedRows.filter(({ row }) => isWanted(row.session));
-    const known = new Set(this.reported.map(({ row }) => row.session.key));
     this.reported = mostUrgent(wanted);
-    if (this.reported.some(({ row }) => !known.has(row.session.key))) this.onNewRow();
     this.send({
       type: 'report',
       rows: this.reported.map(({ row }) => rowToSend(row)),

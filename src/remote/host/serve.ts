@@ -2,7 +2,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { logFailure } from '../../system/failure-log';
 import { ourPath } from '../../system/paths';
-import { HookKeeper } from '../../agents/claude/install/hook-keeper';
 import type { Source } from '../../agents/source';
 import { FolderEvents } from '../../system/folder-events';
 import { parseOrSkip } from '../../system/lenient';
@@ -12,7 +11,6 @@ import { encodeMessage, LineReader } from '../wire/lines';
 import { BEAT_MS, SCRIPT_STATES, ToHost, WIRE_VERSION, type Hello } from '../wire/messages';
 import { replyTo } from './calls';
 import { installProblem } from './hooks';
-import { upgradeOurHooks } from './jobs';
 import { readRecord, type Entry } from './record';
 import { Reporter, type ReportContext } from './reporter';
 import { SourceGroup } from '../../agents/source-group';
@@ -39,9 +37,8 @@ async function talk(sources: SourceGroup, entry: Entry, readEntry: () => Entry |
   let problem = installProblem(entry);
   let unansweredBeats = 0;
   let isPartial = true;
-  const keeper = new HookKeeper(upgradeOurHooks);
   const context = (): ReportContext => ({ choices: entry, installProblem: problem, isPartial });
-  const reporter = new Reporter(sources, context, () => keeper.checkSoon(), stdout);
+  const reporter = new Reporter(sources, context, stdout);
 
   function reread(): void {
     entry = readEntry() ?? leave();

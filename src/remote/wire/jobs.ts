@@ -1,34 +1,44 @@
 // A job changes what is installed on a host: the laptop sends an order, and gets one result.
-// A newer copy does an older laptop's jobs, so fields can only be added.
+// A newer copy on the host does the jobs of an older laptop, so fields can only be added.
 import * as v from 'valibot';
+import { AGENTS } from '../../agents/list';
 import { Id, Line, listOf, someOf, Text, Time } from '../../model/fields';
+
+/** The switches that a laptop has for each host. */
+export const HOST_SWITCHES = AGENTS.flatMap((agent) => agent.switches).flatMap(({ name, forHosts }) =>
+  forHosts ? { name, ...forHosts } : [],
+);
 
 const isOn = v.fallback(v.optional(v.boolean(), false), false);
 
-/** What one laptop wants of one host. A choice that has an agent's name is for that agent's sessions. */
-export const Choices = v.object({ answers: isOn, replies: isOn, codex: isOn });
+/** What one laptop wants of one host. There is a field for each of `HOST_SWITCHES`, though the type names only two. */
+export const Choices = v.object({
+  answers: isOn,
+  replies: isOn,
+  ...(Object.fromEntries(HOST_SWITCHES.map(({ name }) => [name, isOn])) as object),
+});
 
 export type Choices = v.InferOutput<typeof Choices>;
-export type Choice = keyof Choices;
 
-export const CHOICES = Object.keys(Choices.entries) as Choice[];
+/** The names of the host switches that are on in an object, such as a remote or a laptop's entry. */
+export const chosenSwitches = (choices: object): string[] =>
+  HOST_SWITCHES.flatMap(({ name }) => (Reflect.get(choices, name) === true ? name : []));
+
+/** 0.2.0 stored no ids. When its files are loaded, the laptop's remote and the host's entry both get this one. */
+export const ID_OF_0_2_0 = 'earlier';
 
 export const Order = v.object({
-  /** `update` is sent unasked, and so never installs where nothing of ours is. */
+  /** The laptop sends `update` by itself, so that job never installs on a host that has nothing of ours. */
   job: v.picklist(['add', 'update', 'remove']),
   /** Names the laptop to this host. */
   id: Id,
   choices: Choices,
   /** The choices that this very command switches on. The others were made earlier. */
-  asked: v.optional(someOf(v.picklist(CHOICES), 20), []),
+  asked: v.optional(someOf(Id, 20), []),
   /** What the laptop calls itself, so that people can tell its entry from another's. */
   laptopName: v.optional(Line),
-  /** The laptop added this host with 0.2.0, which kept no entries. */
-  isFromEarlier: v.boolean(),
-  /** The laptop's ids for its other remotes, by which the host knows itself under another name. */
+  /** The laptop's ids for its other remotes, from which the host can tell that it was already added under another name. */
   otherIds: v.array(Id),
-  /** Some of those are from 0.2.0 too, and so may use this home without an entry to show it. */
-  hasEarlierOthers: v.boolean(),
 });
 
 export type Order = v.InferOutput<typeof Order>;
@@ -50,13 +60,11 @@ export const JobResult = v.object({
   /** The job failed, and the laptop has no entry there: nothing is left for it to remove. */
   leftNothing: v.optional(v.boolean()),
   /** After an add: the laptop's choices that are switched off on the host. */
-  offThere: v.optional(someOf(v.picklist(CHOICES), 20)),
+  offThere: v.optional(someOf(Id, 20)),
   /** After a remove: the laptops for which ccperch stays there. */
   remaining: v.optional(someOf(Laptop, 50)),
   /** Refused: the laptop has this host already, under the name that has this id. */
   sameAs: v.optional(Id),
-  /** Refused until the laptop's other remotes from 0.2.0 have their entries. */
-  needsOthersUpdated: v.optional(v.boolean()),
 });
 
 export type JobResult = v.InferOutput<typeof JobResult>;

@@ -42,12 +42,12 @@ const shownBranch = ({ worktree, branch }: Session): string | null => worktree ?
 export function rowLocation(
   session: Session,
   all: readonly Session[],
-  agentNames: Record<string, string>,
+  agents: readonly { id: string; name: string }[],
   lookalikeName?: string,
 ): RowLocation {
   const { title, project, host, agent } = session;
   const branch = shownBranch(session);
-  const agentName = hasSeveralAgents(all) && agentNames[agent];
+  const agentName = hasSeveralAgents(all) && agents.find(({ id }) => id === agent)?.name;
   const siblings = all.filter((other) => other.project === project && other.host === host);
   return {
     where: present(lookalikeName, host, title !== project && project, agentName).join(' · '),

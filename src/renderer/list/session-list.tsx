@@ -80,7 +80,7 @@ function Rows({ page, now }: { page: Page; now: number }): VNode {
       const place = rowLocation(
         item.session,
         snapshot.sessions,
-        page.view.agentNames,
+        page.view.agents,
         lookalikes.get(item.session.key),
       );
       return <SessionRow key={item.id} option={option} item={item} place={place} page={page} now={now} />;

@@ -48,8 +48,8 @@ function statusMessage({ content, requestId, hasEnded, hasRequestClosed }: PaneS
 function Header({ page, pane, now }: PaneProps & { now: number }): VNode {
   const { session, requests, requestId, isNext } = pane;
   const { key, title, host, project, worktree, branch, cwd, agent } = session;
-  const { snapshot, isMac, home } = page.view;
-  const agentName = hasSeveralAgents(snapshot.sessions) && page.view.agentNames[agent];
+  const { snapshot, agents, isMac, home } = page.view;
+  const agentName = hasSeveralAgents(snapshot.sessions) && agents.find(({ id }) => id === agent)?.name;
   const folder = !host && cwd.startsWith(`${home}/`) ? `~${cwd.slice(home.length)}` : cwd;
   const place = [agentName, host, project, worktree !== branch && worktree, branch, folder].filter(Boolean);
   return (

@@ -1,16 +1,10 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { RemoteStatus } from '../../model/snapshot';
-import { choicesFor, type HostChoices, type RemoteResult, type View } from '../../model/view';
+import { choicesFor, type RemoteResult, type View } from '../../model/view';
 import { ask } from '../bridge';
 import { TextField } from '../text-field';
 import { Removable } from './setting-rows';
-
-const SWITCHES: [keyof HostChoices, string][] = [
-  ['answers', 'Answers'],
-  ['replies', 'Replies'],
-  ['codex', 'Codex'],
-];
 
 function linkInWords(status?: RemoteStatus): string {
   if (status?.connected) return 'Connected';
@@ -19,6 +13,9 @@ function linkInWords(status?: RemoteStatus): string {
 
 export function RemoteSettings({ view }: { view: View }): VNode {
   const { remotes, snapshot } = view;
+  const switches = view.agents
+    .flatMap((agent) => agent.switches)
+    .flatMap(({ name, forHosts }) => (forHosts ? { choice: name, label: forHosts.label } : []));
   const [typed, setTyped] = useState('');
   const [progress, setProgress] = useState({ isBusy: false, text: '' });
   const message = useRef<HTMLParagraphElement>(null);
@@ -26,7 +23,7 @@ export function RemoteSettings({ view }: { view: View }): VNode {
     if (progress.text) message.current?.scrollIntoView({ block: 'nearest' });
   }, [progress]);
 
-  /** One at a time, because each can take a while. Returns whether it was done. */
+  /** Only one change runs at a time, because each can take a while. Returns whether it succeeded. */
   async function attempt(doing: string, change: () => Promise<RemoteResult>): Promise<boolean> {
     if (progress.isBusy) return false;
     setProgress({ isBusy: true, text: doing });
@@ -40,7 +37,7 @@ export function RemoteSettings({ view }: { view: View }): VNode {
     if (host && (await attempt(`Setting up ${host}…`, () => ask('addRemote', host, {})))) setTyped('');
   }
 
-  function flip(host: string, choice: keyof HostChoices): void {
+  function flip(host: string, choice: string): void {
     const choices = choicesFor(host, view);
     void attempt(`Asking ${host}…`, () => ask('addRemote', host, { [choice]: !choices[choice] }));
   }
@@ -55,14 +52,14 @@ export function RemoteSettings({ view }: { view: View }): VNode {
             onRemove={() => void attempt(`Removing ${name}…`, () => ask('removeRemote', name))}
           />
           <div class="host-switches">
-            {SWITCHES.map(([choice, label]) => (
+            {switches.map(({ choice, label }) => (
               <label key={choice} class="inline-switch">
                 {label}
                 <input
                   type="checkbox"
                   role="switch"
                   aria-label={`${label} for ${name}`}
-                  checked={choicesFor(name, view)[choice]}
+                  checked={choicesFor(name, view)[choice] === true}
                   disabled={progress.isBusy}
                   onChange={() => flip(name, choice)}
                 />

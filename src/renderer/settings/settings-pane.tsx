@@ -1,6 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { ruleInWords } from '../../model/rule';
+import { isOptional, type AgentStatus, type Choices } from '../../model/setup';
 import type { BannerSender, View } from '../../model/view';
 import { send } from '../bridge';
 import { IconButton } from '../icons';
@@ -19,7 +20,7 @@ type Flag =
   | 'pullRequests';
 
 export function SettingsPane({ view, onBack }: { view: View; onBack: () => void }): VNode {
-  const { preferences, opensAtLogin, hooks, choices, rules } = view;
+  const { preferences, opensAtLogin, agents, choices, rules } = view;
   const title = useRef<HTMLHeadingElement>(null);
   useLayoutEffect(() => title.current?.focus(), []);
   const flag = (name: Flag, label: string, hint?: string): VNode => (
@@ -30,8 +31,6 @@ export function SettingsPane({ view, onBack }: { view: View; onBack: () => void 
       onChange={(isOn) => send('setPreferences', { [name]: isOn })}
     />
   );
-  const repair = adviceOnHooks(hooks)?.button?.label;
-  const hasHooks = hooks.state !== 'missing';
   return (
     <>
       <header class="title-bar">
@@ -61,41 +60,9 @@ export function SettingsPane({ view, onBack }: { view: View; onBack: () => void 
           <ShortcutField name="shortcut" label="Open the list" view={view} />
           <ShortcutField name="nextShortcut" label="Go to the next" view={view} />
         </Group>
-        <Group title="Claude Code">
-          <Switch
-            label="Answer from the list"
-            hint="Counts as your own Yes"
-            isOn={hasHooks ? choices.answers : null}
-            onChange={(answers) => send('setChoices', { answers })}
-          />
-          <Switch
-            label="Reply from the list"
-            hint={choices.mod ? 'Counts as your own words' : 'Needs the mod'}
-            isOn={hasHooks && choices.mod ? choices.replies === true : null}
-            onChange={(replies) => send('setChoices', { replies })}
-          />
-          <Switch
-            label="Show usage limits and cost"
-            hint="Adds a mod"
-            isOn={hasHooks ? choices.mod === true : null}
-            onChange={(mod) => send('setChoices', { mod })}
-          />
-          <div class="setting">
-            <span>Hooks</span>
-            <span class="hint" />
-            <button class="push" onClick={() => send(repair ? 'installHooks' : 'removeHooks')}>
-              {repair ?? 'Remove Hooks'}
-            </button>
-          </div>
-        </Group>
-        <Group title="Codex">
-          <Switch
-            label="List its sessions"
-            hint="Adds hooks"
-            isOn={choices.codex === true}
-            onChange={(codex) => send('setChoices', { codex })}
-          />
-        </Group>
+        {agents.map((agent) => (
+          <AgentSettings key={agent.id} agent={agent} choices={choices} />
+        ))}
         {rules.length > 0 && (
           <Group title="Rules">
             {rules.map((rule) => (
@@ -112,6 +79,37 @@ export function SettingsPane({ view, onBack }: { view: View; onBack: () => void 
         </Group>
       </div>
     </>
+  );
+}
+
+/** An optional agent has a switch for its hooks. Any other agent has a button, and its switches need the hooks. */
+export function AgentSettings({ agent, choices }: { agent: AgentStatus; choices: Choices }): VNode {
+  const repair = adviceOnHooks(agent)?.button?.label;
+  const lacksHooks = !isOptional(agent) && agent.health.state === 'missing';
+  return (
+    <Group title={agent.name}>
+      {agent.switches.map(({ name, label, hint, needs }) => {
+        const lacksOther = needs && !choices[needs.name];
+        return (
+          <Switch
+            key={name}
+            label={label}
+            hint={lacksOther ? needs.hint : hint}
+            isOn={lacksHooks || lacksOther ? null : choices[name] === true}
+            onChange={(isOn) => send('setChoices', { [name]: isOn })}
+          />
+        );
+      })}
+      {!isOptional(agent) && (
+        <div class="setting">
+          <span>Hooks</span>
+          <span class="hint" />
+          <button class="push" onClick={() => send(repair ? 'installHooks' : 'removeHooks')}>
+            {repair ?? 'Remove Hooks'}
+          </button>
+        </div>
+      )}
+    </Group>
   );
 }
 

@@ -1,11 +1,6 @@
-// What the list says until it is mended or answered.
-import type { Health } from '../../model/health';
-import type { Command, InstallChoices, View } from '../../model/view';
-
-const [claude, codex] = [
-  { name: 'Claude Code', program: 'claude' },
-  { name: 'Codex', program: 'codex' },
-];
+// What the list tells the user until a problem is fixed or an offer is answered.
+import { isOptional, type AgentStatus, type Choices } from '../../model/setup';
+import type { Command, View } from '../../model/view';
 
 interface Action {
   label: string;
@@ -19,11 +14,22 @@ export interface Advice {
   dismissal?: Action;
 }
 
-export function adviceOnHooks(hooks: Health): Advice | undefined {
+const choosing = (label: string, changes: Choices): Action => ({ label, command: ['setChoices', changes] });
+
+export function adviceOnHooks(agent: AgentStatus): Advice | undefined {
+  const { id, name, health } = agent;
+  if (health.state === 'ok') return undefined;
+  const text = `${health.problem}.`;
+  if (isOptional(agent)) {
+    const canRepair = health.state === 'missing' || health.state === 'stale';
+    return {
+      heading: `${name} needs a step from you`,
+      text,
+      button: canRepair ? choosing('Repair', { [id]: true }) : undefined,
+    };
+  }
   const installing = (label: string): Action => ({ label, command: ['installHooks'] });
-  switch (hooks.state) {
-    case 'ok':
-      return undefined;
+  switch (health.state) {
     case 'missing':
       return {
         heading: 'The hooks are not installed',
@@ -31,27 +37,12 @@ export function adviceOnHooks(hooks: Health): Advice | undefined {
         button: installing('Install Hooks'),
       };
     case 'stale':
-      return {
-        heading: 'The hooks need repair',
-        text: `Found: ${hooks.problem}.`,
-        button: installing('Repair Hooks'),
-      };
-    case 'disabled':
-      return { heading: 'Hooks are turned off', text: `${hooks.problem}.` };
+      return { heading: 'The hooks need repair', text: `Found: ${text}`, button: installing('Repair Hooks') };
     case 'unreadable':
-      return { heading: `${claude.name}'s settings can't be read`, text: `${hooks.problem}.` };
+      return { heading: `${name}'s settings can't be read`, text };
+    default:
+      return { heading: 'Hooks are turned off', text };
   }
-}
-
-const choosing = (label: string, changes: Partial<InstallChoices>): Action => ({
-  label,
-  command: ['setChoices', changes],
-});
-
-function codexAdvice({ codex: health }: View): Advice | undefined {
-  if (!('problem' in health)) return undefined;
-  const button = health.state === 'missing' ? choosing('Repair', { codex: true }) : undefined;
-  return { heading: `${codex.name} needs a step from you`, text: health.problem, button };
 }
 
 const bannerAdvice = ({ bannerProblem }: View): Advice | undefined =>
@@ -66,41 +57,38 @@ const bannerAdvice = ({ bannerProblem }: View): Advice | undefined =>
       }
     : undefined;
 
-/** One at a time, and each only until it is answered. */
-function offerIn({ choices, codex: health, hasOnlyCodex }: View): Advice | undefined {
-  if (health.state === 'found' && choices.codex === undefined)
-    return {
-      heading: `List your ${codex.name} sessions?`,
-      text: 'It adds hooks, which you then trust there.',
-      button: choosing(`Add ${codex.name}`, { codex: true }),
-      dismissal: choosing('No, thanks', { codex: false }),
-    };
-  if (choices.mod !== undefined || hasOnlyCodex) return undefined;
+/** The first switch that the user has not been asked about. The offer of a whole agent comes before any other. */
+function nextOffer({ agents, choices }: View): Advice | undefined {
+  const agentsToAdd = agents.filter((agent) => isOptional(agent) && agent.isFound && !agent.isInUse);
+  const switches = [...agentsToAdd, ...agents.filter(({ isInUse }) => isInUse)].flatMap((agent) =>
+    agent.switches.filter(({ name }) => (name === agent.id) !== agent.isInUse),
+  );
+  const { name, offer } = switches.find((each) => each.offer && choices[each.name] === undefined) ?? {};
+  if (!name || !offer) return undefined;
   return {
-    heading: 'Show your usage limits?',
-    text: `A mod for ${claude.name} reports them.`,
-    button: choosing('Add Mod', { mod: true }),
-    dismissal: choosing('No, thanks', { mod: false }),
+    heading: offer.heading,
+    text: offer.text,
+    button: choosing(offer.button, { [name]: true }),
+    dismissal: choosing('No, thanks', { [name]: false }),
   };
 }
 
-export function adviceInEmptyList(view: View): Advice {
-  const { hasOnlyCodex, choices } = view;
-  const programs = [!hasOnlyCodex && claude.program, choices.codex && codex.program]
-    .filter(Boolean)
-    .join(' or ');
-  const text = programs
-    ? `The hooks are installed. Run ${programs} in a terminal, and the session appears here.`
-    : `${codex.name} is switched off in the settings.`;
-  return adviceOnHooks(view.hooks) ?? { heading: 'No sessions', text };
+export function adviceInEmptyList({ agents }: View): Advice {
+  const programs = agents.flatMap(({ isInUse, program }) => (isInUse ? program : []));
+  const switchedOff = agents.flatMap(({ isFound, name }) => (isFound ? name : []));
+  const text =
+    programs.length > 0
+      ? `The hooks are installed. Run ${programs.join(' or ')} in a terminal, and the session appears here.`
+      : switchedOff.map((name) => `${name} is switched off in the settings.`).join(' ');
+  const [onHooks] = agents.flatMap((agent) => (isOptional(agent) ? [] : (adviceOnHooks(agent) ?? [])));
+  return onHooks ?? { heading: 'No sessions', text };
 }
 
-/** An offer waits until nothing is wrong. */
+/** The notices above the list. An offer is shown only while nothing is wrong. */
 export function standingAdvice(view: View): Advice[] {
-  const onHooks = adviceOnHooks(view.hooks);
-  const problems = [onHooks, codexAdvice(view), bannerAdvice(view)].filter((advice) => advice !== undefined);
-  const offer = problems.length === 0 && offerIn(view);
-  if (offer) return [offer];
-  // With no sessions, the advice on the hooks stands in place of the list.
-  return problems.filter((advice) => advice !== onHooks || view.snapshot.sessions.length > 0);
+  const problemsWith = (agents: AgentStatus[]): Advice[] =>
+    [...agents.map(adviceOnHooks), bannerAdvice(view)].filter((advice) => advice !== undefined);
+  if (problemsWith(view.agents).length === 0) return [nextOffer(view) ?? []].flat();
+  // While there are no sessions, the empty list itself gives the advice for an agent that is not optional.
+  return problemsWith(view.snapshot.sessions.length > 0 ? view.agents : view.agents.filter(isOptional));
 }

@@ -14,7 +14,7 @@ const VERSION_LINE = /\d+\.\d+\.\d+(?=(?:[-+]\S*)? \(Claude Code\))/g;
 const UNSEEN_MS = 24 * 60 * 60 * 1000;
 
 /** From this release on, the registry says what a session is doing. */
-const FIRST_WITH_STATUS = '2.1.199';
+export const FIRST_WITH_STATUS = '2.1.199';
 
 export const oldestOf = (versions: readonly (string | undefined)[]): string | undefined =>
   versions.flatMap((version) => coerce(version)?.version ?? []).sort(compare)[0];
@@ -37,7 +37,7 @@ export function runningSessions(configDirs: readonly string[]): RegistryRecord[]
     .flatMap((configDir) => readRegistry(configDir))
     .filter((record) => whereIs(record) !== 'otherMachine')
     .map((record) => ({ ...record, seenAt: record.startedAt }));
-  // Telling a reused pid takes a `ps` on a Mac, so only a record that would change our entries gets one.
+  // Telling a reused pid takes a `ps` on a Mac, so that is done only for a record that we would warn about.
   const doubtful = records.filter(({ version, status }) => !status || !givesStatus(version));
   const liveness = new Liveness();
   liveness.follow(doubtful);

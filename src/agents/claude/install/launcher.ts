@@ -1,4 +1,4 @@
-// The two files that Claude Code runs: a shell script that finds a runtime, and the hook.
+// The two files that Claude Code runs: the launcher, which is a shell script that finds a runtime, and the hook.
 import fs from 'node:fs';
 import { shellWord } from '../../../model/text';
 import { markOurFolder } from '../../../system/our-folder';
@@ -6,7 +6,7 @@ import { OUR_FILES, ourPath } from '../../../system/paths';
 import { readText, replaceFile, statOf } from '../../../system/files';
 import { FOLDERS } from '../store/folders';
 
-/** What the running copy of ccperch has to offer. */
+/** The files of the ccperch that is running now. */
 export interface Bundle {
   hookFile: string;
   /** Node or Electron binaries, best first. */
@@ -18,7 +18,7 @@ const PACKAGED_APPS = [
   '"$HOME"/Applications/ccperch.app/Contents/MacOS/ccperch',
 ];
 
-/** As words for `sh`. A shell that is not interactive has no version manager on its PATH. */
+/** Where Node may be, as words for `sh`. A shell that is not interactive has no version manager on its PATH. */
 export const USUAL_NODE_PLACES = [
   'node',
   '/opt/homebrew/bin/node',
@@ -34,8 +34,8 @@ export const USUAL_NODE_PLACES = [
 ];
 
 /**
- * Tool hooks that are there for an older release also fire in newer ones. Where the registry gives the state and
- * no request's text awaits deleting, the shell can leave without starting a runtime.
+ * Entries for tool events, which 0.3.0 documented, can remain in settings that we can't edit. The launcher exits without
+ * starting a runtime for them when the registry gives the session's state and no request's text has to be deleted.
  */
 const SKIP_TOOL_EVENT = `is_needless() {
   record= registry=\${CLAUDE_CONFIG_DIR:-$HOME/.claude}/sessions/$CLAUDE_PID.json
@@ -83,10 +83,9 @@ export const isHookInPlace = (): boolean => isLauncherExecutable() && statOf(our
 export const isHookCurrent = ({ hookFile }: Bundle): boolean =>
   readText(ourPath('hook')) === readText(hookFile);
 
-/** Safe under running sessions: each file is swapped whole, and only if it differs. */
+/** This is safe while sessions run, because each file is replaced in one step, and only if it differs. */
 export function placeHook(bundle: Bundle): void {
   markOurFolder();
-  FOLDERS.firstCalls.clear();
   if (!isHookCurrent(bundle)) replaceFile(ourPath('hook'), fs.readFileSync(bundle.hookFile, 'utf8'));
   const script = launcherScript(bundle.runtimes);
   if (readText(ourPath('launcher')) !== script || !isLauncherExecutable())

@@ -1,4 +1,4 @@
-// What an organisation has laid down for Claude Code, which outranks the user's own settings.
+// The settings that an organisation manages for Claude Code. They override the user's own settings.
 import { spawnSync } from 'node:child_process';
 import { userInfo } from 'node:os';
 import path from 'node:path';
@@ -24,13 +24,13 @@ interface Policy {
   settings: Record<string, unknown>;
 }
 
-const policyIn = (file: string, json: unknown): Policy[] =>
+const toPolicies = (file: string, json: unknown): Policy[] =>
   typeof json === 'object' && json && Object.keys(json).length > 0 ? [{ file, settings: { ...json } }] : [];
 
 function readProfile(file: string): Policy[] {
   if (!statOf(file)) return [];
   const options = { encoding: 'utf8', timeout: 2000, env: process.env } as const;
-  return policyIn(
+  return toPolicies(
     file,
     parseJson(spawnSync('plutil', ['-convert', 'json', '-o', '-', file], options).stdout),
   );
@@ -41,10 +41,10 @@ function readFiles(managedFile: string): Policy[] {
   const folder = managedFile.replace(/\.json$/, '.d');
   const dropIns = listFolder(folder).filter((name) => /^[^.].*\.json$/.test(name));
   const files = [managedFile, ...dropIns.sort().map((name) => path.join(folder, name))];
-  return files.flatMap((file) => policyIn(file, readJson(file)));
+  return files.flatMap((file) => toPolicies(file, readJson(file)));
 }
 
-/** What keeps Claude Code from running any hook or mod of the user's. A profile takes the place of the files. */
+/** Names the managed setting that keeps Claude Code from running the user's hooks, if any. A profile replaces the files. */
 export function managedBan(managedFile = MANAGED_FILE, profiles = usualProfiles()): string | undefined {
   const [profile] = profiles.flatMap(readProfile);
   const policies = profile ? [profile] : readFiles(managedFile);

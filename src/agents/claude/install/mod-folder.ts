@@ -4,11 +4,11 @@ import path from 'node:path';
 import { author, license, version } from '../../../../package.json';
 import { ourFolder } from '../../../system/paths';
 import { errorMessage, listFolder, readText, replaceFile, statOf } from '../../../system/files';
-import { readChoices, readSetup, updateSetup } from '../../../settings/accounts';
-import { fromHome } from '../../../settings/entries';
-import type { Bundle } from './launcher';
-import { removeIfEmpty } from '../../../settings/leftovers';
-import { realFileOf } from '../../../settings/settings-file';
+import { withHomeVariable } from '../../../settings/entries';
+import type { AddOnChange, AddOnContext } from '../../../settings/installable';
+import { readInstalls, updateInstalls } from '../../../settings/installs-file';
+import { realPath, removeIfEmpty } from '../../../settings/settings-file';
+import { BUNDLE } from './bundle';
 
 const SIGNATURE = 'Written by ccperch';
 const MANIFEST = '.claude-plugin/plugin.json';
@@ -24,24 +24,17 @@ replies on, it also sends the messages that you type there. It uses neither your
 network. To remove it, run \`ccperch install --no-mod\`.
 `;
 
-/** What happened to the mod, or would have. */
-export interface ModChange {
-  folder: string;
-  action: 'added' | 'updated' | 'removed' | 'none';
-  problem?: string;
-}
+export const modFolder = (configDir: string): string => path.join(configDir, 'skills', 'ccperch');
 
-export const modFolderOf = (configDir: string): string => path.join(configDir, 'skills', 'ccperch');
-
-/** The same on every machine that shares the folder. The manifest comes last, as it makes the folder a plugin. */
-function filesOf({ hookFile }: Bundle): [string, string][] {
-  const code = fs.readFileSync(path.join(path.dirname(hookFile), 'mod.js'), 'utf8');
+/** Each file's name and text, which are the same on every machine. The manifest is last, as it makes the folder a plugin. */
+function modFiles(takesReplies: boolean): [string, string][] {
+  const code = fs.readFileSync(path.join(path.dirname(BUNDLE.hookFile), 'mod.js'), 'utf8');
   const description = `Tells the ccperch menu-bar app about usage limits, cost and focus. ${SIGNATURE}.`;
   const json = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
   const heading = `// ${SIGNATURE}, which replaces this file when it is upgraded.`;
   const settings = [
-    `const CCPERCH_FOLDER = ${JSON.stringify(fromHome(ourFolder()))};`,
-    `const CCPERCH_REPLIES = ${readChoices().replies === true};`,
+    `const CCPERCH_FOLDER = ${JSON.stringify(withHomeVariable(ourFolder()))};`,
+    `const CCPERCH_REPLIES = ${takesReplies};`,
   ];
   return [
     [CODE, [heading, ...settings, code].join('\n')],
@@ -52,15 +45,15 @@ function filesOf({ hookFile }: Bundle): [string, string][] {
   ];
 }
 
-/** The files of a write that was cut short. */
-const draftsIn = (folder: string): string[] =>
+/** The temporary files that an interrupted write has left. */
+const findDrafts = (folder: string): string[] =>
   [CODE, MANIFEST, README]
     .map((name) => path.dirname(path.join(folder, name)))
     .flatMap((subfolder) => listFolder(subfolder).map((name) => path.join(subfolder, name)))
     .filter((file) => /\/(register\.js|hooks\.json|plugin\.json|README\.md)\.\d+\.tmp$/.test(file));
 
-/** Only our own subfolders, and those empty, as when placing or removing the mod was cut short. */
-const isHollow = (folder: string): boolean =>
+/** Whether the folder holds nothing but our empty subfolders, as it does after an interrupted install or removal. */
+const isEmptyShell = (folder: string): boolean =>
   fs.lstatSync(folder, { throwIfNoEntry: false })?.isDirectory() === true &&
   listFolder(folder).every(
     (name) =>
@@ -68,57 +61,69 @@ const isHollow = (folder: string): boolean =>
       listFolder(path.join(folder, name)).length === 0,
   );
 
-export function modStateIn(configDir: string): 'ours' | 'foreign' | 'absent' {
-  const folder = modFolderOf(configDir);
+export function modState(configDir: string): 'ours' | 'foreign' | 'absent' {
+  const folder = modFolder(configDir);
   const isSigned = [CODE, MANIFEST].some((name) => readText(path.join(folder, name))?.includes(SIGNATURE));
-  if (isSigned || draftsIn(folder).length > 0 || isHollow(folder)) return 'ours';
+  if (isSigned || findDrafts(folder).length > 0 || isEmptyShell(folder)) return 'ours';
   return listFolder(path.dirname(folder)).includes(path.basename(folder)) ? 'foreign' : 'absent';
 }
 
-/** Only files that differ are written, because running sessions reload the mod at each change. */
-export function placeMod(configDir: string, bundle: Bundle, dryRun: boolean): ModChange {
-  return changing(configDir, (folder) => {
-    const state = modStateIn(configDir);
-    if (state === 'foreign') throw new Error("it is not ccperch's, and was left alone");
-    const due = filesOf(bundle).filter(([name, text]) => readText(path.join(folder, name)) !== text);
-    if (due.length === 0) return 'none';
-    if (!dryRun) {
-      const skills = path.dirname(folder);
-      if (!statOf(skills))
-        updateSetup({ madeFolders: [...new Set([...(readSetup().madeFolders ?? []), skills])] });
-      for (const [name, text] of due) replaceFile(path.join(folder, name), text, 0o644);
-    }
-    return state === 'ours' ? 'updated' : 'added';
-  });
-}
-
-/** `keepers` are the accounts that still want it, and may share this one's `skills` folder. */
-export function removeMod(configDir: string, keepers: readonly string[], dryRun: boolean): ModChange {
-  return changing(configDir, (folder) => {
-    const isShared = keepers.some((keeper) => realFileOf(modFolderOf(keeper)) === realFileOf(folder));
-    const state = modStateIn(configDir);
-    if (isShared || state === 'foreign') return 'none';
-    const skills = path.dirname(folder);
-    const { madeFolders = [] } = readSetup();
-    const action = state === 'ours' ? 'removed' : 'none';
-    if (dryRun || (state === 'absent' && !madeFolders.includes(skills))) return action;
-
-    const files = [HOOK_LIST, README, MANIFEST, CODE].map((name) => path.join(folder, name));
-    for (const file of [...draftsIn(folder), ...files]) fs.rmSync(file, { force: true });
-    for (const emptied of [...files.map((file) => path.dirname(file)), folder]) removeIfEmpty(emptied);
-
-    if (madeFolders.includes(skills)) removeIfEmpty(skills);
-    updateSetup({ madeFolders: madeFolders.filter((made) => made !== skills) });
-    return action;
-  });
-}
-
-/** Everything else works without the mod, so its failure stops nothing. */
-function changing(configDir: string, work: (folder: string) => ModChange['action']): ModChange {
-  const folder = modFolderOf(configDir);
+/** Everything else works without the mod, so a failure here is reported and stops nothing. */
+export function changeMod(context: AddOnContext): AddOnChange {
+  const folder = modFolder(context.account);
+  const mod = { name: 'mod', purpose: 'reports the usage limits and cost of new sessions', folder };
   try {
-    return { folder, action: work(folder) };
+    return { ...mod, outcome: makeChange(context) };
   } catch (error) {
-    return { folder, action: 'none', problem: `${folder}: ${errorMessage(error)}` };
+    return { ...mod, outcome: 'unchanged', problem: `${folder}: ${errorMessage(error)}` };
   }
+}
+
+function makeChange(context: AddOnContext): AddOnChange['outcome'] {
+  const { action, account, remainingAccounts, choices, changedChoices, dryRun } = context;
+  if (choices.mod === false) return removeMod(account, dryRun);
+  if (action === 'remove') {
+    // Accounts can share one `skills` folder through links.
+    const folder = realPath(modFolder(account));
+    const isStillWanted = remainingAccounts.some((other) => realPath(modFolder(other)) === folder);
+    return isStillWanted ? 'unchanged' : removeMod(account, dryRun);
+  }
+  // A mod that the user deleted by hand comes back only when they ask for it.
+  const isAsked = changedChoices.mod || changedChoices.replies || (choices.mod && action === 'install');
+  return isAsked || modState(account) === 'ours' ? placeMod(context) : 'unchanged';
+}
+
+/** Only files that differ are written, because running sessions reload the mod at each change. */
+function placeMod({ account, choices, dryRun }: AddOnContext): AddOnChange['outcome'] {
+  const [folder, state] = [modFolder(account), modState(account)];
+  if (state === 'foreign') throw new Error("it is not ccperch's, and was left alone");
+  const outdated = modFiles(choices.replies === true).filter(
+    ([name, text]) => readText(path.join(folder, name)) !== text,
+  );
+  if (outdated.length === 0) return 'unchanged';
+  if (!dryRun) {
+    const skills = path.dirname(folder);
+    const { madeFolders = [] } = readInstalls();
+    if (!statOf(skills)) updateInstalls({ madeFolders: [...new Set([...madeFolders, skills])] });
+    for (const [name, text] of outdated) replaceFile(path.join(folder, name), text, 0o644);
+  }
+  return state === 'ours' ? 'updated' : 'added';
+}
+
+function removeMod(account: string, dryRun: boolean): AddOnChange['outcome'] {
+  const [folder, state] = [modFolder(account), modState(account)];
+  const outcome = state === 'ours' ? 'removed' : 'unchanged';
+  if (dryRun || state === 'foreign') return outcome;
+
+  const files = [HOOK_LIST, README, MANIFEST, CODE].map((name) => path.join(folder, name));
+  for (const file of [...findDrafts(folder), ...files]) fs.rmSync(file, { force: true });
+  for (const emptied of [...files.map((file) => path.dirname(file)), folder]) removeIfEmpty(emptied);
+
+  const skills = path.dirname(folder);
+  const { madeFolders = [] } = readInstalls();
+  if (madeFolders.includes(skills)) {
+    removeIfEmpty(skills);
+    updateInstalls({ madeFolders: madeFolders.filter((made) => made !== skills) });
+  }
+  return outcome;
 }

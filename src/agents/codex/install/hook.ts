@@ -1,8 +1,7 @@
-// What Codex runs for us. Its rollouts tell everything but that an approval is asked, so the hook only keeps that
-// event in a file until its turn ends. That takes no Node, and nothing at all runs for an ordinary tool call.
+// The shell script that Codex runs for us. Codex's own files tell everything except that it is asking for an approval,
+// so the script only keeps that event in a file until its turn ends. It needs no Node, and no ordinary tool call runs it.
 import { OUR_FILES } from '../../../system/paths';
 import { readText, replaceFile, statOf } from '../../../system/files';
-import { quotedPath, type Hook, type Hooks } from '../../../settings/entries';
 import { CODEX_FOLDER } from '../folder';
 
 export const REQUEST_FILE_NAME = /^request-\d+\.json$/;
@@ -42,21 +41,6 @@ exit 0
 `;
 
 export const scriptFile = (): string => CODEX_FOLDER.file(OUR_FILES.launcher);
-
-/** Codex trusts an entry by a hash of it, so these must never change. A hook that it waited for would hold up its dialog. */
-export function codexHooks(): Hooks & { PermissionRequest: Hook } {
-  const entry = (role: string): Hook => ({
-    type: 'command',
-    command: `${quotedPath(scriptFile())} ${role} >/dev/null 2>&1 || true`,
-    async: true,
-  });
-  return {
-    PermissionRequest: entry('request'),
-    Stop: entry('end'),
-    SubagentStop: entry('end'),
-    Interrupt: entry('end'),
-  };
-}
 
 export const isScriptInPlace = (): boolean => ((statOf(scriptFile())?.mode ?? 0) & 0o100) !== 0;
 

@@ -1,7 +1,7 @@
 import { notAnsweredYet } from '../../../model/wording';
-import { isFromEarlier, type Remote } from '../remotes-file';
+import type { Remote } from '../remotes-file';
 import { isOutdated, ownBuild } from '../../wire/build';
-import { updateCopy } from '../setup/update';
+import { updateCopy } from '../setup/run-job';
 import { noCopyOn, type LinkFailure } from '../ssh/failure';
 import { WIRE_VERSION, type Hello } from '../../wire/messages';
 import type { HostReport } from '../../wire/report';
@@ -121,8 +121,7 @@ export class ReconnectingLink {
 
   private handleHello({ wire, build, now, identity }: Hello): void {
     const { name } = this.remote;
-    const needsEntry = wire === WIRE_VERSION && !identity && isFromEarlier(this.remote);
-    if (!this.update && (needsEntry || isOutdated(build, ownBuild()))) void this.updateHost();
+    if (!this.update && isOutdated(build, ownBuild())) void this.updateHost();
     if (wire === WIRE_VERSION && identity) {
       this.identity = identity;
       return this.setClock(clockAfterHello(this.clock, Date.now() - now));
@@ -144,9 +143,8 @@ export class ReconnectingLink {
    */
   private async updateHost(): Promise<void> {
     this.update = 'running';
-    const { remote, failure } = await updateCopy(this.remote, this.stopper.signal);
+    const failure = await updateCopy(this.remote, this.stopper.signal);
     if (this.stopper.signal.aborted) return;
-    this.remote = { ...this.remote, id: remote.id };
     this.update = failure ? undefined : 'done';
     if (!failure) this.connect();
     else if (!this.attempt) this.retryLater(failure);

@@ -1,13 +1,14 @@
-// Adding and removing a host, for the command and the settings. Both give sentences for the user, of which the
-// last sums up. A host is written down before it is changed, so that either command can finish what was cut off.
+// Adding and removing a host, for the command and the app's settings. Each returns sentences for the user, and the last
+// one sums up. A host is stored before it is changed, so that either command can finish one that was interrupted.
+import { randomBytes } from 'node:crypto';
 import * as v from 'valibot';
+import type { Choices as ChangedChoices } from '../../../model/setup';
 import { oneLine, pastableWord } from '../../../model/text';
-import { CHOICES, Choices, type Choice, type Laptop } from '../../wire/jobs';
-import { readRemotes, remotesFile, storeRemote, type Remote } from '../remotes-file';
+import { Choices, chosenSwitches, ID_OF_0_2_0, type Laptop } from '../../wire/jobs';
+import { readRemotes, remotesFile, storeRemote, switchOffForHost, type Remote } from '../remotes-file';
 import { ownLogin } from '../ssh/command-line';
 import { isHostName } from '../ssh/host-name';
-import { newId, sentencesOf, type JobEnding } from './run-job';
-import { runAfterTakeovers, withId } from './update';
+import { describeOutcome, runJob, type JobOutcome } from './run-job';
 
 export const mayBeHalfAdded = (host: string): string =>
   `Some of ccperch may be on ${host} now. Add it again to finish, or remove it to take that out.`;
@@ -19,67 +20,69 @@ function assertIsHost(host: string): void {
     );
 }
 
-async function lookUp(host: string): Promise<{ listed?: Remote; unfinished?: Remote }> {
+function lookUp(host: string): { listed?: Remote; unfinished?: Remote } {
   const { remotes, unfinished = [] } = remotesFile().readForUpdate();
-  const [listed, cutOff] = [remotes, unfinished].map((list) => list.find(({ name }) => name === host));
-  return { listed: listed && (await withId(listed)), unfinished: cutOff };
+  const [listed, interrupted] = [remotes, unfinished].map((list) => list.find(({ name }) => name === host));
+  return { listed, unfinished: interrupted };
 }
 
 export const isUnfinished = (host: string): boolean =>
   (remotesFile().read().unfinished ?? []).some(({ name }) => name === host);
 
-/** Also mends or updates a host that was added before. A choice that is left out stays. Throws with the cure. */
-export async function addRemote(host: string, changes: Partial<Choices>): Promise<string[]> {
+/** For a host that was added before, this repairs or updates it, and keeps each choice that `changes` leaves out. */
+export async function addRemote(host: string, changes: ChangedChoices): Promise<string[]> {
   assertIsHost(host);
-  const { listed, unfinished } = await lookUp(host);
-  const choose = (rule: (choice: keyof Choices) => boolean | undefined): Choices =>
-    v.parse(Choices, Object.fromEntries(CHOICES.map((choice) => [choice, rule(choice)])));
-  // To switch a thing off must not depend on the host.
-  if (listed)
-    await storeRemote({ ...listed, ...choose((each) => listed[each] && changes[each] !== false) }, 'remotes');
+  const { listed, unfinished } = lookUp(host);
+  const named = Object.fromEntries(Object.entries(changes).filter(([, isOn]) => isOn !== undefined));
+  // Switching a thing off must work even if the host can't be reached.
+  const switchedOff = Object.fromEntries(Object.entries(named).filter(([, isOn]) => !isOn));
+  switchOffForHost(host, Object.keys(switchedOff));
+  if (listed) await storeRemote({ ...listed, ...switchedOff }, 'remotes');
 
-  // A first add that was cut off has yet to carry out its choices. One that succeeded has a date.
+  // A first add that was interrupted has no date, and its choices have yet to be carried out.
   const pending = unfinished?.addedAt ? undefined : unfinished;
-  const choices = choose((each) => changes[each] ?? (listed ?? pending)?.[each]);
-  const asked = CHOICES.filter((each) => changes[each] ?? pending?.[each]);
-  const { remote, ending } = await addWithEitherLogin(
-    { name: host, id: newId(), ...(listed ?? unfinished), ...choices },
+  const choices = v.parse(Choices, { ...(listed ?? pending), ...named });
+  const asked = chosenSwitches({ ...pending, ...named });
+  const { remote, outcome } = await addWithEitherLogin(
+    { name: host, id: randomBytes(12).toString('hex'), ...(listed ?? unfinished), ...choices },
     listed !== undefined,
     asked,
   );
-  const sentences = sentencesOf(host, ending);
-  if (ending.ok) {
-    await storeRemote({ ...remote, isFromEarlier: undefined, addedAt: Date.now() }, 'remotes');
-    return [...sentences, summaryOf(remote, ending)];
+  const sentences = describeOutcome(host, outcome);
+  if (outcome.ok) {
+    await storeRemote({ ...remote, addedAt: Date.now() }, 'remotes');
+    return [...sentences, summarize(remote, outcome)];
   }
-  if (ending.leftNothing && !listed) await storeRemote(remote, 'neither');
-  const twin = ending.sameAs && readRemotes().find(({ id }) => id === ending.sameAs);
-  if (twin)
-    throw new Error(`${host} is the same machine and home as ${twin.name}, which is already in the list.`);
+  if (outcome.leftNothing && !listed) await storeRemote(remote, 'neither');
+  const sameHost = outcome.sameAs && readRemotes().find(({ id }) => id === outcome.sameAs);
+  if (sameHost)
+    throw new Error(
+      `${host} is the same machine and home as ${sameHost.name}, which is already in the list.`,
+    );
   throw new Error([...sentences, ...(isUnfinished(host) ? [mayBeHalfAdded(host)] : [])].join(' '));
 }
 
-/** The app may have another ssh and agent than the shell that first added the host. */
+/** Tries this process's ssh program and ssh agent first, and then those that the host was first added with. */
 async function addWithEitherLogin(
   known: Remote,
   isListed: boolean,
-  asked: Choice[],
-): Promise<{ remote: Remote; ending: JobEnding }> {
-  async function addAs(remote: Remote): Promise<{ remote: Remote; ending: JobEnding }> {
+  asked: string[],
+): Promise<{ remote: Remote; outcome: JobOutcome }> {
+  async function addAs(remote: Remote): Promise<{ remote: Remote; outcome: JobOutcome }> {
     const beforeSending = isListed ? undefined : () => storeRemote(remote, 'unfinished');
-    return { remote, ending: await runAfterTakeovers(remote, 'add', { beforeSending, asked }) };
+    return { remote, outcome: await runJob(remote, 'add', { beforeSending, asked }) };
   }
   const own = ownLogin();
   const first = await addAs({ ...known, ...own });
   const knowsOtherLogin = (['ssh', 'agent'] as const).some(
     (part) => known[part] && known[part] !== own[part],
   );
-  return knowsOtherLogin && first.ending.failure?.retry === 'rarely' ? addAs(known) : first;
+  return knowsOtherLogin && first.outcome.failure?.retry === 'rarely' ? addAs(known) : first;
 }
 
-function summaryOf(remote: Remote, { offThere = [] }: JobEnding): string {
+function summarize(remote: Remote, { offThere = [] }: JobOutcome): string {
   const { name } = remote;
-  const isOn = (choice: Choice): boolean => remote[choice] && !offThere.includes(choice);
+  const isOn = (choice: keyof Choices): boolean => remote[choice] && !offThere.includes(choice);
   const verbs = [...(isOn('answers') ? ['answer'] : []), ...(isOn('replies') ? ['reply to'] : [])].join(
     ' and ',
   );
@@ -87,11 +90,11 @@ function summaryOf(remote: Remote, { offThere = [] }: JobEnding): string {
 }
 
 /**
- * The host leaves the list whatever it does, or one could refuse to. Throws for one that is not known. `ccperch` is
+ * The host leaves the list even if the job fails, so no host can refuse to go. Throws for an unknown host. `ccperch` is
  * how the user calls our command.
  */
 export async function removeRemote(host: string, ccperch = 'ccperch'): Promise<string[]> {
-  const { listed, unfinished } = await lookUp(host);
+  const { listed, unfinished } = lookUp(host);
   const remote = listed ?? unfinished;
   if (!remote) {
     const names = readRemotes().map(({ name }) => name);
@@ -99,12 +102,12 @@ export async function removeRemote(host: string, ccperch = 'ccperch'): Promise<s
     throw new Error(`'${oneLine(host)}' is not a remote. ${known}`);
   }
   await storeRemote({ ...remote, ...v.parse(Choices, {}) }, 'unfinished');
-  const ending = await runAfterTakeovers(remote, 'remove');
-  if (ending.ok) await storeRemote(remote, 'neither');
-  const rest = ending.ok
-    ? whoRemains(host, ending, ccperch)
+  const outcome = await runJob(remote, 'remove');
+  if (outcome.ok) await storeRemote(remote, 'neither');
+  const rest = outcome.ok
+    ? whoRemains(host, outcome, ccperch)
     : 'What was put there remains in its home: to take that out, remove it again later.';
-  return [...sentencesOf(host, ending), `Forgot ${host}. ${rest}`.trim()];
+  return [...describeOutcome(host, outcome), `Forgot ${host}. ${rest}`.trim()];
 }
 
 /** Takes other laptops' entries off a host, for laptops that were purged or lost and so can't do it themselves. */
@@ -114,26 +117,27 @@ export async function removeLaptops(
   ccperch: string,
 ): Promise<string[]> {
   assertIsHost(host);
-  const own = readRemotes().find(({ id = '' }) => ids.includes(id));
+  const own = readRemotes().find(({ id }) => ids.includes(id) && id !== ID_OF_0_2_0);
   if (own) throw new Error(`That is this laptop. Run: ${ccperch} remote remove ${pastableWord(own.name)}`);
-  const login = (await lookUp(host)).listed ?? { name: host, ...ownLogin(), ...v.parse(Choices, {}) };
+  const login = lookUp(host).listed ?? { name: host, ...ownLogin(), ...v.parse(Choices, {}) };
   const sentences: string[] = [];
   for (const id of ids) {
-    const ending = await runAfterTakeovers({ ...login, id, isFromEarlier: false }, 'remove');
-    if (!ending.ok) throw new Error(sentencesOf(host, ending).join(' '));
-    sentences.push(...sentencesOf(host, ending));
+    const outcome = await runJob({ ...login, id }, 'remove');
+    if (!outcome.ok) throw new Error(describeOutcome(host, outcome).join(' '));
+    sentences.push(...describeOutcome(host, outcome));
     if (id === ids.at(-1))
       sentences.push(
-        `${host} has no entry for ${ids.join(', ')} now. ${whoRemains(host, ending, ccperch)}`.trim(),
+        `${host} has no entry for ${ids.join(', ')} now. ${whoRemains(host, outcome, ccperch)}`.trim(),
       );
   }
   return sentences;
 }
 
 /** Names those for whom ccperch stays on the host, and the command that clears the ones that are not ours. */
-function whoRemains(host: string, { remaining = [] }: JobEnding, ccperch: string): string {
+function whoRemains(host: string, { remaining = [] }: JobOutcome, ccperch: string): string {
   if (remaining.length === 0) return '';
-  const ownRemote = ({ id }: Laptop): Remote | undefined => readRemotes().find((remote) => remote.id === id);
+  const ownRemote = ({ id }: Laptop): Remote | undefined =>
+    readRemotes().find((remote) => remote.id === id && id !== ID_OF_0_2_0);
   const names = remaining.map((laptop) => {
     const own = ownRemote(laptop);
     return own ? `your remote ${own.name}` : laptopInWords(laptop);
@@ -149,7 +153,7 @@ function laptopInWords(laptop: Laptop): string {
   const facts = [
     ...(laptop.name ? [laptop.name] : []),
     ...(laptop.addedAt ? [`added ${new Date(laptop.addedAt).toISOString().slice(0, 10)}`] : []),
-    ...CHOICES.filter((choice) => laptop[choice]).map((choice) => `${choice} on`),
+    ...chosenSwitches(laptop).map((choice) => `${choice} on`),
   ];
   return `the laptop ${laptop.id}${facts.length > 0 ? ` (${facts.join(', ')})` : ''}`;
 }

@@ -2,11 +2,11 @@ import type { Order } from '../../wire/jobs';
 import { HOST_COMMAND } from '../ssh/scripts';
 
 /**
- * A program that unpacks the files into a temporary folder and runs the job from there. It is all one block,
+ * A Node program that unpacks the files into a temporary folder and runs the job from there. It is all one block,
  * so that nothing runs unless all of it has arrived. The job's output is held back until the folder is gone,
- * because the laptop hangs up at the result. The folder of a run that was killed goes at the next.
+ * because the laptop hangs up at the result. A killed run's folder is deleted by the next run.
  */
-export const carrierOf = (files: Record<string, string>, order: Order): string => `{
+export const bootstrapScript = (files: Record<string, string>, order: Order): string => `{
   const fs = require('node:fs');
   const [temporary, prefix] = [require('node:os').tmpdir(), 'ccperch-job-'];
   const remove = (folder) => fs.rmSync(folder, { recursive: true, force: true });

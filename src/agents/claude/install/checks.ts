@@ -1,0 +1,172 @@
+// Whether Claude Code will run our hooks and our mod: a quick check for the list, and thorough ones for `doctor`.
+import { spawnSync } from 'node:child_process';
+import { fault, note, ok, reported, type Finding, type Findings, type Health } from '../../../model/setup';
+import { plural, shellWord } from '../../../model/text';
+import { hooksFile, installedAccounts } from '../../../settings/accounts';
+import { parseSettings } from '../../../settings/entries';
+import { checkEntries, readAgentChoices } from '../../../settings/plan';
+import { readSettingsText } from '../../../settings/settings-file';
+import { statOf } from '../../../system/files';
+import { ourFolder } from '../../../system/paths';
+import { currentConfigDir } from '../formats/config-dir';
+import { readRegistry, recordFiles, registryOf } from '../formats/registry';
+import {
+  FIRST_WITH_STATUS,
+  givesStatus,
+  installedVersion,
+  oldestOf,
+  runningSessions,
+} from '../formats/version';
+import { FOLDERS } from '../store/folders';
+import { readReport } from '../store/mod-report';
+import { tombstoneOf } from '../store/state-file';
+import { BUNDLE } from './bundle';
+import { isHookCurrent, isHookInPlace } from './launcher';
+import { managedBan } from './managed-settings';
+import { modFolder, modState } from './mod-folder';
+import { CLAUDE_INSTALL, hookCommand, oldestInUse, whyTooOld } from './wanted';
+
+const TRIAL_EVENT_TIMEOUT_MS = 10_000;
+const LATE = 'Approvals and interrupts can show late.';
+
+export function checkHealth(account: string): Health {
+  const entries = checkEntries(CLAUDE_INSTALL, account);
+  if (entries.state === 'unreadable') return entries;
+  const file = hooksFile(CLAUDE_INSTALL, account);
+  const isDisabled = parseSettings(readSettingsText(file)).disableAllHooks === true;
+  const ban = managedBan() ?? (isDisabled ? `disableAllHooks is set in ${file}` : undefined);
+  if (ban) return { state: 'disabled', problem: ban };
+  if (entries.state !== 'ok') return entries;
+
+  const { answers, replies } = readAgentChoices(CLAUDE_INSTALL);
+  const hasItsFiles =
+    isHookInPlace() && (!answers || statOf(FOLDERS.answers.path)) && (!replies || statOf(FOLDERS.inbox.path));
+  return hasItsFiles ? { state: 'ok' } : { state: 'stale', problem: "the hook's files are gone" };
+}
+
+/** `ccperch` is how the user runs our command. The mod, answering and replying are optional, so none is ever a fault. */
+export async function diagnose(ccperch: string): Promise<Findings> {
+  const installed = installedAccounts(CLAUDE_INSTALL);
+  const accounts = [...new Set([...installed, currentConfigDir()])];
+  const { mod, answers, replies } = readAgentChoices(CLAUDE_INSTALL);
+  const toSwitchOn = (purpose: string, name: string): string =>
+    `To ${purpose}, run: ${ccperch} install --${name}`;
+  return {
+    Version: [checkVersion(await installedVersion(), accounts), ...checkOldSessions(accounts)],
+    Hooks: accounts.flatMap((account) => checkHooks(account, ccperch)),
+    Registry: accounts.map(checkRegistry),
+    Mod: mod
+      ? installed.map((account) => checkMod(account, ccperch))
+      : [reported(ok('The mod is off', toSwitchOn('see usage limits and cost', 'mod')), 'off')],
+    Choices: [
+      answers
+        ? ok('Answering is on')
+        : ok('Answering is off', toSwitchOn('answer requests from ccperch', 'answers')),
+      replies ? ok('Replying is on') : ok('Replying is off', toSwitchOn('reply from ccperch', 'replies')),
+    ].map((finding) => reported(finding)),
+  };
+}
+
+function checkVersion(versionOfCommand: string | undefined, accounts: string[]): Finding {
+  const oldest = oldestInUse(versionOfCommand, accounts);
+  if (!oldest)
+    return reported(
+      note('Claude Code was not found', 'To have its version checked, put claude on the PATH.'),
+    );
+  const problem = whyTooOld(oldest);
+  if (problem) return reported(fault(problem), `Claude Code ${oldest} is too old`);
+  const hasTwo = versionOfCommand && versionOfCommand !== oldest;
+  return reported(
+    ok(hasTwo ? `Claude Code ${versionOfCommand}, and ${oldest} in a session` : `Claude Code ${oldest}`),
+  );
+}
+
+function checkOldSessions(accounts: string[]): Finding[] {
+  return runningSessions(accounts).flatMap(({ version, cwd, pid }) => {
+    const release = oldestOf([version]);
+    if (!release || givesStatus(release)) return [];
+    const tooOld = `Claude Code ${release}, which is too old to report its status`;
+    const fix = `${LATE} Update Claude Code to ${FIRST_WITH_STATUS} or newer, and restart that session.`;
+    return reported(
+      note(`The session in ${cwd} (process ${pid}) runs ${tooOld}`, fix),
+      `a session runs ${tooOld}`,
+    );
+  });
+}
+
+function checkHooks(account: string, ccperch: string): Finding[] {
+  const install = `${ccperch} install${account === currentConfigDir() ? '' : ` --config-dir ${shellWord(account)}`}`;
+  const health = checkHealth(account);
+  const file = hooksFile(CLAUDE_INSTALL, account);
+  if (health.state === 'ok') {
+    const outdated = fault('The installed hook is not the one of this release', `Run: ${install}`);
+    return [
+      reported(ok(`${file} is valid, allows hooks and has ours`), 'registered'),
+      reported(isHookCurrent(BUNDLE) ? sendTrialEvent(install) : outdated),
+    ];
+  }
+  const fixes: Partial<Record<Health['state'], string>> = {
+    unreadable: `Fix the file, then run: ${install}`,
+    disabled: 'Remove that setting, or ask whoever manages it. Until then rows show less detail.',
+  };
+  const text = health.state === 'stale' ? `${file}: ${health.problem}` : health.problem;
+  return [reported(fault(text, fixes[health.state] ?? `Run: ${install}`), health.state)];
+}
+
+/** Sends a `SessionEnd` for a made-up session. That event passes through every step, yet adds no row to the list. */
+function sendTrialEvent(install: string): Finding {
+  const id = `ccperch-doctor-${process.pid}`;
+  const input = JSON.stringify({ hook_event_name: 'SessionEnd', session_id: id });
+  // The hook has to work with the smallest environment that Claude Code might give it.
+  const env = { HOME: process.env.HOME, PATH: '/usr/bin:/bin' };
+  spawnSync('/bin/sh', ['-c', hookCommand()], { input, env, timeout: TRIAL_EVENT_TIMEOUT_MS });
+  if (!statOf(tombstoneOf(id))) {
+    return fault(
+      'A trial event through the registered command was lost',
+      `Check that ${ourFolder()} can be written to, then run: ${install}`,
+    );
+  }
+  FOLDERS.tombstones.delete(tombstoneOf(id));
+  return ok('A trial event went through the registered command');
+}
+
+function checkRegistry(account: string): Finding {
+  const [files, records] = [recordFiles(account), readRegistry(account)];
+  const folder = registryOf(account);
+  if (files.length === 0) return reported(ok(`No session is registered in ${folder}`), 'empty');
+  if (records.length === 0)
+    return reported(
+      note(`The records in ${folder} are in an unknown shape`, `${LATE} Update ccperch.`),
+      'an unknown shape',
+    );
+  if (!records.some(({ status }) => status))
+    return reported(
+      note(`The records in ${folder} give no status`, `${LATE} Update Claude Code.`),
+      'no status',
+    );
+  const readable = `${plural(records.length, 'record')} can be read`;
+  return reported(ok(`${readable} in ${folder}`), readable);
+}
+
+function checkMod(account: string, ccperch: string): Finding {
+  const [folder, state] = [modFolder(account), modState(account)];
+  const install = `${ccperch} install --mod`;
+  if (state === 'foreign')
+    return reported(
+      note(`The mod is not reporting: ${folder} is something else`, `Move that away, then run: ${install}`),
+      'its place is taken',
+    );
+  if (state === 'absent')
+    return reported(note(`The mod is not reporting: ${folder} is missing`, `Run: ${install}`), 'missing');
+
+  const sessions = runningSessions([account]);
+  const reporting = sessions.filter(({ sessionId }) => readReport(FOLDERS.reports.file(`${sessionId}.json`)));
+  const share = `${reporting.length} of ${plural(sessions.length, 'session')}`;
+  const summary = `reporting in ${share}`;
+  if (sessions.length === 0)
+    return reported(ok(`The mod is in ${folder}, with no session running to report on`), summary);
+  if (reporting.length > 0) return reported(ok(`The mod is reporting from ${folder}, in ${share}`), summary);
+  const fix =
+    'Type /reload-plugins in a session, or start a new one. Claude Code loads no mods before 2.1.287, or where they are switched off.';
+  return reported(note(`The mod is in ${folder}, but is not reporting`, fix), summary);
+}

@@ -1,0 +1,45 @@
+// Whether Codex will run our hooks: a quick check for the list, and what `doctor` says.
+import { fault, note, ok, reported, type Findings, type Health } from '../../../model/setup';
+import { installedAccounts } from '../../../settings/accounts';
+import { checkEntries } from '../../../settings/plan';
+import { unknownCodexRelease } from '../release';
+import { isTrusted, readConfig, TRUST_THEM } from './config';
+import { codexHomes, isCodexFound } from './homes';
+import { isScriptInPlace } from './hook';
+import { CODEX_INSTALL } from './wanted';
+
+const CONSEQUENCE = 'so its approvals show as working';
+
+export function checkHealth(home: string): Health {
+  const entries = checkEntries(CODEX_INSTALL, home);
+  if (entries.state === 'unreadable') return entries;
+  if (entries.state !== 'ok' || !isScriptInPlace())
+    return { state: 'missing', problem: `Codex lacks ccperch's hooks, ${CONSEQUENCE}` };
+  if (readConfig(home).features?.hooks === false)
+    return {
+      state: 'untrusted',
+      problem: `Codex's hooks are off, ${CONSEQUENCE}. See [features] in its config.toml`,
+    };
+  return isTrusted(home) ? { state: 'ok' } : { state: 'untrusted', problem: TRUST_THEM };
+}
+
+/** Says nothing on a machine without Codex. `ccperch` is how the user runs our command. */
+export function diagnose(ccperch: string): Findings {
+  const install = `${ccperch} install --codex`;
+  if (codexHomes().length === 0) {
+    const isOff = reported(ok('Codex is off', `To list its sessions, run: ${install}`), 'off');
+    return { Codex: isCodexFound() ? [isOff] : [] };
+  }
+  const hooks = installedAccounts(CODEX_INSTALL)
+    .map(checkHealth)
+    .map((health) => {
+      const fix = health.state === 'missing' ? `Run: ${install}` : undefined;
+      const finding =
+        health.state === 'ok' ? ok('Codex has our hooks, and trusts them') : fault(health.problem, fix);
+      return reported(finding, `its hooks are ${health.state}`);
+    });
+  const release = unknownCodexRelease();
+  return {
+    Codex: [...hooks, ...(release ? [reported(note(release), 'its files are of an unknown release')] : [])],
+  };
+}
