@@ -248,10 +248,14 @@ test('the choice of replies outlasts the mod being off', async () => {
 });
 
 test('switching off works on a full disk, and lasts', async () => {
+  write(
+    `${OURS}/remotes.json`,
+    JSON.stringify({ version: 1, remotes: [{ name: 'é' }, { name: 'box', answers: true }] }, null, 2),
+  );
   await ccperch(['install', '--answers', '--replies', '--codex']);
   // Nothing can be created, though an existing file can be written over.
   const fullDisk = `const fs = require('fs');
-    const isNew = { mkdirSync: (file) => !fs.existsSync(file), writeFileSync: (_, __, options) => options?.flag !== 'r+' };
+    const isNew = { mkdirSync: (file) => !fs.existsSync(file), writeFileSync: () => true };
     for (const [name, needsRoom] of Object.entries(isNew)) {
       const real = fs[name];
       fs[name] = (...args) => {
@@ -264,6 +268,8 @@ test('switching off works on a full disk, and lasts', async () => {
     stdout: "Answering is off.\nReplies are off.\nCodex's sessions are not listed.\n",
     stderr: expect.stringContaining('ENOSPC'),
   });
+  await ccperch(['remote', 'add', 'box', '--no-answers'], env);
+  expect(readJson(`${OURS}/remotes.json`).remotes[1]).toEqual({ name: 'box', answers: false });
   const inUse = () => [ANSWERS, `${OURS}/inbox`, `${OURS}/codex/ccperch-hook.sh`].filter(exists);
   expect([inUse(), statusOf('codex').isInUse]).toEqual([[], false]);
 

@@ -101,12 +101,17 @@ export function withProperty(
  * its length, so this works on a full disk, where it could not be replaced. Does nothing if that is not possible.
  */
 export function switchOffInPlace(file: string, path: JsonPath): void {
+  let descriptor: number | undefined;
   try {
-    const text = fs.readFileSync(file, 'utf8');
+    // One descriptor serves to read and to write, so a file that another process has just put in its place is safe.
+    descriptor = fs.openSync(file, 'r+');
+    const text = fs.readFileSync(descriptor, 'utf8');
     const start = (nodeAt(text, path)?.offset ?? 0) - 1;
-    if (start < 0 || !text.startsWith(' true', start)) return;
-    fs.writeFileSync(file, `${text.slice(0, start)}false`, { flag: 'r+' });
+    if (start >= 0 && text.startsWith(' true', start))
+      fs.writeSync(descriptor, 'false', Buffer.byteLength(text.slice(0, start)));
   } catch {
     // The caller goes on to save the file in the usual way, and reports why that fails.
+  } finally {
+    if (descriptor !== undefined) fs.closeSync(descriptor);
   }
 }
