@@ -73,7 +73,7 @@ describe('a request', () => {
     ]);
   });
 
-  test('sessionName answer is refused is shown again', async () => {
+  test('whose answer is refused is shown again', async () => {
     const { page, app, tap } = await opened({ id: 'a', request: { id: 'a1' } });
     app.delivery = refused('The disk is full.');
     await tap('Enter', ...'no', 'Enter');

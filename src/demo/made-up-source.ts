@@ -1,9 +1,11 @@
 // A source of made-up sessions, for the demo and the gallery. It reads no file and starts no program.
 import type { Actions, Source, SourceReport } from '../agents/source';
+import { buildEndedRow } from '../model/build-row';
 import { confirmed, refused, TOO_LATE } from '../model/delivery';
 import type { EndedRow, Row } from '../model/row';
 import {
   sampleConversation,
+  sampleIdentity,
   sampleRequest,
   sampleRow,
   type Activity,
@@ -175,9 +177,15 @@ export class MadeUpSource implements Source {
     };
   }
 
-  private endedRow({ id, project, title = project, minutes = 0 }: Sample): EndedRow {
-    const at = this.startedAt - minutes * MINUTE_MS;
-    const session = { id, title, project, cwd: `~/code/${project}`, host: null, agent: this.agent, at };
-    return { session, restrictions: [], wasInTurn: true };
+  private endedRow(sample: Sample): EndedRow {
+    const identity = sampleIdentity(sample, this.agent);
+    const endedAt = this.startedAt - (sample.minutes ?? 0) * MINUTE_MS;
+    return buildEndedRow({
+      ...identity,
+      cwd: identity.repository,
+      endedAt,
+      restrictions: [],
+      wasInTurn: true,
+    });
   }
 }

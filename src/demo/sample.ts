@@ -1,5 +1,7 @@
 // A made-up session is plain data. This file says what the data looks like, and turns it into what the app shows.
+import type { Activity as RowActivity } from '../model/activity';
 import type { Caption, AlertCause } from '../model/alert';
+import { buildRow, type SessionFacts } from '../model/build-row';
 import type { Conversation } from '../model/conversation';
 import { summaryOf } from '../model/reply-summary';
 import type { FullRequest } from '../model/request';
@@ -86,88 +88,69 @@ const REQUEST_LABELS = {
   other: 'Needs input',
 };
 
-function activityFields(state: SampleState): Partial<Session> {
-  const { activity, isSeen, position } = state;
+function currentActivity({ activity, since, position, isSeen }: SampleState): RowActivity {
+  const quiet = { since, alertCauses: [] };
+  const alerting = (kind: AlertCause['kind'], caption: Caption): Omit<RowActivity, 'status'> => ({
+    ...caption,
+    since,
+    alertCauses: [{ kind, id: position, at: since, isSeen: kind === 'done' && isSeen, ...caption }],
+  });
   switch (activity.type) {
     case 'idle':
-      return { replyable: true };
+      return { status: 'idle', label: IDLE_LABEL, ...quiet };
     case 'working':
-      return activity.tool ? { status: 'tool', ...activity.tool } : { status: 'thinking', label: 'Thinking' };
+      return { status: activity.tool ? 'tool' : 'thinking', label: 'Thinking', ...activity.tool, ...quiet };
     case 'waiting': {
-      const { summary, request } = activity;
-      const { kind = 'tool', answering = 'ready' } = request;
-      const requests = [{ id: position, kind, summary, answerable: answering === 'ready' }];
-      return { status: 'permission', label: REQUEST_LABELS[kind], detail: summary, requests };
+      const label = REQUEST_LABELS[activity.request.kind ?? 'tool'];
+      return { status: 'permission', ...alerting('permission', { label, detail: activity.summary }) };
     }
     case 'done': {
-      const { line = null, isQuestion = false } = summaryOf(activity.reply) ?? {};
+      const { line, isQuestion = false } = summaryOf(activity.reply) ?? {};
       const label = isQuestion ? 'Asks you' : isSeen ? IDLE_LABEL : 'Done';
-      return { label, detail: line, asks: isQuestion, unread: !isSeen, replyable: true };
+      return { status: 'idle', asks: isQuestion, ...alerting('done', { label, detail: line }) };
     }
-    case 'failed':
-      return {
-        status: 'error',
-        label: activity.label,
-        detail: activity.error,
-        failureSeen: isSeen,
-        replyable: true,
-      };
+    case 'failed': {
+      const caption = { label: activity.label, detail: activity.error };
+      return { status: 'error', failureSeen: isSeen, ...alerting('error', caption) };
+    }
   }
 }
 
-const ALERT_KINDS: Partial<Record<Activity['type'], AlertCause['kind']>> = {
-  waiting: 'permission',
-  failed: 'error',
-  done: 'done',
-};
+/** The facts that name a sample, whether it runs or was cut off. */
+export const sampleIdentity = (
+  { id, project, title }: Sample,
+  agent: string,
+): Pick<SessionFacts, 'id' | 'title' | 'repository' | 'agent'> => ({
+  id,
+  title,
+  repository: `~/code/${project}`,
+  agent: { id: agent, name: agent },
+});
 
 export function sampleRow(state: SampleState, agent: string): Row {
-  const { id, project, title = project, since, position, isSeen } = state;
-  const session: Session = {
-    id,
-    status: 'idle',
+  const identity = sampleIdentity(state, agent);
+  const [activity, request] = [currentActivity(state), sampleRequest(state)];
+  const row = buildRow({
+    ...identity,
+    key: state.id,
+    place: { cwd: identity.repository },
+    activity,
     attended: true,
-    project,
-    cwd: `~/code/${project}`,
-    title,
-    label: IDLE_LABEL,
-    detail: null,
-    since,
-    agents: [],
-    key: id,
-    pid: null,
-    branch: 'main',
-    worktree: null,
-    model: null,
-    context: { used: 84_000, size: 200_000 },
-    unread: false,
-    requests: [],
-    muted: false,
-    background: false,
-    costUsd: 0.84,
-    cacheExpiresAt: null,
-    host: null,
-    reachable: true,
-    agent,
-    asks: false,
-    replyable: false,
-    failureSeen: false,
-    pausedBy: null,
-    shells: 0,
-    ...activityFields(state),
-    ...state.fields,
-  };
-  const kind = ALERT_KINDS[state.activity.type];
-  const caption = { label: session.label, detail: session.detail ?? undefined };
-  return {
-    session,
-    place: { cwd: session.cwd },
-    alertCauses: kind
-      ? [{ kind, id: position, at: since, isSeen: kind === 'done' && isSeen, ...caption }]
+    requests: request
+      ? [
+          {
+            id: state.position,
+            kind: request.kind,
+            caption: activity,
+            answerable: request.answering === 'ready',
+          },
+        ]
       : [],
-    reviewAt: Infinity,
+    branch: 'main',
+    context: { used: 84_000, size: 200_000 },
+    costUsd: 0.84,
     turnBeganAt: state.turnBeganAt,
-    isInFront: false,
-    glancedAt: 0,
-  };
+  });
+  const replyable = sampleConversation(state).replying === 'ready';
+  return { ...row, session: { ...row.session, replyable, ...state.fields } };
 }

@@ -99,7 +99,7 @@ export async function app() {
   const sides = await interleaved(2, run(APP_COMMAND), run(HELLO_COMMAND));
   const only = (field) => sides.map((samples) => samples.flatMap((sample) => sample[field]));
   return [
-    byRatio('Click to painted list, against hello world', ' ms', only('clicks'), 1.25),
+    byRatio('Click to painted list, against hello world', ' ms', only('clicks'), 1.15),
     byRatio('Memory with 10 sessions, against hello world', ' MB', only('memory'), 1.15),
   ];
 }
