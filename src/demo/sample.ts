@@ -1,5 +1,5 @@
 // A made-up session is plain data. This file says what the data looks like, and turns it into what the app shows.
-import type { Activity as RowActivity } from '../model/activity';
+import { finished, idle, thinking, usingTool, type Activity as RowActivity } from '../model/activity';
 import type { Caption, AlertCause } from '../model/alert';
 import { buildRow, type SessionFacts } from '../model/build-row';
 import type { Conversation } from '../model/conversation';
@@ -7,7 +7,6 @@ import { summaryOf } from '../model/reply-summary';
 import type { FullRequest } from '../model/request';
 import type { Row } from '../model/row';
 import type { Session } from '../model/session';
-import { IDLE_LABEL } from '../model/wording';
 
 /** What a session is doing. */
 export type Activity =
@@ -89,26 +88,22 @@ const REQUEST_LABELS = {
 };
 
 function currentActivity({ activity, since, position, isSeen }: SampleState): RowActivity {
-  const quiet = { since, alertCauses: [] };
   const alerting = (kind: AlertCause['kind'], caption: Caption): Omit<RowActivity, 'status'> => ({
     ...caption,
     since,
-    alertCauses: [{ kind, id: position, at: since, isSeen: kind === 'done' && isSeen, ...caption }],
+    alertCauses: [{ kind, id: position, at: since, ...caption }],
   });
   switch (activity.type) {
     case 'idle':
-      return { status: 'idle', label: IDLE_LABEL, ...quiet };
+      return idle(since);
     case 'working':
-      return { status: activity.tool ? 'tool' : 'thinking', label: 'Thinking', ...activity.tool, ...quiet };
+      return activity.tool ? usingTool(since, activity.tool) : thinking(since);
     case 'waiting': {
       const label = REQUEST_LABELS[activity.request.kind ?? 'tool'];
       return { status: 'permission', ...alerting('permission', { label, detail: activity.summary }) };
     }
-    case 'done': {
-      const { line, isQuestion = false } = summaryOf(activity.reply) ?? {};
-      const label = isQuestion ? 'Asks you' : isSeen ? IDLE_LABEL : 'Done';
-      return { status: 'idle', asks: isQuestion, ...alerting('done', { label, detail: line }) };
-    }
+    case 'done':
+      return finished({ endedAt: since, seenAt: isSeen ? since : 0, since }, summaryOf(activity.reply));
     case 'failed': {
       const caption = { label: activity.label, detail: activity.error };
       return { status: 'error', failureSeen: isSeen, ...alerting('error', caption) };
