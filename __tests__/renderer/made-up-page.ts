@@ -64,7 +64,7 @@ export function madeUpPage(...items) {
     isOpen: true,
     hasKeyboard: true,
     isMac: true,
-    opening: { count: 1 },
+    lastOpen: { count: 1 },
   };
   const page = new Page(view, { send: (...call) => sent.push(call), act }, screen);
   const update = (changes) => page.follow({ ...page.view, ...changes });

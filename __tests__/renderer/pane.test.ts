@@ -89,7 +89,7 @@ describe('a request', () => {
     const { page, app, tap, give, update } = await opened(waiting('a', 1), waiting('b', 2));
     function typedOnReopening() {
       update({ isOpen: false });
-      update({ isOpen: true, opening: { count: 2, sessionKey: 'a' } });
+      update({ isOpen: true, lastOpen: { count: 2, sessionKey: 'a' } });
       return page.pane.typed;
     }
     app.delivery = refused('The disk is full.');
@@ -135,7 +135,7 @@ describe('typed text', () => {
 
   async function reopen({ update, page }) {
     update({ isOpen: false });
-    update({ isOpen: true, opening: { count: page.view.opening.count + 1, sessionKey: 'a' } });
+    update({ isOpen: true, lastOpen: { count: page.view.lastOpen.count + 1, sessionKey: 'a' } });
     await pass(INPUT_DELAY_MS);
   }
 
@@ -256,7 +256,7 @@ describe('a result', () => {
       await tap(...'go', 'Enter');
       expect(page.pane.session.key).toBe('a');
       update({ isOpen: false });
-      update({ isOpen: true, opening: { count: 2, sessionKey: 'a' } });
+      update({ isOpen: true, lastOpen: { count: 2, sessionKey: 'a' } });
       await pass(5000);
       expect([
         page.pane.session.key,

@@ -3,7 +3,7 @@
 import type { Alert, Rewording, Withdrawal } from '../model/alert';
 import { needAccountNames, type Limit } from '../model/limit';
 import type { Preferences } from '../model/preferences';
-import type { Opening } from '../model/view';
+import type { OpenEvent } from '../model/view';
 import type { Monitor } from '../monitor/monitor';
 import {
   asReminder,
@@ -30,7 +30,7 @@ const SOUNDS: Record<Alert['kind'], Sound> = { permission: 'prompt', error: 'fai
 /** What the announcer needs of the rest of the app. */
 interface App {
   goTo: (sessionKey: string) => void;
-  open: (shows: Opening['shows']) => void;
+  open: (shows: OpenEvent['shows']) => void;
   openPane: (sessionKey: string) => void;
   listHasKeyboard: () => boolean;
 }

@@ -4,7 +4,7 @@ import { app, Menu, powerMonitor, screen } from 'electron';
 import { version } from '../../package.json';
 import { createDemoSources, DEMO_FLAG } from '../demo';
 import { snapshotOf } from '../model/snapshot';
-import { ACT_CHANNEL, type Notice, type Opening, type RemoteResult, type View } from '../model/view';
+import { ACT_CHANNEL, type Notice, type OpenEvent, type RemoteResult, type View } from '../model/view';
 import { rulesInForce } from '../monitor/rule-actions';
 import { startMonitor } from '../monitor/start';
 import { logFailure } from '../system/failure-log';
@@ -48,7 +48,7 @@ const firstView = (): View => ({
   isOpen: false,
   hasKeyboard: false,
   hasMenuOpen: false,
-  opening: { count: 0, byKeyboard: false, shows: 'sessions' },
+  lastOpen: { count: 0, byKeyboard: false, shows: 'sessions' },
   maxHeight: screen.getPrimaryDisplay().workArea.height,
   isMac,
   home: homedir(),
@@ -64,7 +64,7 @@ async function start(): Promise<void> {
     (panelPosition) => void changePreferences(store, { panelPosition }),
   );
   await dropdown.created;
-  const open = (shows?: Opening['shows']): void => void dropdown.open({ shows });
+  const open = (shows?: OpenEvent['shows']): void => void dropdown.open({ shows });
   driveTray(tray, store, { open, toggle: () => dropdown.toggleByIcon() });
 
   const banners = setUpBanners(store);

@@ -15,13 +15,13 @@ export type ShortcutName = 'shortcut' | 'nextShortcut';
 
 export interface Notice {
   text: string;
-  /** Offered for copying. */
+  /** A shell command that the user can copy. */
   command?: string;
 }
 
 /** What the list and `doctor` say when banners fail. */
 export interface BannerProblem {
-  cure: string;
+  fix: string;
   /** The sender's page in System Settings. Null where there is none. */
   settingsUrl: string | null;
 }
@@ -33,9 +33,9 @@ export interface BannerSender {
   settingsUrl: string;
 }
 
-/** How the list was last opened. */
-export interface Opening {
-  /** Tells one opening from the next, also for a pinned panel, which never closes. */
+/** Says how the list was opened, and what it should show first. */
+export interface OpenEvent {
+  /** Goes up at each open. A pinned panel never closes, so only this tells the page to start again. */
   count: number;
   byKeyboard: boolean;
   shows: 'sessions' | 'ended' | 'settings';
@@ -66,11 +66,11 @@ export interface View {
   /** Null on Linux. */
   bannerSender: BannerSender | null;
   isOpen: boolean;
-  /** A pinned panel can be open without it. */
+  /** A pinned panel can be open without having the keyboard. */
   hasKeyboard: boolean;
   hasMenuOpen: boolean;
-  opening: Opening;
-  /** The most that the screen has room for. */
+  lastOpen: OpenEvent;
+  /** The greatest height that the screen has room for. */
   maxHeight: number;
   isMac: boolean;
   /** The user's home folder. */
@@ -132,7 +132,7 @@ export type Commands = WindowCommands & BannerCommands & SessionCommands & Setti
 /** A command's name, and its arguments. */
 export type Command = { [Name in keyof Commands]: [Name, ...Parameters<Commands[Name]>] }[keyof Commands];
 
-/** What came of a change to a remote, in sentences for the user. */
+/** The outcome of a change to a remote, in sentences for the user. */
 export interface RemoteResult {
   isDone: boolean;
   text: string;
@@ -146,7 +146,7 @@ export interface RemoteQueries {
 
 export type Queries = RemoteQueries;
 
-/** One of the table's actions. An answer comes with the request as it was on screen. */
+/** Runs one of the actions in `ACTIONS`. An answer comes with the request as it was on screen. */
 export type PageAct = <Name extends ActionName>(
   name: Name,
   key: string,

@@ -39,7 +39,7 @@ const usualView = {
   isOpen: true,
   hasKeyboard: true,
   hasMenuOpen: false,
-  opening: { count: 1, byKeyboard: false, shows: 'sessions', sessionKey: scene.opens?.id },
+  lastOpen: { count: 1, byKeyboard: false, shows: 'sessions', sessionKey: scene.opens?.id },
   maxHeight: 900,
   isMac: true,
   home: '/Users/you',

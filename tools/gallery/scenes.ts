@@ -108,7 +108,7 @@ export const SCENES = {
   },
   settings: {
     view: {
-      opening: { count: 1, byKeyboard: false, shows: 'settings' },
+      lastOpen: { count: 1, byKeyboard: false, shows: 'settings' },
       remotes: [{ name: 'devbox', choices: { answers: true } }],
       rules: [{ kind: 'mute-folder', host: null, folder: '/code/experiments' }],
     },

@@ -26,7 +26,7 @@ export function setUpBanners(store: Store): ShownBanners {
     routeNames.map((name) => routes[name]),
     ({ route, wasSent }) => {
       const bannerSender = senderOf(route, isMac);
-      const problem = { cure: adviceOnFailure(bannerSender), settingsUrl: bannerSender?.settingsUrl ?? null };
+      const problem = { fix: adviceOnFailure(bannerSender), settingsUrl: bannerSender?.settingsUrl ?? null };
       store.update({ bannerSender, bannerProblem: wasSent ? null : problem });
     },
   );

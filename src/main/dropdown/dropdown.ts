@@ -11,7 +11,7 @@ import {
   type WebContents,
 } from 'electron';
 import { menubar, type Menubar } from 'menubar';
-import { LIST_WIDTH, type Opening, type Point, type Size } from '../../model/view';
+import { LIST_WIDTH, type OpenEvent, type Point, type Size } from '../../model/view';
 import type { Store } from '../store';
 import { guardPage, PAGE_URL, PRELOAD } from './page';
 import { keptWithin, windowOptions } from './window-shape';
@@ -65,13 +65,13 @@ export class Dropdown {
     return this.bar.window?.webContents;
   }
 
-  async open({ byKeyboard = false, shows = 'sessions', sessionKey }: Partial<Opening> = {}): Promise<void> {
+  async open({ byKeyboard = false, shows = 'sessions', sessionKey }: Partial<OpenEvent> = {}): Promise<void> {
     if (this.store.view.isMac && app.isHidden()) app.show();
     // The hidden page has the list drawn already, so the window is shown before anything else is done.
     const showing = this.bar.showWindow();
     this.store.update({
       isOpen: true,
-      opening: { count: this.store.view.opening.count + 1, byKeyboard, shows, sessionKey },
+      lastOpen: { count: this.store.view.lastOpen.count + 1, byKeyboard, shows, sessionKey },
     });
     await showing;
     this.bar.window?.focus();
@@ -103,10 +103,10 @@ export class Dropdown {
     this.hide();
   }
 
-  toggle(opening?: Partial<Opening>): void {
+  toggle(lastOpen?: Partial<OpenEvent>): void {
     const isInUse = this.store.view.isOpen && (!this.isPinned || this.bar.window?.isFocused());
     if (isInUse) this.close();
-    else void this.open(opening);
+    else void this.open(lastOpen);
   }
 
   toggleByIcon(): void {

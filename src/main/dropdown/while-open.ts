@@ -19,7 +19,7 @@ export function refreshEverything(store: Store, monitor: Monitor): void {
 
 export function lookUpWhileOpen(store: Store, monitor: Monitor): void {
   store.followOne(
-    ({ isOpen, opening }) => isOpen && opening.count + 1,
+    ({ isOpen, lastOpen }) => isOpen && lastOpen.count + 1,
     (isOpen) => isOpen && afterPaint(() => refreshEverything(store, monitor)),
   );
 
@@ -32,8 +32,8 @@ export function lookUpWhileOpen(store: Store, monitor: Monitor): void {
 
   store.followOne(
     // The tabs are looked up again when a session comes or goes, but not at each change of its state.
-    ({ isOpen, opening, snapshot }) =>
-      isOpen && [opening.count, ...snapshot.sessions.map(({ key }) => key).sort()].join(),
+    ({ isOpen, lastOpen, snapshot }) =>
+      isOpen && [lastOpen.count, ...snapshot.sessions.map(({ key }) => key).sort()].join(),
     (isOpen) => isOpen && afterPaint(() => void tabsOf(monitor).then((tabs) => store.update({ tabs }))),
   );
 }

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { app, Menu, Tray } from 'electron';
 import { PAUSE_MS } from '../../model/preferences';
-import type { Opening, View } from '../../model/view';
+import type { OpenEvent, View } from '../../model/view';
 import { clockTime } from '../../model/wording';
 import { isPaused } from '../../banners/alert-policy';
 import { changePreferences } from '../dropdown/settings-commands';
@@ -13,7 +13,7 @@ const GUID = '5d0c7e0a-8f0b-4c55-9a53-6c1f2b7d9e34';
 
 interface List {
   toggle: () => void;
-  open: (shows: Opening['shows']) => void;
+  open: (shows: OpenEvent['shows']) => void;
 }
 
 const appearanceFor = ({ snapshot, preferences }: View): TrayAppearance =>

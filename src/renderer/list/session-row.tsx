@@ -30,7 +30,7 @@ const withoutRowClick = (onClick: () => void) => (event: MouseEvent) => {
 export function SessionRow({ option, item, place, page, now }: Props): VNode {
   const { session, hasEnded, isOneLine } = item;
   const { key, title, cwd, detail } = session;
-  const { pullRequests, tabs, opening, isMac } = page.view;
+  const { pullRequests, tabs, lastOpen, isMac } = page.view;
   const pullRequest = pullRequests[key];
   const number = page.list.numbered.indexOf(item) + 1;
   const marks = rowNotes(session, !!tabs[key]?.attachCommand).join(' · ');
@@ -83,7 +83,7 @@ export function SessionRow({ option, item, place, page, now }: Props): VNode {
         {isOneLine && labelText}
         {isOneLine && asides}
         <span class="elapsed" aria-hidden="true">
-          {opening.byKeyboard && number > 0 && <kbd class="digit">{commandInWords(`${number}`, isMac)}</kbd>}
+          {lastOpen.byKeyboard && number > 0 && <kbd class="digit">{commandInWords(`${number}`, isMac)}</kbd>}
           {elapsed(session.since, now)}
         </span>
       </div>

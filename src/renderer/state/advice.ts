@@ -49,7 +49,7 @@ const bannerAdvice = ({ bannerProblem }: View): Advice | undefined =>
   bannerProblem
     ? {
         heading: "Banners can't be shown",
-        text: bannerProblem.cure,
+        text: bannerProblem.fix,
         button: bannerProblem.settingsUrl
           ? { label: 'Open Settings', command: ['openBannerSettings'] }
           : undefined,

@@ -44,7 +44,7 @@ export class Page {
   follow(view: View): void {
     const before = this.view;
     this.view = view;
-    if (view.isOpen !== before.isOpen || view.opening.count !== before.opening.count)
+    if (view.isOpen !== before.isOpen || view.lastOpen.count !== before.lastOpen.count)
       this.resetToOpeningView();
     if (before.hasKeyboard && !view.hasKeyboard) this.keys.reset();
     this.list.follow(view.snapshot, view.hasMenuOpen);
@@ -129,14 +129,14 @@ export class Page {
   }
 
   private resetToOpeningView(): void {
-    const { snapshot, isOpen, opening } = this.view;
-    const shows = isOpen ? opening.shows : 'sessions';
+    const { snapshot, isOpen, lastOpen } = this.view;
+    const shows = isOpen ? lastOpen.shows : 'sessions';
     this.keys.reset();
     this.closePane();
     if (!isOpen) this.outbox.clearReceipts();
     this.list = new ListState(snapshot, shows === 'ended' ? ['ended'] : []);
     this.showsSettings = shows === 'settings';
-    const session = isOpen && this.sessionWith(opening.sessionKey);
+    const session = isOpen && this.sessionWith(lastOpen.sessionKey);
     if (session) this.openPane(session);
   }
 
