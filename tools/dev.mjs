@@ -1,11 +1,11 @@
-// Runs the demo, and starts it again whenever a saved file has changed the build.
+// Runs the demo, and starts it again after a new build whenever a file in src/ is saved.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import { build } from 'tsup';
 
-/** One save rebuilds several bundles, and the demo should start only after the last. */
-const BUILD_QUIET_MS = 400;
+/** An editor's save can raise several events, which should cause one build. */
+const SAVE_DELAY_MS = 100;
 
 let demo;
 let timer;
@@ -16,6 +16,11 @@ async function stopDemo() {
 }
 
 async function restartDemo() {
+  try {
+    await build({ silent: true });
+  } catch (error) {
+    return console.error(error.message);
+  }
   await stopDemo();
   demo = spawn(process.execPath, ['dist/cli.js', '--demo'], { stdio: 'inherit' });
   // On a terminal, `watch` reads the keys itself, so Ctrl-C reaches only the demo.
@@ -26,10 +31,14 @@ async function restartDemo() {
 
 function restartSoon() {
   clearTimeout(timer);
-  timer = setTimeout(() => (restarting = restarting.then(restartDemo)), BUILD_QUIET_MS);
+  timer = setTimeout(() => (restarting = restarting.then(restartDemo)), SAVE_DELAY_MS);
 }
 
 for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => stopDemo().then(() => process.exit()));
-await build({ watch: 'src', silent: true });
-fs.watch('dist', restartSoon);
+// On Linux a recursive watch loses a file that an editor replaces, so each folder is watched instead.
+const folders = fs
+  .readdirSync('src', { recursive: true })
+  .map((name) => `src/${name}`)
+  .filter((file) => fs.statSync(file).isDirectory());
+for (const folder of folders) fs.watch(folder, restartSoon);
 restartSoon();
