@@ -25,6 +25,9 @@ jest.mock('../../src/agents/claude/formats/version', () => ({
   installedVersion: async () => '2.1.358',
 }));
 
+// The made-up hook would lose the trial event.
+jest.mock('../../src/settings/trial-event', () => ({ sendTrialEvent: () => undefined }));
+
 beforeEach(() => ['hook.js', 'mod.js'].forEach((name) => write(`built/${name}`, '// This build')));
 
 const WRITES = ['writeFileSync', 'symlinkSync', 'renameSync'];

@@ -17,6 +17,8 @@ export interface Agent extends AgentProgram, Installable {
   hasCommand?: () => Promise<boolean>;
   /** Whether the agent will run our hooks in one account. It must be quick, as it runs whenever the list opens. */
   checkHealth: (account: string) => Health;
+  /** Sends a trial event through the hook that is registered in one account. Returns why it was lost, if it was. */
+  tryHook: (account: string) => string | undefined;
   /** The agent's checks for `doctor`. `ccperch` is how the user runs our command, for naming it in a fix. */
   diagnose: (ccperch: string) => Findings | Promise<Findings>;
 }

@@ -40,8 +40,8 @@ export const readAgentStatuses = (): AgentStatus[] =>
 const accountsByAgent = (accountsFor: (agent: Agent) => readonly string[]): AccountsByAgent =>
   Object.fromEntries(AGENTS.map((agent) => [agent.id, accountsFor(agent)]));
 
-/** The accounts in which an optional agent is switched on. Its variable, such as for a second account, adds one. */
-const accountsToSwitchOn = (agent: Agent): string[] =>
+/** The accounts in which an agent is switched on. Its variable, such as for a second account, adds one. */
+export const accountsToSwitchOn = (agent: Agent): string[] =>
   process.env[agent.accountVariable]
     ? [agent.currentAccount(), ...installedAccounts(agent)]
     : usualAccounts(agent);

@@ -65,6 +65,7 @@ export const wren = {
   deleteUnusedFiles: (_, hasHooks) => hasHooks || FOLDER.delete(script()),
 
   isFound: () => statOf(wren.currentAccount()) !== undefined,
+  tryHook: () => undefined,
   checkHealth: (account) => checkEntries(wren, account),
   diagnose: () => ({
     Wren: installedAccounts(wren)

@@ -5,6 +5,7 @@ import { ccperch, fakeSession, outputOf, run, sessionsNow, start, watch } from '
 import { eventually } from '../../support/waiting';
 import { addHost, configureBox, pidsOf, startHost } from '../rig/ssh';
 import { privateTmux } from '../rig/tmux';
+import { afterwards } from '../../support/cleanup';
 
 const isConnected = ({ messages }) => messages.findLast(({ remotes }) => remotes).remotes[0].connected;
 
@@ -33,6 +34,18 @@ test.each([
     stderr: expect.stringMatching(cure),
   });
   expect(state()).toEqual(before);
+});
+
+test('a home that allows no programs is refused with the reason, and nothing is half done', async () => {
+  const box = await startHost();
+  outputOf('mount', ['--bind', '-o', 'noexec', box.home, box.home]);
+  afterwards(() => outputOf('umount', ['--lazy', box.home]));
+  const before = box.files();
+  expect(await ccperch(['remote', 'add', 'box', '--answers'])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('mounted noexec'),
+  });
+  expect(box.files()).toEqual(before);
 });
 
 test('a jump host that wants a password does not prompt either, even in a terminal', async () => {

@@ -1,6 +1,6 @@
 import type { Agent } from '../agent';
 import { installedVersion } from './formats/version';
-import { checkHealth, diagnose } from './install/checks';
+import { checkHealth, diagnose, tryHook } from './install/checks';
 import { CLAUDE_INSTALL, isClaudeFound } from './install/wanted';
 import { CLAUDE } from './program';
 import { ClaudeSource } from './source/claude-source';
@@ -14,5 +14,6 @@ export const claude: Agent = {
   isFound: isClaudeFound,
   hasCommand: async () => (await installedVersion()) !== undefined,
   checkHealth,
+  tryHook,
   diagnose,
 };

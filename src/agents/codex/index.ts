@@ -5,6 +5,7 @@ import { checkHealth, diagnose } from './install/checks';
 import { isCodexFound } from './install/homes';
 import { CODEX_INSTALL } from './install/wanted';
 import { CODEX } from './program';
+import { tryHook } from './install/trial';
 
 export const codex: Agent = {
   ...CODEX,
@@ -13,5 +14,6 @@ export const codex: Agent = {
   createSource: () => new CodexSource(),
   isFound: isCodexFound,
   checkHealth,
+  tryHook,
   diagnose,
 };

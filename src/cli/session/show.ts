@@ -11,8 +11,12 @@ import { CCPERCH } from '../command-name';
 import { remark, say } from '../output';
 import { withSessionsFor, withSessionsForRequest } from './lookup';
 import { matching, named } from './naming';
+import { AGENTS } from '../../agents/list';
 
-const REQUEST_ID = /(^|:)[\da-f]{12}(-[\da-f]{12})?$/;
+/** A request's id is a random token, or else it starts with its row's key: an agent's id and a number. */
+const REQUEST_ID = new RegExp(
+  `(^|:)([\\da-f]{12}(-[\\da-f]{12})?|(${AGENTS.map(({ id }) => id).join('|')})-[\\da-f]+(-\\w+)+)$`,
+);
 
 export async function show(name: string): Promise<void> {
   if (!name) throw new UsageError(`Name a request or a session that ${CCPERCH} status shows`);

@@ -4,6 +4,7 @@ import { BUNDLE } from '../../agents/claude/install/bundle';
 import { isHookCurrent } from '../../agents/claude/install/launcher';
 import { AGENTS } from '../../agents/list';
 import {
+  accountsToSwitchOn,
   allSwitches,
   changeSetup,
   installedFiles,
@@ -91,7 +92,8 @@ const toSentences = (changes: readonly Change[]): string[] =>
 
 /** What an add asks of the installer. In the host's own install it only switches, and never what the user has on. */
 async function requestToAdd(record: HostRecord, asked: readonly string[]): Promise<SetupRequest> {
-  if (!hasOwnInstall()) return requestToInstall(choicesToChange(record, asked));
+  if (!hasOwnInstall())
+    return requestToInstall(choicesToChange(record, asked), { accountsFor: accountsToSwitchOn });
   const off = asked.filter((name) => !readChoices()[name]);
   if (!isHookCurrent(BUNDLE) && off.length > 0) {
     const flags = off.map((name) => `--${name}`).join(' ');
@@ -172,6 +174,17 @@ export async function removeHooks(record: HostRecord): Promise<string[]> {
 /** The switches that a laptop has chosen, but that are off on this host. */
 export const switchesOffHere = (choices: object): string[] =>
   chosenSwitches(choices).filter((name) => !readChoices()[name]);
+
+/** Sends a trial event through each hook that a laptop depends on. Returns why the first was lost, if one was. */
+export const tryHooks = (choices: object): string | undefined =>
+  AGENTS.filter((agent) => !isOptional(agent) || chosenSwitches(choices).includes(agent.id))
+    .flatMap((agent) =>
+      installedAccounts(agent)
+        // `installProblem` reports entries that are missing or banned.
+        .filter((account) => ['ok', 'untrusted'].includes(agent.checkHealth(account).state))
+        .map((account) => agent.tryHook(account)),
+    )
+    .find(Boolean);
 
 /** Says what keeps the host from doing what a laptop has chosen, if anything does. */
 export function installProblem(choices: object): string | undefined {

@@ -16,6 +16,7 @@ import {
   removeHooks,
   switchesOffHere,
   updateHooks,
+  tryHooks,
 } from './hooks';
 import { readRecord, writeRecord, type Entry, type HostRecord } from './record';
 
@@ -51,6 +52,8 @@ const add: Job = async (order, before) => {
   writeRecord(record);
   try {
     const { hasChanged, result } = await placeCopyAfter(() => addHooks(record, request));
+    const lostTrial = tryHooks(order.choices);
+    if (lostTrial) throw new Error(`${lostTrial}.`);
     const copied = hasChanged ? `Copied ccperch ${version} to` : `ccperch ${version} is already in`;
     const problem = installProblem(order.choices);
     return {

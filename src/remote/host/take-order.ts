@@ -16,6 +16,8 @@ import { encodeMessage } from '../wire/lines';
 import { hasCopy, versionOfCopy } from './copy';
 import { JOBS } from './jobs';
 import { freshRecord, inCopy, readRecord, readRecordForJob } from './record';
+import { AGENTS } from '../../agents/list';
+import { readLoginVariables } from './login-shell';
 
 /** Unlike the lock of a stored file, this lock is kept fresh while a job waits for slow programs. */
 const LOCK_OPTIONS = { realpath: false, stale: 8000, update: 1000, onCompromised: (): void => undefined };
@@ -31,6 +33,11 @@ export async function takeOrder(json: unknown): Promise<void> {
   // An agent that was installed with npm lies beside this Node, and the installer needs to ask for its version.
   process.env.PATH = `${process.env.PATH}:${path.dirname(process.execPath)}`;
   const order = v.parse(Order, json);
+  if (order.job === 'add')
+    Object.assign(
+      process.env,
+      await readLoginVariables(AGENTS.map(({ accountVariable }) => accountVariable)),
+    );
   const result = await doJob(order).catch((error) => ({ ok: false, sentences: [errorMessage(error)] }));
   const record = readRecord();
   const leftNothing =

@@ -1,5 +1,4 @@
 // Whether Claude Code will run our hooks and our mod: a quick check for the list, and thorough ones for `doctor`.
-import { spawnSync } from 'node:child_process';
 import { fault, note, ok, reported, type Finding, type Findings, type Health } from '../../../model/setup';
 import { plural, shellWord } from '../../../model/text';
 import { hooksFile, installedAccounts } from '../../../settings/accounts';
@@ -7,7 +6,6 @@ import { parseSettings } from '../../../settings/entries';
 import { checkEntries, readAgentChoices } from '../../../settings/plan';
 import { readSettingsText } from '../../../settings/settings-file';
 import { statOf } from '../../../system/files';
-import { ourFolder } from '../../../system/paths';
 import { currentConfigDir } from '../formats/config-dir';
 import { readRegistry, recordFiles, registryOf } from '../formats/registry';
 import {
@@ -24,9 +22,9 @@ import { BUNDLE } from './bundle';
 import { isHookCurrent, isHookInPlace } from './launcher';
 import { managedBan } from './managed-settings';
 import { modFolder, modState } from './mod-folder';
-import { CLAUDE_INSTALL, hookCommand, oldestInUse, whyTooOld } from './wanted';
+import { CLAUDE_INSTALL, oldestInUse, whyTooOld } from './wanted';
+import { sendTrialEvent } from '../../../settings/trial-event';
 
-const TRIAL_EVENT_TIMEOUT_MS = 10_000;
 const LATE = 'Approvals and interrupts can show late.';
 
 export function checkHealth(account: string): Health {
@@ -102,7 +100,7 @@ function checkHooks(account: string, ccperch: string): Finding[] {
     const outdated = fault('The installed hook is not the one of this release', `Run: ${install}`);
     return [
       reported(ok(`${file} is valid, allows hooks and has ours`), 'registered'),
-      reported(isHookCurrent(BUNDLE) ? sendTrialEvent(install) : outdated),
+      isHookCurrent(BUNDLE) ? checkTrialEvent(account, install) : reported(outdated),
     ];
   }
   const fixes: Partial<Record<Health['state'], string>> = {
@@ -114,20 +112,22 @@ function checkHooks(account: string, ccperch: string): Finding[] {
 }
 
 /** Sends a `SessionEnd` for a made-up session. That event passes through every step, yet adds no row to the list. */
-function sendTrialEvent(install: string): Finding {
-  const id = `ccperch-doctor-${process.pid}`;
-  const input = JSON.stringify({ hook_event_name: 'SessionEnd', session_id: id });
-  // The hook has to work with the smallest environment that Claude Code might give it.
-  const env = { HOME: process.env.HOME, PATH: '/usr/bin:/bin' };
-  spawnSync('/bin/sh', ['-c', hookCommand()], { input, env, timeout: TRIAL_EVENT_TIMEOUT_MS });
-  if (!statOf(tombstoneOf(id))) {
-    return fault(
-      'A trial event through the registered command was lost',
-      `Check that ${ourFolder()} can be written to, then run: ${install}`,
-    );
-  }
-  FOLDERS.tombstones.delete(tombstoneOf(id));
-  return ok('A trial event went through the registered command');
+export function tryHook(account: string): string | undefined {
+  const id = `ccperch-trial-${process.pid}`;
+  return sendTrialEvent(CLAUDE_INSTALL, account, {
+    event: { hook_event_name: 'SessionEnd', session_id: id },
+    collect: () => statOf(tombstoneOf(id)) !== undefined && FOLDERS.tombstones.delete(tombstoneOf(id)),
+  });
+}
+
+function checkTrialEvent(account: string, install: string): Finding {
+  const problem = tryHook(account);
+  return problem
+    ? reported(
+        fault(problem, `Then run: ${install}`),
+        'A trial event through the registered command was lost',
+      )
+    : reported(ok('A trial event went through the registered command'));
 }
 
 function checkRegistry(account: string): Finding {

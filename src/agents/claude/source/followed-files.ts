@@ -17,6 +17,8 @@ import { lastExchangeIn } from '../formats/last-exchange';
 import { summaryOf, type ReplySummary } from '../../../model/reply-summary';
 import { BackgroundCache } from '../../../system/background-cache';
 import { FOLDERS } from '../store/folders';
+import { installedAccounts } from '../../../settings/accounts';
+import { CLAUDE_INSTALL } from '../install/wanted';
 
 /** In a home that machines share, a session belongs to the one that ran it last. */
 function readOwnState(file: string): SessionState | undefined {
@@ -36,6 +38,8 @@ export class FollowedFiles {
   private readonly tombstones: ParsedFiles<SessionState>;
   private readonly reports: ParsedFiles<ModReport>;
   private readonly registries = new Map<string, ParsedFiles<RegistryEntry>>();
+  /** Sessions that began before the install have run no hook that would name their account. */
+  private readonly installedAtStart = installedAccounts(CLAUDE_INSTALL);
   private readonly checkouts = new BackgroundCache<Checkout>(() => this.onChange());
   private readonly keptReplies = new BackgroundCache<ReplySummary | undefined>(() => this.onChange());
 
@@ -107,7 +111,7 @@ export class FollowedFiles {
    * account again.
    */
   private followAccounts(named: readonly string[]): void {
-    const wanted = new Set([defaultConfigDir(), currentConfigDir(), ...named]);
+    const wanted = new Set([defaultConfigDir(), currentConfigDir(), ...this.installedAtStart, ...named]);
     for (const configDir of wanted) this.watchRegistry(configDir);
     for (const [configDir, registry] of this.registries) {
       if (wanted.has(configDir) || registry.values().length > 0) continue;
