@@ -1,4 +1,5 @@
-// Deletes the unmasked text of requests that have closed, for when no monitor is running to do that.
+// Deletes the unmasked text of requests that have closed, in case neither the app nor a ccperch command is running to
+// do that. The facts, which are the entries in a session's state file, show which have closed.
 import { readRecord } from '../agents/claude/formats/registry';
 import { all, isAbout, latest, STALE_MS, type Fact, type FactOf } from '../agents/claude/store/facts';
 import { mergeFacts } from '../agents/claude/store/merge';
@@ -32,7 +33,8 @@ function signsOf(request: FactOf<'request'>, sessionFacts: Fact[]): Signs {
 
   const later = facts.filter(({ at }) => at > request.at);
   const result = all(later, 'result').find(({ key, id }) => key === request.key || id === request.tool);
-  // Where the registry has a status, a prompt may be one that was queued behind the dialog.
+  // Where the registry has a status, a prompt may be one that was queued behind the dialog. So a later prompt closes
+  // the request only if there is no status.
   const nextTurn =
     status || request.agent ? undefined : later.find(({ kind }) => kind === 'prompt' || kind === 'interrupt');
   const staleAt = !status && Date.now() > request.at + STALE_MS ? request.at + STALE_MS : STILL_OPEN;

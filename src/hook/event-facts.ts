@@ -1,3 +1,5 @@
+// Turns a hook event into facts. A fact is one timed entry in the session's state file, such as a prompt or a tool
+// call.
 import murmurHash from 'imurmurhash';
 import { ELICITATION_PREFIX, subjectOf } from '../agents/claude/formats/tool-input';
 import { isWakeUp } from '../agents/claude/formats/wake-up';
@@ -26,7 +28,7 @@ const FACTS_BY_EVENT = new Map(
     SubagentStop: (event, at) => agent(event, at, false),
     Stop: (event, at) => stop(event, at),
     StopFailure: (event, at) => stop(event, at, event.error ?? 'unknown'),
-    // The other reasons all mean that the user left on purpose.
+    // Only the reason `other` means that the session was cut off. The rest mean that the user left on purpose.
     SessionEnd: ({ reason }, at) => [{ kind: 'end', at, isCutOff: reason === 'other' || undefined }],
   }),
 );
@@ -80,7 +82,7 @@ const runningTasks = ({ background_tasks: tasks = [] }: HookEvent): typeof tasks
 
 /**
  * These kinds of task wake the session when they have a result. A shell does too, but it may be a server that never
- * ends.
+ * ends, so shells are left out.
  */
 const AWAITED_TASKS = /workflow|monitor|remote|cloud|mcp/i;
 
@@ -96,7 +98,7 @@ function leftRunning(event: HookEvent): { awaits?: string; shells?: number; lead
 
 /** Records the full list of running subagents, which also ends those that were killed without a SubagentStop. */
 function roster(event: HookEvent, at: number): Fact[] {
-  // A workflow's own subagents are not in the list.
+  // A workflow's own subagents are not in the list, so no list is recorded while a workflow runs.
   if (!event.background_tasks || runningTasks(event).some(({ type }) => type === 'workflow')) return [];
   const agents = runningTasks(event).flatMap(({ id, type, agent_type }): Fact[] =>
     id && type === 'subagent' ? [{ kind: 'agent', at, id, type: agent_type, running: true }] : [],

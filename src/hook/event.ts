@@ -67,7 +67,8 @@ export function readStdin(): Promise<string> {
     const text = (): string => new TextDecoder().decode(Buffer.concat(chunks));
     const finish = (): void => resolve(text());
 
-    // On a starved machine the timer can fire before waiting input has been read once.
+    // On a starved machine the timer can fire before waiting input has been read once, so `setImmediate` allows one
+    // more read.
     setTimeout(() => setImmediate(finish), STDIN_TIMEOUT_MS);
     process.stdin.on('end', finish).on('error', reject);
     process.stdin.on('data', (chunk: Buffer) => {

@@ -9,8 +9,9 @@ import { deleteClosedRequests } from './closed-requests';
 import { parseEvent, readStdin, type HookEvent } from './event';
 import { factsToRecord } from './session-facts';
 
-// Events carry no time. Hooks finish out of order but start in order, so each fact is stamped with this process's
-// start. This equals performance.timeOrigin to the millisecond, without the cost of loading that module.
+// Events carry no time. Hooks finish out of order but start in order, so each fact (an entry that the hook adds to the
+// session's state file) is stamped with this process's start. This equals performance.timeOrigin to the millisecond,
+// without the cost of loading that module.
 const STARTED_AT = Date.now() - process.uptime() * 1000;
 
 /** The launcher passes this for the one entry whose output Claude Code waits for. */
@@ -60,6 +61,7 @@ function giveUp(error: unknown): never {
 }
 
 process.on('uncaughtException', giveUp);
-// Node ignores the signal for an exceeded file size limit, but the lock library's exit handler would die of it.
+// Node ignores the signal for an exceeded file size limit, but the lock library's exit handler would die of it. This
+// listener keeps the hook alive.
 process.on('SIGXFSZ', () => undefined);
 handleEvent().then(() => process.exit(0), giveUp);

@@ -1,5 +1,5 @@
-// Facts that no event carries, which the hook finds out once: the options that Claude Code was started with, and the
-// ids that the session had before a /clear.
+// Facts are the entries in a session's state file. No event carries these two, so the hook finds them out itself, once:
+// the options that Claude Code was started with, and the ids that the session had before a /clear.
 import path from 'node:path';
 import { restrictionsIn } from '../agents/claude/formats/restrictions';
 import { MOST_FORMER_IDS } from '../model/ids';
@@ -45,7 +45,8 @@ function idsBeforeClear(newId: string, pid: number): string[] | undefined {
     listFolder(folder).flatMap((name) => (STATE_FILE_NAME.test(name) ? [path.join(folder, name)] : []));
   const isRecent = (file: string): boolean =>
     Math.abs(Date.now() - (statOf(file)?.mtimeMs ?? 0)) < LONGEST_CLEAR_MS;
-  // A state file is still there if the hook for its end was killed.
+  // An ended session normally has a tombstone (a file in `ended/`). If the hook for its end was killed, it still has
+  // its state file instead, so both folders are searched.
   const files = [...filesIn(FOLDERS.tombstones.path).filter(isRecent), ...filesIn(FOLDERS.sessions.path)];
   const [last] = files
     .flatMap((file) => readState(file) ?? [])

@@ -31,7 +31,7 @@ function canWaitFor(request: FactOf<'request'>, stored: StoredRequest, origin: F
   return origin.pid !== undefined && readRecord(origin.configDir, origin.pid)?.status !== undefined;
 }
 
-/** Stores the request's text, and returns the fields to add to the request's fact. */
+/** Stores the request's text, and returns the fields to add to the request's entry in the state file. */
 export function keepRequest(
   request: FactOf<'request'>,
   stored: StoredRequest,

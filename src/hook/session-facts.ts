@@ -1,4 +1,5 @@
-// Adds to an event's facts where they come from: which Claude Code process, folder, account and terminal.
+// An event becomes facts, which are the entries in a session's state file. This adds their origin: the Claude Code
+// process, the project folder, the account (Claude Code's config folder) and the terminal.
 import path from 'node:path';
 import * as v from 'valibot';
 import { currentConfigDir } from '../agents/claude/formats/config-dir';
@@ -33,7 +34,8 @@ export function factsToRecord(
   const end = latest(facts, 'end');
   if (!end) return [originAt(at), ...facts.map((fact) => ({ ...fact, pid: claude.pid }))];
   const ownEnd = { ...end, pid: claude.pid, isScripted: isScript || undefined };
-  // An origin from just before the end goes only into the tombstone, to say how to resume the session.
+  // A session that was cut off also gets an origin, which says how to resume it. Dating the origin just before the end
+  // puts it only into the tombstone, the file that replaces the state file of an ended session.
   return end.isCutOff ? [originAt(at - 1), ownEnd] : [ownEnd];
 }
 
@@ -76,7 +78,7 @@ export function originOf(
 export function findClaudeProcess(env: NodeJS.ProcessEnv): ClaudeProcess {
   const pid = Number(env.CLAUDE_PID);
   if (!v.is(Pid, pid)) return env.CLAUDE_PROJECT_DIR ? findClaudeAmongAncestors(process.ppid) : {};
-  // Only on Linux is the start time free to read.
+  // The process's start time is stored only on Linux, because on a Mac reading it would take a `ps`.
   return {
     pid,
     procStart: process.platform === 'linux' ? describeProcesses([pid])[0]?.ticks : undefined,

@@ -1,4 +1,5 @@
-// Removes what killed sessions and killed hooks have left behind.
+// Removes what killed sessions and killed hooks have left behind. A tombstone is the file that replaces an ended
+// session's state file. A report holds a session's usage figures, from our plugin inside Claude Code.
 import path from 'node:path';
 import { all } from '../agents/claude/store/facts';
 import { FOLDERS } from '../agents/claude/store/folders';
@@ -39,13 +40,16 @@ function filesIn(folder: 'sessions' | 'tombstones' | 'answers' | 'reports'): Age
 
 const isOld = ({ ageMs }: AgedFile): boolean => ageMs > REMEMBERED_MS;
 
-/** A reused pid only keeps a file for longer, which is cheaper than the `ps` that would tell on a Mac. */
+/**
+ * This checks only that the pid exists. A reused pid merely keeps a file for longer, and ruling that out would take a
+ * `ps` on a Mac.
+ */
 const mayBeLive = (file: string): boolean =>
   all(readState(file)?.facts ?? [], 'origin').some(
     (origin) => whereIs(origin) === 'otherMachine' || (origin.pid !== undefined && pidExists(origin.pid)),
   );
 
-/** A report outlives its session by a day, or for as long as its limits hold. */
+/** A report outlives its session by a day, or until the usage limits in it have reset. */
 function sweepReports(): void {
   const sessions = new Set(listFolder(FOLDERS.sessions.path));
   const ended = filesIn('reports')

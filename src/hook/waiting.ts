@@ -64,7 +64,7 @@ export function createAnswerChecker(
     if (!isOpen()) return null;
     return takeAnswer(request.token, async (given) => {
       const output = await outputFor(asked, given);
-      // Reading the request's file can take long enough for the terminal to answer first.
+      // Reading the request's file can take long enough for the terminal to answer first, so check again.
       return isOpen() ? output : undefined;
     });
   };
@@ -89,12 +89,13 @@ function createOpenChecker(
   let waitBeganAt: number | undefined;
 
   return () => {
-    // The record is rewritten in place, so a read can find it empty.
+    // Claude Code rewrites its registry record of the process in place, so a read can find it empty. The last entry is
+    // then kept.
     const record = readRecord(configDir, pid);
     if (record) entry = followRecord(entry, record, configDir, Date.now());
     const status = { isWaiting: entry?.status === 'waiting', since: entry?.since ?? 0 };
     if (status.isWaiting) waitBeganAt ??= status.since;
-    // With dialogs queued the record stays `waiting`, and only the transcript tells.
+    // While other dialogs are queued the record stays `waiting`, so the transcript is checked for an answer too.
     tail?.catchUp();
     const callsAnsweredAt = callsAskedBy(request, tail?.transcript.calls ?? []).map(answeredAt);
 

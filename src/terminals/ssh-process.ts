@@ -1,4 +1,5 @@
-// Finds the ssh on this machine that a host knows only by its client port.
+// Finds the local ssh process through which the user started a session on a remote host, so that its terminal tab can
+// be shown. The host can tell us only the port that the connection comes from, so we look for the ssh with that port.
 import { Machine } from '../system/programs';
 import { askLsof, askSs } from '../system/open-files';
 
@@ -9,7 +10,10 @@ export type SshSocket =
 
 const portOf = (address: string): number => Number(address.slice(address.lastIndexOf(':') + 1));
 
-/** From `ss -Hntxp`, which leaves out the sockets that only listen. */
+/**
+ * Parses the output of `ss -Hntxp`, which leaves out listening sockets. So a Unix socket that has a path, rather than
+ * `*`, is a connection that a ControlMaster has accepted from another ssh.
+ */
 function parseSs(output: string): SshSocket[] {
   return output.split('\n').flatMap((line): SshSocket[] => {
     const [type, , , , local = '', peer = ''] = line.split(/\s+/);
@@ -20,14 +24,17 @@ function parseSs(output: string): SshSocket[] {
   });
 }
 
-/** From `lsof -F tn`: a line `p` for each process, then `t` and `n` for the type and name of each file. */
+/**
+ * Parses the output of `lsof -F tn`: a line `p` for each process, then `t` and `n` for the type and name of each file.
+ */
 function parseLsof(output: string): SshSocket[] {
   return output.split(/^p(?=\d+$)/m).flatMap((files): SshSocket[] => {
     const pid = parseInt(files);
     const connections = [...files.matchAll(/^tIPv[46]\nn(\S+)->(\S+)$/gm)].map(
       ([, local = '', peer = '']): SshSocket => ({ pid, kind: 'tcp', localPort: portOf(local), peer }),
     );
-    // A master's listening socket has a path, and so has each connection that it accepted there.
+    // A ControlMaster's listening socket has a path, and so has each connection that it accepted. So more than one
+    // socket with a path means that another ssh shares this connection.
     const socketsWithPath = files.match(/^tunix\nn\//gm) ?? [];
     return socketsWithPath.length > 1 ? [...connections, { pid, kind: 'shared' }] : connections;
   });
@@ -40,9 +47,9 @@ export async function listSshSockets(machine = new Machine()): Promise<SshSocket
 }
 
 /**
- * The pid of the ssh that connects from `port` to the same server as the ssh with `trustedPid`. A host may name any
- * port, but can only get a tab that is logged in to that host. A shared connection serves several tabs, so it gives
- * none.
+ * Returns the pid of the ssh that connects from `port`. The host could lie about the port, so only connections to that
+ * same host are matched: they must have the same peer as `trustedPid`, which is ccperch's own ssh to the host. Returns
+ * undefined if several match or the connection is shared, because the tab is then unknown.
  */
 export function sshFromPort(
   sockets: readonly SshSocket[],

@@ -6,7 +6,7 @@ import { Pid, SessionId } from '../../../model/ids';
 import { listFolder, readJson } from '../../../system/files';
 import { maybeFlag, maybeNumber, maybeText, parseOrSkip } from '../../../system/lenient';
 
-/** The folder also holds keys, which must never be opened. */
+/** The folder also holds keys, which must never be opened, so only files with such a name are read. */
 export const RECORD_NAME = /^\d+\.json$/;
 
 const RegistryRecord = v.object({
@@ -48,7 +48,7 @@ export const recordFiles = (configDir: string): string[] =>
 export const readRegistry = (configDir: string): RegistryRecord[] =>
   recordFiles(configDir).flatMap((file) => parseRecord(readJson(file)) ?? []);
 
-/** `claude -p` and the SDK, by their entry point. */
+/** Whether a program runs the session, through `claude -p` or the SDK. */
 export const isScripted = (entrypoint = 'cli'): boolean => entrypoint.startsWith('sdk');
 
 /** A registry record, with what can be learnt only by watching it change. */

@@ -1,23 +1,25 @@
-// Notes Claude Code's reason for each dialog, which no hook is told, and deletes a request's text once its
-// dialog has closed.
+// Part of the mod, which is ccperch's plugin inside Claude Code. It saves Claude Code's reason for showing each
+// permission dialog, because hooks are not told the reason. It also deletes a request's stored text once its dialog has
+// closed. Claude Code's registry, a folder with a JSON record for each running process, says whether a dialog is open.
 import type { StoredReason } from '../store/request-file';
 import type { Ask, Engine } from './engine';
 import { findPlaces, namesIn, readJson, type Places } from './places';
 import type { RegistryRecord } from '../formats/registry';
 
 const LARGEST_REQUEST = 1024 * 1024;
-/** A request's hook can write its file this long before the registry says that a dialog is open. */
+/** A hook can store a request this long before the registry shows its dialog, so newer files are not deleted yet. */
 const HOOK_LEAD_MS = 3000;
 const CHECK_EVERY_MS = 1000;
 
 let isChecking = false;
 let ownPid: number | undefined;
-/** A dialog is drawn again at each key. */
+/** Claude Code redraws a dialog at every key press, so this keeps us from saving its reason twice. */
 let lastNoted = '';
 
 /**
- * Finds Claude Code's pid in the registry, because asking Claude Code for it creates a folder. Undefined while two
- * processes share the session.
+ * Finds Claude Code's pid by looking up this session in the registry. The mod API's `hookEnv` also gives the pid, but
+ * calling it creates a plugin data folder in the user's Claude folder. Returns undefined unless exactly one process has
+ * this session.
  */
 async function findOwnPid($: Engine, configDir: string): Promise<number | undefined> {
   if (ownPid) return ownPid;
@@ -47,8 +49,8 @@ export async function noteReason(
 }
 
 /**
- * Deletes the text of closed requests, for when no monitor is running. It checks every second during a turn, and until
- * no text is left.
+ * Deletes the text of closed requests, in case ccperch is not running to do that. It checks every second, until the
+ * turn has ended and no text is left.
  */
 export async function deleteRequestsAsTheyClose($: Engine, isInTurn: () => boolean): Promise<void> {
   if (isChecking) return;
@@ -83,7 +85,7 @@ async function ownFiles($: Engine, { ourFolder, configDir }: Places): Promise<st
   for (const folder of [`${ourFolder}/requests`, `${ourFolder}/reasons`]) {
     for (const name of await namesIn($, folder)) {
       if (!name.startsWith(`${await findOwnPid($, configDir)}-`)) continue;
-      // Another machine that shares the folder may have the same pid.
+      // Another machine that shares the folder may have the same pid, so the session's id must match too.
       const stored = await readJson<StoredReason>($, `${folder}/${name}`);
       if (stored?.sessionId === (await $.session.id())) files.push(`${folder}/${name}`);
     }

@@ -1,4 +1,5 @@
-// The part of Claude Code's interface for mods that ours uses. Early releases lack some fields.
+// Types for the part of Claude Code's mod API that we use. A mod is a plugin whose code runs inside Claude Code. Early
+// releases lack some fields.
 
 export interface Usage {
   context?: { tokens?: number; window?: number };
@@ -32,7 +33,7 @@ export interface Engine {
   prompt: { submit(message: { text: string; asUser: true }): Promise<{ drop?: string }> };
 }
 
-/** What a permission dialog is drawn from. */
+/** The data from which Claude Code draws a permission dialog. */
 export interface Ask {
   tool: string;
   input: unknown;
@@ -40,7 +41,7 @@ export interface Ask {
   reason?: string;
 }
 
-/** Of `session.load`. A message's handle is its id in the transcript. */
+/** The event of `session.load`. A message's handle is its id in the transcript. */
 interface Load {
   id: string;
   messages?: { handle?: string }[];

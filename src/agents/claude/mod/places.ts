@@ -1,6 +1,10 @@
+// Helps the mod, which is ccperch's plugin inside Claude Code, to find folders and read files.
 import type { Engine } from './engine';
 
-/** ccperch's folder, where `$HOME` may stand for the home. The installer declares it above this code. */
+/**
+ * ccperch's folder, where `$HOME` may stand for the home. The installer puts this constant at the top of the installed
+ * mod.
+ */
 declare const CCPERCH_FOLDER: string;
 
 export interface Places {
@@ -8,7 +12,7 @@ export interface Places {
   configDir: string;
 }
 
-/** Undefined without ccperch: a skills folder can be synced to another machine. */
+/** Returns undefined if ccperch is not installed here, as when the mod's folder was synced from another machine. */
 export async function findPlaces($: Engine): Promise<Places | undefined> {
   const home = (await $.env.get('HOME')) ?? '';
   const ourFolder = CCPERCH_FOLDER.replace(/^\$HOME/, () => home);

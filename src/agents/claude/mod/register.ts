@@ -1,11 +1,15 @@
-// The mod runs inside Claude Code. It changes no event, and nothing waits for it.
-// An event name that a release lacks would stop all of it, so it keeps to those of 2.1.311.
+// The entry point of the mod, which is ccperch's plugin inside Claude Code. The mod only observes events, and does its
+// work in the background. Listening for an event that a release lacks would stop the whole mod, so it names only the
+// events of Claude Code 2.1.311.
 import { deleteRequestsAsTheyClose, noteReason } from './dialogs';
 import type { Engine, On } from './engine';
 import { withFocus, withUsage, reportWritten, updateReport, type Figures } from './report';
 import { listen, noteRewindTime, stopListening } from './replies';
 
-/** The installer declares it above this code, so that switching replies reloads the mod. */
+/**
+ * The installer puts this constant at the top of the installed mod. Switching replies on or off therefore changes the
+ * mod's file, which makes Claude Code reload the mod.
+ */
 declare const CCPERCH_REPLIES: boolean;
 
 let isInTurn = false;
@@ -61,7 +65,7 @@ export function register(on: On): void {
     if (event.messages) inBackground(noteLoad($, event.id, event.messages));
     return next(event);
   });
-  // A scripted run would exit before its last write.
+  // Wait for the report to be written, or a scripted run would exit before the last write.
   on('session.end', async ($, event, next) => {
     noteRewindTime(undefined);
     if (event.reason !== 'clear' && event.reason !== 'resume') {

@@ -1,4 +1,6 @@
-// Takes the user's replies from ccperch. A `cat` on a named pipe wakes it at once, and costs nothing meanwhile.
+// Part of the mod, which is ccperch's plugin inside Claude Code. It receives the user's replies from ccperch and
+// submits them. It waits by running `cat` on a named pipe, which returns as soon as a reply is written and costs
+// nothing meanwhile.
 import type { Reply, Receipt } from '../store/inbox';
 import type { Engine } from './engine';
 import { findPlaces, readJson, type Places } from './places';
@@ -16,7 +18,10 @@ const LISTEN_FOR_MS = 10 * 60_000;
 let isListening = false;
 let isExiting = false;
 let rewoundAt: number | undefined;
-/** Accept one reply per idle period. The registry also shows that the period is over, but a moment later. */
+/**
+ * The start of the idle period in which a reply was last submitted. Only one reply is accepted per period. Claude
+ * Code's record of the session (`sessions/<pid>.json`) also shows that the period is over, but a moment too late.
+ */
 let usedIdlePeriod: number | undefined;
 
 /**
@@ -76,7 +81,7 @@ async function handleReply(
   try {
     await $.fs.write(receiptFile, JSON.stringify({ state: 'taken' } satisfies Receipt));
   } catch {
-    // A full disk leaves an empty file, which ccperch would take for a message that is on its way.
+    // A full disk leaves an empty receipt. Remove it, or ccperch would think that the reply is on its way.
     return $.fs.remove(receiptFile);
   }
   const receipt = await submit($, reply, `${places.configDir}/sessions/${pid}.json`, isIdle);
@@ -91,8 +96,8 @@ async function wasLastSaid($: Engine, words: string): Promise<boolean> {
 }
 
 /**
- * Claude Code would queue a message that it can't take now, and even carry it through /clear. So the session must be
- * idle and unchanged.
+ * Claude Code would queue a message that it can't take now, and even carry it through /clear. So the reply is submitted
+ * only if the session is idle and has not changed since the user read it.
  */
 async function submit($: Engine, reply: Reply, recordFile: string, isIdle: () => boolean): Promise<Receipt> {
   const hasOtherLastWords = reply.lastWords && !(await wasLastSaid($, reply.lastWords));

@@ -1,4 +1,5 @@
-// Keeps one small report for each session, with what no hook is told: usage, cost and the terminal's focus.
+// Part of the mod, which is ccperch's plugin inside Claude Code. It keeps a small report file for each session, with
+// what hooks are not told: usage, cost and whether the terminal has the focus.
 import type { ModReport } from '../store/mod-report';
 import type { Engine, Usage } from './engine';
 import { findPlaces, readJson } from './places';
@@ -59,8 +60,8 @@ export function withUsage(figures: Figures, usage: Usage, now: number): Figures 
 }
 
 /**
- * Each measurement repeats the limits of the last reply. With a new date, they would outrank newer limits from another
- * session.
+ * Each measurement repeats the usage limits that came with Claude's last reply. They get a new date only if they
+ * changed or another reply came. Otherwise old limits would look newer than those from another session.
  */
 function limitsAfter({ limits, costUsd }: Figures, usage: Usage, now: number): Figures['limits'] {
   const windows = (usage.rateLimits ?? [])

@@ -36,7 +36,8 @@ export function answerOutcome(
   if (calls.some(({ hookDecision }) => hookDecision === decision)) return success;
   const wasAllowedToRun = ({ startedAt, ending }: TranscriptCall): boolean =>
     !!startedAt || ending === 'result';
-  // The terminal's own Yes would run the call too, so that proves nothing of a choice, a mode, a note or a rule.
+  // The terminal's own Yes would run the call too, so a running call confirms only a plain Allow, and not a choice, a
+  // mode, a note or a rule.
   const isPlainYes = answer.type === 'allow' && !answer.mode && !hasNote;
   if (isPlainYes && calls.some(wasAllowedToRun)) return success;
   if (quietMs < LINES_SETTLE_MS) return undefined;
@@ -44,10 +45,10 @@ export function answerOutcome(
   const areAll = (test: (call: TranscriptCall) => boolean): boolean => calls.length > 0 && calls.every(test);
   if (areAll(({ ending, hookDecision }) => ending === 'declined' || hookDecision !== undefined))
     return TERMINAL_FIRST;
-  // A hook's answer is noted with the call's result, so a result without a note came from the terminal.
+  // The transcript records a hook's decision with the call's result. None is there, so the terminal answered.
   if (areAll(decision === 'deny' ? wasAllowedToRun : ({ ending }) => ending === 'result'))
     return TERMINAL_FIRST;
-  // Some tools run with no line to say so, but then the session is at work again.
+  // Some tools write no transcript line when they start. For those, a busy session shows that the call is running.
   const isRunning =
     !areAll(({ endedAt }) => endedAt !== undefined) && (dialog === 'gone-on' || calls.some(wasAllowedToRun));
   if (isRunning && (isPlainYes || answer.type === 'always')) return success;

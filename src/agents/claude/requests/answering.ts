@@ -20,7 +20,7 @@ const HOOK_PICKUP_TIMEOUT_MS = 4000;
 
 const ANOTHER_FIRST = refused('Another answer got there first, so this one was not sent.');
 
-/** `hasChanged` tells whether its file or plan is no longer as it was shown. */
+/** `hasChanged` tells whether the request's file or plan is no longer as it was shown. */
 export async function sendAnswer(
   row: ClaudeRow,
   listed: RequestSummary,

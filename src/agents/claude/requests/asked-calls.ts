@@ -24,7 +24,8 @@ export class AskedCalls {
     this.tail.catchUp();
     const { calls } = this.tail.transcript;
     const alike = callsAskedBy(this.request, calls);
-    // Another hook can rewrite a call, and the transcript keeps it as the model wrote it. Calls run in order.
+    // Another hook can rewrite a call, and the transcript keeps it as the model wrote it. So if no call matches, we
+    // take the first pending call, because calls run in order.
     return alike.length > 0 ? alike : callsPendingAt(this.request, calls).slice(0, 1);
   }
 }

@@ -10,7 +10,7 @@ import { ELICITATION_PREFIX, fieldOf, listAt, textAt, type Asked } from '../form
 import { changeOf, FIELDS_OF_CHANGE } from './file-change';
 
 export interface Effect extends Pick<FullRequest, 'heading' | 'parts' | 'questions' | 'warnings'> {
-  /** Set when the effect can't be shown, and says so. */
+  /** A sentence for the user on why the effect can't be previewed. Absent when it can be. */
   whyUnknown?: string;
 }
 
@@ -30,14 +30,15 @@ const SCRIPT_HAS_CHANGED: Effect = {
 const part = (type: 'note' | 'code' | 'markdown', text?: string): RequestPart[] =>
   text ? [{ type, text: (type === 'code' ? printableBlock : printableProse)(text) }] : [];
 
-/** `hasChanged`: its file is no longer as it was when the request was asked. */
+/** `hasChanged` is true if the file that the call is about has changed since Claude asked. */
 export async function effectOf(
   asked: Asked,
   target: Target | undefined,
   project: string,
   hasChanged: boolean,
 ): Promise<Effect> {
-  // Edits and plans go by their file as it is at the approval. A workflow runs the script that was read at the asking.
+  // An edit or a plan uses its file as it is when approved, so the present file can be shown. A workflow runs the
+  // script that was read when Claude asked, so showing a changed script would mislead.
   if (hasChanged && asked.tool === 'Workflow') return SCRIPT_HAS_CHANGED;
   const {
     heading,
@@ -47,7 +48,7 @@ export async function effectOf(
     shownFields = [],
     whyUnknown,
   } = await layoutOf(asked, target, project);
-  // A plan's file is Claude Code's own, and never in the project.
+  // A plan's file is Claude Code's own, and never in the project, so its path gets no warning.
   const onPath =
     target && asked.tool !== 'ExitPlanMode'
       ? await warningsOnPath(target.file, target.realFile, project)
@@ -83,7 +84,7 @@ async function layoutOf(asked: Asked, target: Target | undefined, project: strin
   if (tool === 'Workflow') return workflowLayout(input, target, cwd);
   if (tool === 'Read' && target)
     return { heading: `Read ${withTilde(target.realFile)}`, shownFields: ['file_path'] };
-  // The host is not always what an address seems to start with.
+  // An address can be written to look like another site's, so the heading names the host that it really leads to.
   const url = tool === 'WebFetch' ? (textAt(input, 'url') ?? '') : '';
   if (URL.canParse(url)) return { heading: `Fetch a page from ${new URL(url).host}` };
   const warnings =

@@ -10,7 +10,7 @@ export interface FileChange {
   verb: string;
   before: string;
   after: string;
-  /** Such as a notebook's cell, when the texts are not those of the whole file. */
+  /** Which part of the file `before` and `after` show, such as a notebook's cell. Absent for the whole file. */
   place?: string;
   /** The size of a file that is replaced, when its lines can't be shown. */
   lostBytes?: number;
@@ -74,14 +74,17 @@ function written(after: string | undefined, target: Target): FileChange | undefi
   };
 }
 
-/** Where the old text is not there to the letter, Claude Code may still find it by guessing at quotes. We don't. */
+/**
+ * Applies one edit. Returns undefined if the old text is not there exactly. Claude Code may still find it by trying
+ * other quotation marks, but we don't guess at the result.
+ */
 function edited(text: string | undefined, edit: v.InferOutput<typeof Edit>): string | undefined {
   const { old_string: old, new_string: fresh, replace_all: isEverywhere } = edit;
   if (text === undefined) return undefined;
   if (old === '') return text.trim() === '' ? fresh : undefined;
   const places = text.split(old).length - 1;
   if (places === 0 || (places > 1 && !isEverywhere)) return undefined;
-  // Deleting the end of a line takes its line break along.
+  // When an edit deletes text at the end of a line, Claude Code deletes the line break too.
   const takesLineBreak = fresh === '' && !old.endsWith('\n') && text.includes(`${old}\n`);
   return text.split(takesLineBreak ? `${old}\n` : old).join(fresh);
 }

@@ -1,4 +1,6 @@
-// An open request in full: who asks and why, what it would do, and how it can be answered.
+// An open request in full: who asks and why, what it would do, and how it can be answered. `listed` is the request's
+// summary in the session list. `fact` is what the hook wrote about the request in the session's state file, and
+// `stored` is the request's whole text, which has a file of its own.
 import type { Mode } from '../../../model/answer';
 import { leftToTerminal, type Approval, type FullRequest, type RequestSummary } from '../../../model/request';
 import { oneLine, printable, printableBlock, printableProse } from '../../../model/text';
@@ -16,9 +18,12 @@ import { reasonFor, type StoredRequest } from '../store/request-file';
 import { AskedCalls } from './asked-calls';
 import type { Effect } from './effect';
 
-/** A request whose text was kept, with what it would do as things are now. */
+/** A request whose whole text the hook stored, with what approving it would do to the files as they are now. */
 export interface OpenRequest {
-  /** The request's token. If its file or plan has changed since it was asked, the new fingerprint is appended. */
+  /**
+   * The request's token, which is a random name. If the file or plan that the request is about has changed since Claude
+   * asked, its new fingerprint is appended, so that an answer to the old version does not match.
+   */
   id: string;
   token: string;
   fact: FactOf<'request'>;
@@ -41,7 +46,7 @@ const PLAN_LABELS: Record<Mode, string> = {
   'accept-edits': 'Approve, Accept Edits',
 };
 
-/** The ways in which Claude Code says no more than that approval is needed. */
+/** Reasons from Claude Code that only say that approval is needed. They tell the user nothing, so they are removed. */
 const EMPTY_REASONS = [
   /^Claude requested permissions to (use|write to|read from) .*?, but you haven't granted it yet\.\s*/,
   /^This command requires approval\.?$/,

@@ -20,7 +20,7 @@ export class OpenRequests {
   private readonly ids: BackgroundCache<string | undefined>;
   /** How often the files were due to be checked again. A new count invalidates the cached ids. */
   private checkCount = 0;
-  /** The pane asks for the same request again and again. */
+  /** The app asks for the request on screen again and again, so the last effect is cached. */
   private lastEffect?: { id: string; effect: Promise<Effect> };
 
   constructor(private readonly onChange: () => void) {
@@ -40,7 +40,7 @@ export class OpenRequests {
     this.checkCount++;
   }
 
-  /** Call it after listing all rows. */
+  /** Frees what is cached for closed requests. Call this after `summariesOf` has run for every row. */
   forgetClosed(rows: readonly ClaudeRow[]): void {
     this.ids.forgetUnused();
     if (rows.every(({ requests }) => requests.length === 0)) this.lastEffect = undefined;
@@ -50,7 +50,7 @@ export class OpenRequests {
     return this.ids.settled();
   }
 
-  /** Null once it has closed, or has changed and so has another id. */
+  /** Returns null once the request has closed, or has changed and so has another id. */
   async read(row: ClaudeRow, id: string): Promise<FullRequest | null> {
     const found = await this.find(row, id);
     return typeof found === 'string' ? null : fullRequestOf(row, found.listed, found.request);
@@ -91,7 +91,7 @@ const workOutEffect = async (
   project: string,
 ): Promise<Effect> => effectOf(stored, target && (await withBytes(target)), project, id !== token);
 
-/** A request's text never changes, so it is read once for as long as its fact lives. */
+/** A request's text never changes, so it is cached by the request's fact (its entry in the state file). */
 const storedByFact = new WeakMap<FactOf<'request'>, StoredRequest | undefined>();
 
 /** Undefined for a request whose text was not kept. */
@@ -117,7 +117,8 @@ export class RequestCleaner {
     this.open = new Set(rows.flatMap(({ requests }) => requests.map(({ token }) => token)));
     this.isTextLeft = deleteRequests(({ token, pid, writtenAt }) => {
       if (this.open.has(token)) return false;
-      // A monitor that has just started may not know all that a waiting session has queued.
+      // Just after ccperch starts, it may not know every request that a waiting session has queued. So an unknown
+      // request is kept while its session waits.
       const isWaiting = rows.some(({ session }) => session.pid === pid && session.status === 'permission');
       const movedOnAt = wereOpen.has(token) ? now : STILL_OPEN;
       return hasClosed(writtenAt, { movedOnAt, status: { isWaiting, since: 0 } }, now);

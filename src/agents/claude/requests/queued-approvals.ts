@@ -1,5 +1,6 @@
-// When a subagent's command is approved while another dialog is queued, no file changes until the command
-// ends, and the row would go on naming it. But its shell appears among Claude Code's children.
+// Detects approvals that no file shows. When the user approves a subagent's command while another dialog is queued, no
+// file changes until the command ends, so the list would still show the command as waiting. We detect the approval by
+// finding the command's shell among Claude Code's child processes.
 import type { Process } from '../../../system/processes';
 import { textAt } from '../formats/tool-input';
 import type { ClaudeRow } from '../source/rows';
@@ -12,23 +13,29 @@ export const LOOK_AT_QUEUE_MS = 400;
 const AGE_ERROR_MS = 1000;
 
 /**
- * Reduces a command to its letters and digits, because quoting, `ps`'s escapes and Claude Code's redirection change
- * the rest.
+ * Reduces a command to its letters and digits for comparing. The other characters can differ in a process's command
+ * line, because of shell quoting, the escapes that `ps` prints, and the redirection that Claude Code adds.
  */
 const wordsOf = (command: string): string => command.replace(/\\0\d\d|\/dev\/null|[^\p{L}\p{N}]/gu, '');
 
-/** Claude Code sets a shell up, has it `eval` the command, and then asks it for its `pwd`. */
+/**
+ * Whether this command line is that of the shell that runs `command`. Claude Code starts such a shell with `<set-up> &&
+ * eval <command> && pwd -P …`, so the part after `eval` is compared.
+ */
 function isShellOf(command: string, commandLine: string): boolean {
   const evaluated = /\beval (.*?)(?:&& pwd -P [^&]*)?$/s.exec(commandLine)?.[1];
   return evaluated !== undefined && wordsOf(evaluated) === wordsOf(command);
 }
 
-/** The fact's line is the whole command, unless it was cut or masked. */
+/**
+ * A request's fact, which the hook wrote to the session's state file, has the command as its `detail`. If that was
+ * shortened (…) or masked (•), the whole command is read from the request's own file.
+ */
 const commandOf = ({ detail, token, pid }: FactOf<'request'>): string | undefined =>
   /[…•]/.test(detail ?? '') ? textAt(readRequest({ token, pid })?.input, 'command') : detail;
 
 export class QueuedApprovals {
-  /** The shell of each request that was found approved, by the request's id. */
+  /** The pid of the shell of each request that was found approved, by the request's token. */
   private readonly shells = new Map<string, number>();
   private onScreen = new Map<number, FactOf<'request'>>();
 
@@ -36,7 +43,7 @@ export class QueuedApprovals {
     return this.shells.has(request.token);
   }
 
-  /** The processes whose children matter: those that show a command with another request behind it. */
+  /** The Claude Code processes to check: each shows a dialog for a command, and has another request queued. */
   get pids(): number[] {
     return [...this.onScreen.keys()];
   }
@@ -51,7 +58,7 @@ export class QueuedApprovals {
     if (rows.every(({ session }) => session.status === 'idle')) this.shells.clear();
   }
 
-  /** True when the children show that the request on screen was approved. */
+  /** Looks among a process's children for the shell of the request on screen. Returns true, and remembers, if found. */
   observe(pid: number, children: readonly Pick<Process, 'pid' | 'startedAt' | 'commandLine'>[]): boolean {
     const request = this.onScreen.get(pid);
     const command = request && commandOf(request);

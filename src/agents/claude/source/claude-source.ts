@@ -32,8 +32,8 @@ export class ClaudeSource extends LocalSource<ClaudeRow> implements Source {
   private queueTimer?: NodeJS.Timeout;
   private queueCheck?: Promise<unknown>;
   /**
-   * Sessions that have just ended. Their reply listeners are ended at the next check, when they can no longer start
-   * another.
+   * Sessions that have just ended. The process that listens for each one's replies is ended only at the next check,
+   * because until then the exiting session could start a new listener.
    */
   private departed: ClaudeRow[] = [];
   private checksSincePoll = 0;
@@ -41,7 +41,8 @@ export class ClaudeSource extends LocalSource<ClaudeRow> implements Source {
   start(onChange: () => void): void {
     this.onChange = onChange;
     this.files = new FollowedFiles(onChange);
-    // A session can be replied to from when its mod has made a pipe.
+    // A session can take replies once the mod (our plugin inside Claude Code) has made a pipe in the inbox folder, so a
+    // change in that folder updates the list.
     this.inboxEvents = new FolderEvents(FOLDERS.inbox.path, () => this.onChange());
     releaseListeners();
     this.timer = setInterval(() => this.check(), CHECK_EVERY_MS);
@@ -131,7 +132,8 @@ export class ClaudeSource extends LocalSource<ClaudeRow> implements Source {
     if (isPollDue) this.refresh();
     const pids = pidsToCheckForSuspension({ rows, isPollDue, platform: process.platform });
     this.openRequests.checkFilesAgain();
-    // While a request is open, its hook may exit or its file may change, and no event reports either.
+    // While a request is open, its hook may exit or its file may change, and no event reports either. So the list is
+    // updated at every check for as long as a request's text is stored.
     if (this.files?.liveness.check(pids) || this.cleaner.isTextLeft) this.onChange();
   }
 
@@ -148,7 +150,7 @@ export class ClaudeSource extends LocalSource<ClaudeRow> implements Source {
   }
 }
 
-/** A killed session changes no file, and its row has to go within 3 s. */
+/** How often the processes are checked. A killed session changes no file, and its row has to go within 3 s. */
 export const CHECK_EVERY_MS = 2000;
 
 const isActive = ({ session, isSuspended }: ClaudeRow): boolean => session.status !== 'idle' || isSuspended;
@@ -165,7 +167,10 @@ interface Check {
   platform: NodeJS.Platform;
 }
 
-/** Seeing a Ctrl-Z is nearly free on Linux. On a Mac it takes a `ps`, so it waits for the poll. */
+/**
+ * Picks the processes to check for Ctrl-Z. The check is nearly free on Linux. On a Mac it has to run `ps`, so there it
+ * is done only when the files are polled.
+ */
 export function pidsToCheckForSuspension({ rows, isPollDue, platform }: Check): number[] {
   const isCheap = platform === 'linux';
   if (!isCheap && !isPollDue) return [];

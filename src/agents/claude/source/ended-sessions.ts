@@ -1,4 +1,6 @@
-// Finds the sessions that were cut off by a crash, a closed terminal or a reboot, and that can be resumed.
+// Finds the sessions that were cut off by a crash, a closed terminal or a reboot, and that can be resumed. It reads
+// three kinds of file: Claude Code's registry record of a process; our state file, which lists facts (things that a
+// hook noted about the session); and our tombstone, which replaces the state file when the session ends.
 import path from 'node:path';
 import { buildEndedRow } from '../../../model/build-row';
 import type { EndedRow } from '../../../model/row';
@@ -28,12 +30,13 @@ const SETTLES_MS = 2000;
 const wasScripted = ({ entry, facts }: SessionEnding): boolean =>
   isScripted(entry?.entrypoint ?? latest(facts, 'origin')?.entrypoint);
 
-/** A session can leave a registry record, a state file and a tombstone behind. The latest of them says how it ended. */
+/** Finds how each session ended. If a session left several kinds of file behind, the newest decides. */
 function findEndings({ states, tombstones, entries, isAlive }: Evidence): SessionEnding[] {
   const byId = new Map<string, SessionEnding>();
   const consider = (ending: SessionEnding, lastWrittenAt = ending.at): void => {
     const known = byId.get(ending.id);
-    // A script that was never prompted, such as `claude --resume` with no terminal, has not resumed anything.
+    // A script that was never prompted, such as `claude --resume` with no terminal, has not resumed anything, so its
+    // ending does not replace that of an interactive run.
     const changedNothing = wasScripted(ending) && !latest(ending.facts, 'prompt');
     if (!known || (known.at <= lastWrittenAt && (!changedNothing || wasScripted(known))))
       byId.set(ending.id, ending);
@@ -52,16 +55,23 @@ function findEndings({ states, tombstones, entries, isAlive }: Evidence): Sessio
     const end = latest(facts, 'end');
     if (end) consider({ id, at: end.at, isCutOff: end.isCutOff === true, facts }, end.at + SETTLES_MS);
   }
-  // The dead record stays behind when a session is resumed on another machine. A state file outranks a tombstone.
+  // A session that was resumed on another machine leaves its old registry record here, so such sessions are dropped. If
+  // a session has both a state file and a tombstone, the state file says where it ran last.
   const files = new Map([...tombstones, ...states].map((file) => [file.id, file]));
   return [...byId.values()].filter(({ id }) => !files.get(id)?.isElsewhere);
 }
 
-/** A project's name comes from its checkout, which is read in the background and so can arrive later. */
+/**
+ * Builds an ended session's row. It is called at each update, because the project's name is read from the checkout in
+ * the background and can arrive later.
+ */
 type Description = (evidence: Evidence) => EndedRow;
 
 export class EndedSessions {
-  /** For each attended session that this monitor saw end: its last row, and the time. */
+  /**
+   * The last row and the end time of each session that ended while we watched. Only attended sessions count: those that
+   * a person uses, as opposed to a script.
+   */
   private readonly seenToEnd = new Map<string, { row: ClaudeRow; at: number }>();
   private described = new Map<string, Description | undefined>();
 
@@ -106,7 +116,10 @@ export class EndedSessions {
     return ended;
   }
 
-  /** Undefined for a session with no conversation to resume, and for a teammate, which its lead starts and ends. */
+  /**
+   * Returns undefined for a session with no conversation to resume. It does so for a teammate too, because the session
+   * that leads the team starts and ends its teammates.
+   */
   private describe(ending: SessionEnding, evidence: Evidence): Description | undefined {
     const last = this.seenToEnd.get(ending.id)?.row;
     const file = transcriptPathOf(ending);
@@ -129,7 +142,10 @@ export class EndedSessions {
   }
 }
 
-/** A transcript appears with the first message. Where its folder can't be seen, as in a container, a turn is proof. */
+/**
+ * Claude Code creates the transcript at the first message, so a session has a conversation if that file exists. If we
+ * can't see the transcript's folder, as with a container, we look for any sign that a turn has run.
+ */
 function hasConversation(file: string, { facts, entry }: SessionEnding): boolean {
   if (statOf(path.dirname(file))) return statOf(file) !== undefined;
   const isInTurn = entry !== undefined && ['working', 'waiting'].includes(stateInRegistry(entry) ?? '');

@@ -1,3 +1,6 @@
+// The input from which the list of Claude Code's sessions is worked out. A state file lists facts, which are things
+// that hooks noted about a session, and a tombstone replaces it when the session ends. Entries come from Claude Code's
+// own registry of running processes. Reports come from the mod, which is ccperch's plugin inside Claude Code.
 import type { RegistryEntry } from '../formats/registry';
 import type { Transcript } from '../formats/transcript';
 import type { Checkout } from '../formats/worktree';
@@ -27,7 +30,7 @@ export interface Evidence {
   reports: ReadonlyMap<string, ModReport>;
   isAlive: IsAlive;
   isStopped: (pid: number) => boolean;
-  /** Whether a hook is there to take an answer. */
+  /** Whether the hook with this pid is still waiting for an answer from ccperch. */
   isWaiting: (hookPid: number) => boolean;
   transcriptAt: (file: string) => Transcript;
   /**

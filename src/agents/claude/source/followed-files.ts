@@ -1,3 +1,6 @@
+// Watches the files that describe Claude Code's sessions. A state file lists facts (things that hooks noted), and a
+// tombstone replaces it when the session ends. Reports come from our plugin inside Claude Code. Each account, which is
+// one Claude Code config folder, has a registry with a record for each running process.
 import { currentConfigDir, defaultConfigDir } from '../formats/config-dir';
 import { parseRecord, RECORD_NAME, registryOf, followRecord, type RegistryEntry } from '../formats/registry';
 import { checkoutOf, splitWorktree, type Checkout } from '../formats/worktree';
@@ -46,7 +49,7 @@ export class FollowedFiles {
   constructor(private readonly onChange: () => void) {
     this.states = new ParsedFiles(FOLDERS.sessions.path, STATE_FILE_NAME, readOwnState, onChange);
     this.tombstones = new ParsedFiles(FOLDERS.tombstones.path, STATE_FILE_NAME, readOwnState, onChange);
-    // A report is written in place, so a read can find it empty.
+    // A report is written in place, so a read can find it empty. The last report is then kept.
     this.reports = new ParsedFiles<ModReport>(
       FOLDERS.reports.path,
       REPORT_NAME,
@@ -123,7 +126,7 @@ export class FollowedFiles {
   private watchRegistry(configDir: string): void {
     if (this.registries.has(configDir)) return;
     const read = (file: string, previous?: RegistryEntry): RegistryEntry | undefined => {
-      // Records are rewritten in place, so a read can find one empty.
+      // Records are rewritten in place, so a read can find one empty. The previous entry is then kept.
       const record = parseRecord(readJson(file));
       if (record && whereIs(record) === 'otherMachine') return undefined;
       return record ? followRecord(previous, record, configDir, Date.now()) : previous;

@@ -37,7 +37,7 @@ export class FollowedTranscripts {
 
   poll(): void {
     for (const { tail, events } of this.followed.values()) {
-      // A change that no event reported means that the watch may be broken.
+      // A change that no event reported means that the watch may be broken, so the watch is repaired.
       if (!tail.catchUp()) continue;
       events.repair();
       this.onChange();
@@ -56,7 +56,7 @@ export class FollowedTranscripts {
     return { tail, events };
   }
 
-  /** The title from /rename may be in a part of the file that was skipped. */
+  /** Searches a skipped part of the transcript for a title that the user set with /rename. */
   private async findTitle(file: string, start: number, end: number): Promise<void> {
     const tail = this.followed.get(file)?.tail;
     if (!tail || tail.titleReadAfter >= end) return;

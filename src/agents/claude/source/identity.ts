@@ -1,4 +1,6 @@
-// Which session this is and where it runs, as opposed to what it is doing.
+// Which session this is and where it runs, as opposed to what it is doing. The answers come from facts (what hooks
+// wrote to the session's state file), from the session's entry in Claude Code's registry, and from the report of the
+// mod (our plugin inside Claude Code). A `Place` holds all that is needed to go to the session.
 import type { SessionFacts } from '../../../model/build-row';
 import type { Place } from '../../../model/place';
 import { attachCommand } from '../../program';
@@ -15,7 +17,8 @@ import type { LiveSession } from './evidence';
 export function placeOf({ id, pid, facts, entry }: LiveSession): Place {
   const origin = latest(facts, 'origin');
   const cwd = entry?.cwd ?? origin?.cwd ?? '';
-  // Accounts can share one registry, so the hook's word on the account comes first.
+  // An account is one Claude Code config folder. Several can share a registry, so the folder that the hook saw is
+  // preferred to the one in which the entry was found.
   const configDir = origin?.accountVariable ?? unlessDefault(origin?.configDir ?? entry?.configDir);
   const jobId = entry?.kind === 'bg' ? (entry.jobId ?? id) : undefined;
   return {
@@ -30,7 +33,10 @@ export function placeOf({ id, pid, facts, entry }: LiveSession): Place {
   };
 }
 
-/** A background session's process is not the one that was given its options. */
+/**
+ * The options that restrict the session, to repeat when it is resumed. They are unknown for a background session,
+ * because the user gave them to another process.
+ */
 export const restrictionsOf = ({
   facts,
   entry,
@@ -56,7 +62,7 @@ export function modelAndContextOf(
   knownWindows: readonly FactOf<'model'>[],
 ): Pick<SessionFacts, 'model' | 'context'> {
   const model = latest(facts, 'model');
-  // The transcript is ahead of the mod, which reports only after a turn.
+  // The transcript's count is preferred, because the mod reports only after a turn.
   const used = transcript.model
     ? transcript.contextTokens
     : (transcript.contextTokens ?? report?.context?.used);
@@ -87,7 +93,7 @@ export function titleOf(
 ): string | undefined {
   const { name, nameSource, nameSince = 0 } = entry ?? {};
   const chosen = nameSource === 'user' ? name : undefined;
-  // The registry keeps the old conversation's name after /clear.
+  // The registry keeps the old conversation's name after /clear, so a name from before the last start is ignored.
   const isCurrent = nameSource !== 'derived' && nameSince >= (latest(facts, 'start')?.at ?? 0);
   return customTitle || chosen || generatedTitle || (isCurrent ? name : undefined);
 }

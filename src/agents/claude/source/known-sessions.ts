@@ -1,5 +1,5 @@
-// Turns the evidence into rows, ended sessions and limits, and remembers them between updates. This reads no file
-// itself.
+// Turns the evidence (all that was read from files and processes) into rows, ended sessions and usage limits, and
+// remembers them between updates. This module reads no file itself.
 import path from 'node:path';
 import { currentLimits, type Limit } from '../../../model/limit';
 import type { EndedRow } from '../../../model/row';
@@ -46,7 +46,10 @@ export class KnownSessions {
   }
 }
 
-/** The usage limits of each account, from the mod's reports and from the turns that a limit has ended. */
+/**
+ * The usage limits of each account, which is one Claude Code config folder. They come from the reports of the mod (our
+ * plugin inside Claude Code), and from turns that failed at a limit.
+ */
 function limitsFrom(reports: Iterable<ModReport>, rows: readonly ClaudeRow[], now: number): Limit[] {
   const agent = CLAUDE.id;
   const reported = [...reports].flatMap(({ configDir, limits }) =>

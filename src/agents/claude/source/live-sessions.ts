@@ -1,4 +1,6 @@
-// Pairs our state files with Claude Code's registry records, so that each live process is listed exactly once.
+// Pairs our state files with Claude Code's registry records, so that each live process is listed exactly once. A state
+// file lists facts, which are things that hooks noted about one session. The registry is a folder in which Claude Code
+// keeps a JSON record for each running process.
 import { statOf } from '../../../system/files';
 import { namespaceOf } from '../../../system/pid-domain';
 import type { ProcessIdentity } from '../../../system/processes';
@@ -86,8 +88,8 @@ export function liveSessions(
 }
 
 /**
- * Accounts that share `sessions/` through a link each list every process. A process belongs to the account that has
- * its transcript.
+ * An account is one Claude Code config folder. If accounts share `sessions/` through a link, each lists every process.
+ * This keeps one entry for each process, preferring the account that has its transcript.
  */
 export function oneForEachProcess(entries: readonly RegistryEntry[]): RegistryEntry[] {
   const hasTranscript = ({ configDir, cwd = '', sessionId }: RegistryEntry): boolean =>
@@ -154,7 +156,7 @@ function sessionsWithoutProcess(
  */
 function hasReplaced(newer: SessionWithoutProcess, older: SessionWithoutProcess): boolean {
   if (newer === older || older.process.pid === undefined || newer.process.pid === undefined) return false;
-  // There is one record for each pid.
+  // The registry has one record for each pid, so a session that lost its pid's record to a newer one has ended.
   if (newer.entry && !older.entry && newer.process.pid === older.process.pid)
     return newer.lastUpdateAt >= older.lastUpdateAt;
   if (newer.cwd !== older.cwd || newer.beganAt <= older.lastUpdateAt) return false;

@@ -1,4 +1,5 @@
-// Makes a row for each live session, from its stored facts, its registry record and its transcripts.
+// Makes a row for each live session, from its facts (what hooks wrote to its state file), its record in Claude Code's
+// registry, and its transcripts. A session is `attended` if a person uses it, as opposed to a script.
 import { suspended } from '../../../model/activity';
 import { buildRow } from '../../../model/build-row';
 import { recency } from '../../../model/clock';
@@ -59,7 +60,7 @@ export function rowsFrom(
   isApproved: History['isApproved'],
   onProblem: (problem: string) => void,
 ): Map<string, ClaudeRow> {
-  /** A session whose files make `work` throw costs only its own row. */
+  /** Maps the sessions with `work`. If `work` throws, only that session is left out, and the problem is reported. */
   const forEach = <Item extends LiveSession, Result>(items: Item[], work: (item: Item) => Result): Result[] =>
     items.flatMap((item) => {
       try {
@@ -91,7 +92,7 @@ function rowOf(
   const place = placeOf(examined);
   const report = evidence.reports.get(id);
   const isSuspended = pid !== undefined && evidence.isStopped(pid);
-  // Ctrl-Z fires no hook and leaves the record as it was.
+  // Ctrl-Z fires no hook and does not change the registry, so the process's state overrides what the files say.
   const isCutShort = isSuspended && !['idle', 'error'].includes(examined.activity.status);
   const activity = isCutShort ? suspended(examined.activity.since) : examined.activity;
   const { status, since, reviewAt = Infinity } = activity;

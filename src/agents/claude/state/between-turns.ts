@@ -1,4 +1,5 @@
-// What a session shows between turns: how the last turn ended, and whether that was the end of the work.
+// What a session shows between turns: how the last turn ended, and whether that was the end of the work. The mod, named
+// below, is ccperch's plugin inside Claude Code.
 import { failed, finished, idle } from '../../../model/activity';
 import { windowName } from '../../../model/limit';
 import type { ReplySummary } from '../../../model/reply-summary';
@@ -12,7 +13,10 @@ import type { Activity } from './activity';
 import { awaitLabel, errorLabel } from './captions';
 import type { Timeline } from './timeline';
 
-/** Claude Code updates its record within this time of a stop. A later change means that something else has happened. */
+/**
+ * Claude Code updates the session's record in its registry (`entry`) within this time of a turn's end. A later change
+ * means that something else has happened.
+ */
 const SETTLES_MS = 2000;
 
 export function betweenTurns(
@@ -22,18 +26,19 @@ export function betweenTurns(
 ): Activity {
   if (turn?.kind !== 'stop') return idle(since);
   const turnEnd = { endedAt: turn.at, seenAt: visitedAt, since };
-  // An earlier release, which masked less, may have stored the message.
+  // Secrets are masked again here, because an earlier release, which masked fewer, may have stored the message.
   const detail = turn.message && publicProse(turn.message);
 
   // The hook and the transcript both report an error, a moment apart, so the first report is provisional.
   if (turn.error) return failed(turnEnd, { label: errorLabel(turn.error), detail, provisional: true });
-  // A stop that left subagents running was not the end of the work.
+  // If subagents are still running when the turn ends, the work is not over, so the session is not shown as done.
   if (agents.length > 0) return idle(since);
 
-  // Tasks that the user kills fire no hook, but the record stops saying `shell` or `busy`.
+  // No hook fires when the user kills background tasks. We detect it by the registry's status turning `idle` later.
   const haveTasksEnded = entry?.status === 'idle' && entry.since > turn.at + SETTLES_MS;
   const willWake = turn.awaits === 'schedule' || !haveTasksEnded;
-  // A turn that the user began has a result even if tasks are left, unless a workflow is still doing the work.
+  // While tasks are left, a turn is only a step in longer work if a schedule or a background task began it, or if a
+  // workflow is still running. Such a turn is not shown as done, unless it ends with a question.
   const isNoResult = (isRoutine || turn.awaits === 'workflow') && !turn.isQuestion;
   const pending =
     turn.awaits && willWake ? ({ label: awaitLabel(turn.awaits), pausedBy: 'task' } as const) : undefined;
@@ -45,7 +50,7 @@ export function betweenTurns(
   return done.label === IDLE_LABEL ? { ...done, ...pending } : done;
 }
 
-/** Adds when a spent usage window resets, which only the transcript says exactly. */
+/** For a turn that hit a usage limit, adds the time at which the limit resets. Only the transcript has that time. */
 export function withResetTime(activity: Activity, { failure }: Transcript, now: number): Activity {
   if (activity.status !== 'error' || !failure?.limit) return activity;
   const { resetsAt } = failure.limit;
@@ -66,7 +71,7 @@ export function activeRewind(
   return rewind && rewind.at > Math.max(turn?.at ?? 0, entry?.startedAt ?? 0) ? rewind : undefined;
 }
 
-/** The user chose that point themselves, so its reply is not unread. */
+/** What a session shows after /rewind. The user chose where to go back to, so the reply there counts as read. */
 export const afterRewind = ({ since }: Activity, keptReply?: ReplySummary): Activity => ({
   ...finished({ endedAt: since, seenAt: since, since }, keptReply),
   alertCauses: [],

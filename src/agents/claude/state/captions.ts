@@ -1,3 +1,4 @@
+// The words that a row shows for a tool call, a request, a wait or an error.
 import type { Caption } from '../../../model/alert';
 import { ELICITATION_PREFIX } from '../formats/tool-input';
 import type { FactOf } from '../store/facts';
@@ -69,7 +70,7 @@ export function requestCaption({ tool, detail }: FactOf<'request'>): Caption {
   }
   const label = ASKING_TOOLS.get(tool);
   if (label) return { label, detail };
-  // A command speaks for itself; a path doesn't say whether it is to be read or written.
+  // A command is shown alone. Other details get the tool's name, since a path doesn't say if it is read or written.
   if (tool === 'Bash' && detail) return { label: NEEDS_PERMISSION, detail };
   const mcp = mcpParts(tool);
   return { label: NEEDS_PERMISSION, detail: joined(mcp ? `${mcp.server} ${mcp.name}` : tool, detail) };

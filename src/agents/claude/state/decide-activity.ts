@@ -1,4 +1,5 @@
-// Decides what one session is doing. The rules are in docs/how-it-works.md.
+// Decides what one session is doing. The rules are in docs/how-it-works.md. `entry` is the session's record in Claude
+// Code's registry, and `timeline` is what hooks and transcripts show.
 import { thinking, usingTool } from '../../../model/activity';
 import { hasDialogOpen, stateInRegistry, type RegistryEntry } from '../formats/registry';
 import { isToolStep } from '../store/facts';
@@ -13,14 +14,18 @@ export function activityOf(timeline: Timeline, entry: RegistryEntry | undefined,
   if (!entry || !state) return byHooksAlone(timeline, entry?.since ?? timeline.turnBegan, now);
   if (state === 'working') return working(timeline, entry.since);
   if (state === 'idle') {
-    // The record is idle for up to a second before the lead picks up what a teammate has sent.
+    // The session that leads a team is idle for up to a second before it picks up a teammate's message. It is shown as
+    // working during that handover, so that it does not seem to be done.
     const handover = leadsTeam(timeline) ? duringHandover(timeline, now) : undefined;
     return ownDialog(timeline, entry) ?? handover ?? betweenTurns(timeline, entry.since, entry);
   }
   return waitingByRegistry(timeline.requests, entry);
 }
 
-/** Claude Code notifies of a dialog that it opened itself, and never of a menu that the user opened. */
+/**
+ * The registry looks the same for a menu that the user opened and a dialog that Claude Code opened. Only the dialog
+ * fires a Notification hook, so the session counts as waiting only if one has fired since.
+ */
 function ownDialog({ lastNotice }: Timeline, entry: RegistryEntry): Activity | undefined {
   if (!hasDialogOpen(entry) || !lastNotice || lastNotice.at < (entry.statusUpdatedAt ?? entry.since))
     return undefined;

@@ -1,4 +1,5 @@
-// Turns what a transcript says into the same facts that the hook stores, so that later code needn't tell them apart.
+// Turns what a transcript says into the same facts that the hook stores, so that later code needn't tell them apart. A
+// fact is one timed entry in a session's state file, such as a prompt, a tool call or the end of a turn.
 import { isFromFuture } from '../../../model/clock';
 import type { Transcript } from '../formats/transcript';
 import type { TranscriptCall } from '../formats/transcript-calls';
@@ -16,7 +17,7 @@ export interface History {
   isApproved: (request: FactOf<'request'>) => boolean;
 }
 
-/** Each subagent's transcript costs a watch, and a workflow can run hundreds. */
+/** Following a subagent's transcript takes a file watch, and a workflow can run hundreds, so the number is limited. */
 const MOST_SUBAGENTS_FOLLOWED = 16;
 
 const byTime = (facts: Fact[]): Fact[] => facts.sort((a, b) => a.at - b.at);
@@ -26,7 +27,7 @@ export function withTranscriptBoundaries(
   { facts, transcript, hasRegistryStatus }: History,
   now: number,
 ): readonly Fact[] {
-  // With neither hooks nor a status, nothing would end the turns that the transcript begins.
+  // Without hooks or a registry status, nothing would end a turn that the transcript begins, so none is added.
   if (facts.length === 0 && !hasRegistryStatus) return facts;
   const { failure, interruptedAt, promptedAt } = transcript;
   const boundaries: Fact[] = [];

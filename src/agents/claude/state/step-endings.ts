@@ -1,4 +1,5 @@
-// When each tool call and each request ended. No event says so directly in every case.
+// Works out when each tool call and each request ended. No single event always says so, so this combines the
+// transcripts with the facts, which are what hooks wrote to the session's state file.
 import { callsAskedBy, type TranscriptCall } from '../formats/transcript-calls';
 import { closedAt, STILL_OPEN } from '../../../model/closing';
 import { all, type Fact, type FactOf, type ToolStep } from '../store/facts';
@@ -22,7 +23,7 @@ export class StepEndings {
     private readonly isApproved: (request: FactOf<'request'>) => boolean = () => false,
   ) {}
 
-  /** A call ends with its result, as a hook or the transcript reports it, or with its owner. */
+  /** A call ends with its result, as a hook or the transcript reports it, or when its turn or subagent ends. */
   ofCall(call: FactOf<'call'>): number {
     const results = all(this.facts, 'result').filter((result) => isResultOf(call, result));
     const line = this.inTranscript(call);
@@ -33,7 +34,7 @@ export class StepEndings {
     );
   }
 
-  /** The calls that a request could be about, since it names none. */
+  /** The calls that a request could be about. A request has no call id, so it is matched by its tool and input. */
   callsOf(request: FactOf<'request'>): FactOf<'call'>[] {
     const byTranscript = callsAskedBy(request, this.transcriptCalls(request.agent)).map(({ id }) => id);
     return all(this.facts, 'call')
@@ -41,7 +42,7 @@ export class StepEndings {
       .filter((call) => this.ofCall(call) > request.at);
   }
 
-  /** A request ends once each of those calls was approved or has ended. */
+  /** A request ends once each call that it could be about was approved or has ended. */
   ofRequest(request: FactOf<'request'>): number {
     const callsAnsweredAt = this.callsOf(request).map((call) =>
       Math.min(this.inTranscript(call)?.startedAt ?? STILL_OPEN, this.ofCall(call)),
@@ -55,7 +56,9 @@ export class StepEndings {
     return this.transcriptCalls(agent).find((call) => call.id === id);
   }
 
-  /** No call matches when another hook rewrote the input, or when an MCP server asks. */
+  /**
+   * When a request that matches no call ended. That happens if another hook rewrote the input, or an MCP server asks.
+   */
   private ofRequestWithoutCall(request: FactOf<'request'>): number {
     const results = all(this.facts, 'result').filter(
       ({ id, key, at }) => at > request.at && (key === request.key || id === request.tool),
@@ -70,14 +73,16 @@ export class StepEndings {
       const stop = all(this.facts, 'agent').find(({ id, running }) => id === agent && !running);
       return Math.max(at, stop?.at ?? 0);
     }
-    // A prompt can be typed while a call still runs, so it ends only a call of which nothing else would tell.
+    // The user can send a prompt while a call still runs. So a prompt ends a call only if the call is missing from the
+    // transcript, which would otherwise show its real end.
     const ends = (fact: Fact): boolean => isTurnBoundary(fact) && !(isInTranscript && fact.kind === 'prompt');
     return firstTimeOf(this.facts.filter((fact) => fact.at > at && ends(fact)));
   }
 }
 
 function isResultOf(call: FactOf<'call'>, result: FactOf<'result'>): boolean {
-  // A call without an id goes by its tool's name, which an earlier call may have used too.
+  // A call without an id goes by its tool's name, which an earlier call may have used too. So only a later result
+  // counts.
   const hasOwnId = call.id !== call.tool;
   return result.id === call.id && (hasOwnId || result.at > call.at);
 }

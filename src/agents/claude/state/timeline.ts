@@ -1,4 +1,5 @@
-// Reads a session's facts: what has begun and not yet ended.
+// Works out from a session's facts what has begun and not yet ended. A fact is one timed entry that a hook wrote to the
+// session's state file, such as a prompt, a tool call or the end of a turn.
 import { STILL_OPEN } from '../../../model/closing';
 import {
   all,
@@ -37,7 +38,7 @@ export interface Timeline {
   /** When a background subagent or a teammate finished, if its parent has yet to pick that up. */
   handedOverAt?: number;
   visitedAt: number;
-  /** A schedule or a monitor's event began the present or last turn. */
+  /** True when a schedule or a background task, rather than the user, began the present or last turn. */
   isRoutine: boolean;
 }
 
@@ -84,7 +85,7 @@ function isRoutineTurn({ facts, transcript: { routineAt, promptedAt } }: History
 
 function runningCall(facts: readonly Fact[], endings: StepEndings): FactOf<'call'> | undefined {
   const open = all(facts, 'call').filter((call) => endings.ofCall(call) === STILL_OPEN);
-  // A transcript lists all the calls of one reply at once. Unless it says which has started, it is the first.
+  // A transcript lists all the calls of one reply at once. Unless it says which call has started, we assume the first.
   const hasStarted = (call: FactOf<'call'>): boolean =>
     !isFromTranscript(call) || endings.inTranscript(call)?.startedAt !== undefined;
   const runningAmong = (calls: FactOf<'call'>[]): FactOf<'call'> | undefined =>
@@ -101,7 +102,7 @@ function runningAgents(facts: readonly Fact[]): FactOf<'agent'>[] {
   return all(facts, 'agent').filter(({ running, at }) => running && at >= allEndedAt);
 }
 
-/** A queued message begins its turn with no event, so its first step has to stand for it. */
+/** A queued message begins its turn with no event, so the turn's first tool step counts as its beginning. */
 function turnBeginning(
   facts: readonly Fact[],
   boundary: Fact | undefined,

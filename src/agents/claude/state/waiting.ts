@@ -23,7 +23,8 @@ export function waitingByRegistry(open: FactOf<'request'>[], entry: RegistryEntr
   }
   if (recent.length > 0) return waitingAt(recent, since);
 
-  // An older request may have been approved unseen, so it is named only when nothing else fits the wait.
+  // An older request may have been approved without our noticing. So it is shown only if it is the one request that
+  // fits what the registry says the session waits for.
   const fitting = unanswered.filter(
     ({ tool }) => ['question', 'other'].includes(requestKindOf(tool)) === (waitingFor === 'input needed'),
   );
@@ -45,8 +46,8 @@ export function waitingAt(requests: FactOf<'request'>[], since: number): Activit
 }
 
 /**
- * Dialogs of different subagents come in order. Among one agent's parallel calls, there is no telling which is on
- * screen.
+ * Dialogs of different subagents come in order, so the oldest request is on screen. Returns undefined if the same agent
+ * has several requests open, because their order is unknown.
  */
 export function requestOnScreen([oldest, ...others]: FactOf<'request'>[]): FactOf<'request'> | undefined {
   return others.some(({ agent }) => agent === oldest?.agent) ? undefined : oldest;

@@ -24,8 +24,9 @@ export const isAnsweringOn = (): boolean => statOf(FOLDERS.answers.path)?.isDire
 const answerFileOf = (token: string): string => FOLDERS.answers.file(`${path.basename(token)}.json`);
 
 /**
- * One sender's answer. Its file has a second name that only this sender knows, so the count of its links tells
- * whether the hook has taken this very answer, whatever other senders do meanwhile.
+ * One sender's answer. The sender writes a file under a private name, and makes a hard link to it under the name that
+ * the hook watches. The hook takes the answer by deleting that link. So the file's link count shows whether this very
+ * answer was taken, whatever other senders do meanwhile.
  */
 export class Offer {
   private readonly file: string;
@@ -37,7 +38,7 @@ export class Offer {
     this.ownName = `${this.file}.${process.pid}-${randomId().slice(0, 8)}.tmp`;
     try {
       fs.writeFileSync(this.ownName, JSON.stringify({ version: 1, token, ...given }), { mode: 0o600 });
-      // Unlike a rename, a link never replaces.
+      // Unlike a rename, a link fails if the name exists, so another sender's answer is never replaced.
       fs.linkSync(this.ownName, this.file);
     } catch (error) {
       FOLDERS.answers.delete(this.ownName);
@@ -83,6 +84,7 @@ export async function takeAnswer<T>(
   const stored = isOurs ? parseOrSkip(AnswerFile, readJson(file)) : undefined;
   if (stored?.token !== token) return void unlinks(file);
   const decision = await decide(stored);
-  // Deciding takes time, during which the sender may have given up and another sender may have put a new file there.
+  // Deciding takes time, during which the sender may have given up and another sender may have put a new file there. So
+  // the inode is checked again before the file is taken.
   return decision && statOf(file)?.ino === stat.ino && unlinks(file) ? decision : undefined;
 }

@@ -1,4 +1,5 @@
-// What a state file holds: facts, each stamped with the time its hook started. See docs/formats.md.
+// A session's state file is a list of facts. A fact is one thing that a hook noted, such as a prompt or a tool call,
+// stamped with the time at which the hook started. See docs/formats.md.
 import * as v from 'valibot';
 import { Pid } from '../../../model/ids';
 
@@ -23,7 +24,9 @@ export const Fact = v.variant('kind', [
     ...stamp,
     cwd: text,
     configDir: text,
-    /** CLAUDE_CONFIG_DIR, where it was set. Even naming the usual folder picks another login. */
+    /**
+     * CLAUDE_CONFIG_DIR, where it was set. Claude Code uses another login when it is set, even to the default folder.
+     */
     accountVariable: optionalText,
     transcript: optionalText,
     entrypoint: optionalText,
@@ -55,7 +58,8 @@ export const Fact = v.variant('kind', [
   v.looseObject({ kind: v.literal('lineage'), ...stamp, formerIds: v.array(text) }),
   v.looseObject({ kind: v.literal('start'), ...stamp }),
   v.looseObject({ kind: v.literal('interrupt'), ...stamp }),
-  // A monitor writes these three kinds: the user saw the session, its tab was in front, and its process was found dead.
+  // The app or a ccperch command writes these three kinds, rather than a hook. `visit` means that the user saw the
+  // session, `glance` that its tab was in front, and `loss` that its process was found dead.
   v.looseObject({ kind: v.literal('visit'), ...stamp }),
   v.looseObject({ kind: v.literal('glance'), ...stamp }),
   v.looseObject({ kind: v.literal('loss'), ...stamp }),

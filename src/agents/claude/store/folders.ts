@@ -1,4 +1,5 @@
-// The folders inside ccperch's that hold what it knows of Claude Code's sessions.
+// The subfolders of ccperch's folder that hold what it knows of Claude Code's sessions. The mod, which uses some of
+// them, is ccperch's plugin inside Claude Code.
 import { parseJson, readText } from '../../../system/files';
 import { OurSubfolder } from '../../../system/our-folder';
 
@@ -19,14 +20,17 @@ const sessionFileWith =
     return json.version === 1 && typeof json.id === 'string' && json[field] !== undefined;
   };
 
-/** A reason is named by the id of a tool call, and a model's provider may give that an unusual form. */
+/**
+ * A reason's file is named by a tool call's id. Some model providers use ids of another form, so a file with an
+ * unexpected name is recognised by how its text begins.
+ */
 const isReason = (name: string, file: string): boolean =>
   /^\d+-(toolu|tooluse|call)_[\w-]+\.json$/.test(name) ||
   readText(file)?.startsWith('{"version":1,"sessionId":') === true;
 
 export const FOLDERS = {
   sessions: new OurSubfolder('sessions', sessionFileWith('facts')),
-  /** A file for each session that has ended. */
+  /** A tombstone is the small file that replaces a session's state file when the session ends. */
   tombstones: new OurSubfolder('ended', sessionFileWith('facts')),
   /** What the mod reports, in a file for each session. */
   reports: new OurSubfolder('reports', sessionFileWith('configDir')),

@@ -1,5 +1,5 @@
-// How a reply reaches the mod: through a named pipe for each process, so that its text is never on disk.
-// The mod answers with a receipt, in a small file.
+// Carries a reply to the mod, which is ccperch's plugin inside Claude Code. The reply goes through a named pipe for
+// each process, so that its text is never on disk. The mod answers with a receipt, in a small file.
 import fs from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as v from 'valibot';
@@ -22,7 +22,7 @@ export interface Reply {
   expiresAt: number;
 }
 
-/** `taken` is written before the mod acts, so with no receipt by `expiresAt` it never will. */
+/** The mod writes `taken` before it submits a reply. So if there is no receipt by `expiresAt`, nothing was sent. */
 const Receipt = v.object({
   state: v.picklist(['taken', 'entered', 'expired', 'busy', 'moved', 'rewound', 'dropped']),
   /** Claude Code's words, for `dropped`. */
@@ -32,7 +32,7 @@ const Receipt = v.object({
 export type Receipt = v.InferOutput<typeof Receipt>;
 
 const RETRY_MS = 10;
-/** A listener renews its pipe's time every ten minutes. */
+/** A listener touches its pipe every ten minutes, so a file that is older than this is left over. */
 const LEFT_OVER_MS = 15 * 60_000;
 
 /** The installer makes the folder when replies are switched on, and nothing else ever does. */
@@ -60,7 +60,8 @@ export async function postReply(pid: number, reply: Reply): Promise<boolean> {
   let unwritten = Buffer.from(`\n${JSON.stringify(reply)}\n`);
   let pipe: number | undefined;
   try {
-    // There is a moment between one listener and the next, and a pipe takes a long text only in parts.
+    // There is a moment between one listener and the next, and a pipe takes a long text only in parts. So keep trying
+    // until all is written.
     for (; Date.now() < reply.expiresAt; await sleep(RETRY_MS)) {
       pipe ??= openPipe(pid);
       if (pipe !== undefined) unwritten = unwritten.subarray(writeSome(pipe, unwritten));

@@ -1,5 +1,5 @@
-// Merges new facts into stored ones. Hooks finish in any order, so every step here depends on the facts' timestamps
-// alone.
+// Merges new facts (the timed entries that hooks write to a session's state file) into the stored facts. Hooks finish
+// in any order, so every step here depends on the facts' timestamps alone.
 import { all, isAbout, isByMainAgent, isToolStep, latest, type Fact, type FactOf } from './facts';
 
 /** How many facts of each kind are kept. The oldest go first. */
@@ -14,8 +14,9 @@ export function mergeFacts(known: readonly Fact[], newFacts: readonly Fact[]): F
 export const isOnlyTombstone = (facts: readonly Fact[]): boolean => facts.every(({ kind }) => kind === 'end');
 
 /**
- * True for the end of a script that opened another process's session and did nothing in it, as `claude --resume`
- * does without a terminal. It must not replace what that process left, or the session could not be offered again.
+ * True for the end of a script that opened another process's session and did nothing in it, as `claude --resume` does
+ * without a terminal. Such an end must not replace the other process's facts, or ccperch could no longer offer to
+ * resume the session.
  */
 export function isEndOfUnusedResume(known: readonly Fact[], newFacts: readonly Fact[]): boolean {
   const end = latest(newFacts, 'end');
@@ -56,7 +57,7 @@ function withoutOutdated(facts: Fact[]): Fact[] {
 function withinLimits(facts: Fact[]): Fact[] {
   const kinds = Object.keys(MOST_KEPT) as (keyof typeof MOST_KEPT)[];
   const excess = kinds.flatMap((kind) => all(facts, kind).slice(0, -MOST_KEPT[kind]));
-  // Without their result, a call and its request would look open again.
+  // When a result is dropped, its call and its request are dropped too, or they would look open again.
   const orphans = all(excess, 'result').flatMap((result) => stepsClosedBy(result, facts));
   const dropped = new Set<Fact>([...excess, ...orphans]);
   return facts.filter((fact) => !dropped.has(fact));

@@ -1,4 +1,5 @@
-// What the mod writes to reports/<session id>.json. It writes in place, so a read can find the file empty.
+// The report that the mod (ccperch's plugin inside Claude Code) writes to reports/<session id>.json. The mod writes in
+// place, so a read can find the file empty.
 import * as v from 'valibot';
 import { SessionId } from '../../../model/ids';
 import { readJson } from '../../../system/files';
@@ -27,7 +28,7 @@ const ModReport = v.object({
   lastTurn: lenient(v.picklist(['begun', 'stopped'])),
   /** Set from a /rewind until the next turn. `lastKept` is the id of the last message that stayed, if any did. */
   rewind: lenient(v.object({ at: time, lastKept: v.nullable(v.string()) })),
-  /** `at` is when it last changed. `hasBlurred` proves that the terminal reports its focus at all. */
+  /** `at` is when the focus last changed. `hasBlurred` proves that the terminal reports its focus at all. */
   focus: lenient(v.object({ isFocused: v.boolean(), at: time, hasBlurred: v.boolean() })),
 });
 

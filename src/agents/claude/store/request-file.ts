@@ -1,5 +1,5 @@
-// The whole text of an open request: the one thing that is stored unmasked, and only while it is open. The hook
-// writes the request, and the mod writes Claude Code's reason for asking.
+// The whole text of an open request: the one thing that is stored unmasked, and only while it is open. The hook writes
+// the request, and the mod (ccperch's plugin inside Claude Code) writes Claude Code's reason for asking.
 import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import * as v from 'valibot';
@@ -38,7 +38,7 @@ export type StoredReason = v.InferOutput<typeof StoredReason>;
 
 export interface RequestName {
   token: string;
-  /** The asking process. It leads the file's name, so that the mod can tell which files are its own. */
+  /** The asking process. The file's name begins with this pid, so that the mod can tell which files are its own. */
   pid?: number;
 }
 
@@ -90,7 +90,7 @@ export function deleteRequests(isClosed: (request: RequestName & { writtenAt: nu
     const isYoung = Math.abs(Date.now() - writtenAt) < REQUEST_SETTLES_MS;
     const reason = readReason(file);
     const isFor = (request: RequestName): boolean => isReasonFor(readRequest(request), reason);
-    // A reason can be written before its request.
+    // A reason can be written before its request, so a new reason is kept even if it matches no request yet.
     if (open.some(isFor) || (isYoung && !closed.some(isFor))) return true;
     FOLDERS.reasons.delete(file);
     return false;

@@ -1,3 +1,6 @@
+// Reads and updates a session's state file, which lists facts: timed entries such as a prompt or a tool call. When the
+// session ends, a tombstone replaces the state file. That is a file of the same format with only the few facts still
+// needed.
 import * as v from 'valibot';
 import { isFromFuture } from '../../../model/clock';
 import { SessionId } from '../../../model/ids';
@@ -38,8 +41,8 @@ function migrate(facts: Fact[]): Fact[] {
 }
 
 /**
- * Merges facts into a session's file. An `end` that nothing follows leaves only a tombstone.
- * `addTo` may give further facts, once it is told those that are stored.
+ * Merges facts into a session's file. An `end` that nothing follows leaves only a tombstone. `addTo` may give further
+ * facts, and is called with the facts that are already stored.
  */
 export function recordFacts(
   id: string,
@@ -57,7 +60,7 @@ export function recordFacts(
     const known = [...withoutPredecessors(migrate(facts), newFacts), ...all(endFacts, 'end')];
     const merged = mergeFacts(withoutFutureStamps(known, newFacts), newFacts);
 
-    // The tombstone comes first, so that no reader sees a session that has neither file.
+    // The tombstone is written first, so that no reader sees a session that has neither file.
     const end = latest(newFacts, 'end');
     if (end && merged.includes(end)) write(tombstone, [...factsThatOutlive(end, known), ...newFacts]);
     if (isOnlyTombstone(merged)) FOLDERS.sessions.delete(state.path);
@@ -69,8 +72,8 @@ export function recordFacts(
 const isLasting = ({ kind }: Fact): boolean => kind === 'launch' || kind === 'lineage';
 
 /**
- * After the clock was set back, a fact stamped in the future would outrank every new fact. So it is dropped, or dated
- * back.
+ * After the clock was set back, a fact stamped in the future would seem newer than every new fact. So such a fact is
+ * dropped or, if it is of a lasting kind, dated just before the new facts.
  */
 function withoutFutureStamps(known: readonly Fact[], newFacts: readonly Fact[]): Fact[] {
   const beforeNews = Math.min(...newFacts.map(({ at }) => at)) - 1;
@@ -80,7 +83,7 @@ function withoutFutureStamps(known: readonly Fact[], newFacts: readonly Fact[]):
   });
 }
 
-/** What is needed to offer a session that was cut off, and to keep its mute if it is resumed. */
+/** The facts that go into the tombstone: those needed to resume a cut-off session, and to keep it muted afterwards. */
 function factsThatOutlive(end: FactOf<'end'>, known: readonly Fact[]): Fact[] {
   const own = known.filter((fact) => isAbout(end.pid, fact));
   const toResume = end.isCutOff ? [...all(known, 'prompt'), ...all(own, 'launch'), ...all(own, 'mode')] : [];
@@ -91,7 +94,7 @@ function factsThatOutlive(end: FactOf<'end'>, known: readonly Fact[]): Fact[] {
 const hasDied = (origin: FactOf<'origin'>): boolean =>
   origin.pid !== undefined && whereIs(origin) !== 'otherMachine' && !pidExists(origin.pid);
 
-/** A process that resumes a session takes over from those that have died. */
+/** When a process resumes a session, this drops the facts of the session's earlier processes that have died. */
 function withoutPredecessors(facts: Fact[], newFacts: readonly Fact[]): Fact[] {
   const [writer] = newFacts;
   const predecessors = all(facts, 'origin').filter(
