@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { ALL_EVENTS } from './setup-state';
-import { LOOK_AT_QUEUE_MS } from '../../src/agents/claude/requests/queued-approvals';
+import { QUEUE_CHECK_INTERVAL_MS } from '../../src/agents/claude/requests/queued-approvals';
 import { Simulation } from './simulation';
 
 export const RECORDINGS = path.resolve('__tests__/fixtures/recordings');
@@ -31,7 +31,7 @@ export function replay(lines, { registry = true, toolEvents = true } = {}) {
   const simulation = new Simulation(epochMs);
   const [started, leaving] = [new Set(), new Set()];
 
-  const arrivalOf = ({ kind, t }) => t + ({ hook: HOOK_MS, shells: LOOK_AT_QUEUE_MS / 2 }[kind] ?? 0);
+  const arrivalOf = ({ kind, t }) => t + ({ hook: HOOK_MS, shells: QUEUE_CHECK_INTERVAL_MS / 2 }[kind] ?? 0);
   for (const line of lines.toSorted((a, b) => arrivalOf(a) - arrivalOf(b))) {
     simulation.wait(Math.max(0, epochMs + arrivalOf(line) - simulation.now));
     if (line.kind === 'hook' && ALL_EVENTS.includes(line.payload.hook_event_name)) {

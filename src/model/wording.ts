@@ -6,7 +6,7 @@ import type { Snapshot } from './snapshot';
 export const IDLE_LABEL = 'Idle';
 
 /** The hook for such a request has already exited, so nothing can deliver an answer. */
-export const ASKED_TOO_EARLY =
+export const ASKED_WHILE_ANSWERING_WAS_OFF =
   'It was asked before answering was switched on. You can answer from here from the next request on.';
 
 export const MARKS: Record<Group, string> = {

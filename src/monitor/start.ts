@@ -9,10 +9,10 @@ import { Monitor, type Listener } from './monitor';
 import { StoredFilesSource } from './stored-files-source';
 
 /** Counted from the start of the process, so that a command has printed within 3 s. */
-const PATIENCE_MS = 2700;
+const SOURCES_TIMEOUT_MS = 2700;
 
 export const commandDeadline = (): Promise<void> =>
-  sleep(Math.max(0, PATIENCE_MS - performance.now()), undefined, { ref: false });
+  sleep(Math.max(0, SOURCES_TIMEOUT_MS - performance.now()), undefined, { ref: false });
 
 export const hostNames = (): string[] => readRemotes().map(({ name }) => name);
 

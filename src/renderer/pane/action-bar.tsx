@@ -4,7 +4,7 @@ import { useState } from 'preact/hooks';
 import type { Consent } from '../../model/actions';
 import type { FullRequest } from '../../model/request';
 import { choicesFor, type View } from '../../model/view';
-import { ASKED_TOO_EARLY } from '../../model/wording';
+import { ASKED_WHILE_ANSWERING_WAS_OFF } from '../../model/wording';
 import { ask, send } from '../bridge';
 import type { PaneProps } from '../state/page';
 import { AnswerButton } from './answer-button';
@@ -112,7 +112,7 @@ const OFFER_TEXTS: Record<Consent, { offer: string; button: string; whenOn: stri
   answers: {
     offer: 'Answer in the terminal, or from here, which counts as your own Yes.',
     button: 'Turn On Answering',
-    whenOn: ASKED_TOO_EARLY,
+    whenOn: ASKED_WHILE_ANSWERING_WAS_OFF,
   },
   replies: {
     offer: 'You could reply from here. It counts as your own words.',

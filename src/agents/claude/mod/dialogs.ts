@@ -3,7 +3,7 @@
 // closed. Claude Code's registry, a folder with a JSON record for each running process, says whether a dialog is open.
 import type { StoredReason } from '../store/request-file';
 import type { Ask, Engine } from './engine';
-import { findPlaces, namesIn, readJson, type Places } from './places';
+import { findFolders, namesIn, readJson, type Folders } from './places';
 import type { RegistryRecord } from '../formats/registry';
 
 const LARGEST_REQUEST = 1024 * 1024;
@@ -39,13 +39,13 @@ export async function noteReason(
 ): Promise<void> {
   if (!reason || lastNoted === callId + reason || !/^[a-z][\w-]*$/i.test(callId)) return;
   lastNoted = callId + reason;
-  const places = await findPlaces($);
-  if (!places) return;
+  const folders = await findFolders($);
+  if (!folders) return;
   const stored: StoredReason = { version: 1, sessionId: await $.session.id(), tool, input, reason };
   const text = JSON.stringify(stored);
-  const pid = (await findOwnPid($, places.configDir)) ?? 0;
+  const pid = (await findOwnPid($, folders.configDir)) ?? 0;
   if (text.length < LARGEST_REQUEST)
-    await $.fs.write(`${places.ourFolder}/reasons/${pid}-${callId}.json`, text);
+    await $.fs.write(`${folders.ourFolder}/reasons/${pid}-${callId}.json`, text);
 }
 
 /**
@@ -65,10 +65,10 @@ export async function deleteRequestsAsTheyClose($: Engine, isInTurn: () => boole
 
 /** Returns how many of this process's files are left. */
 async function deleteClosedRequests($: Engine): Promise<number> {
-  const places = await findPlaces($);
-  const files = places ? await ownFiles($, places) : [];
-  if (!places || files.length === 0) return 0;
-  const record = await readJson<RegistryRecord>($, `${places.configDir}/sessions/${ownPid}.json`);
+  const folders = await findFolders($);
+  const files = folders ? await ownFiles($, folders) : [];
+  if (!folders || files.length === 0) return 0;
+  const record = await readJson<RegistryRecord>($, `${folders.configDir}/sessions/${ownPid}.json`);
   if (!record?.status || record.status === 'waiting') return files.length;
 
   let left = 0;
@@ -80,7 +80,7 @@ async function deleteClosedRequests($: Engine): Promise<number> {
   return left;
 }
 
-async function ownFiles($: Engine, { ourFolder, configDir }: Places): Promise<string[]> {
+async function ownFiles($: Engine, { ourFolder, configDir }: Folders): Promise<string[]> {
   const files: string[] = [];
   for (const folder of [`${ourFolder}/requests`, `${ourFolder}/reasons`]) {
     for (const name of await namesIn($, folder)) {

@@ -7,13 +7,13 @@ import type { Engine } from './engine';
  */
 declare const CCPERCH_FOLDER: string;
 
-export interface Places {
+export interface Folders {
   ourFolder: string;
   configDir: string;
 }
 
 /** Returns undefined if ccperch is not installed here, as when the mod's folder was synced from another machine. */
-export async function findPlaces($: Engine): Promise<Places | undefined> {
+export async function findFolders($: Engine): Promise<Folders | undefined> {
   const home = (await $.env.get('HOME')) ?? '';
   const ourFolder = CCPERCH_FOLDER.replace(/^\$HOME/, () => home);
   if (!(await $.fs.exists(`${ourFolder}/ccperch-hook.sh`))) return undefined;

@@ -3,7 +3,7 @@
 // nothing meanwhile.
 import type { Reply, Receipt } from '../store/inbox';
 import type { Engine } from './engine';
-import { findPlaces, readJson, type Places } from './places';
+import { findFolders, readJson, type Folders } from './places';
 
 /**
  * This shell script prints Claude Code's pid, and then all that is written to the pipe. It touches the pipe to show
@@ -32,12 +32,12 @@ export async function listen($: Engine, isIdle: () => boolean): Promise<void> {
   if (isListening) return;
   isListening = true;
   try {
-    for (let places; !isExiting && (places = await findPlaces($));) {
-      const received = await readPipe($, `${places.ourFolder}/inbox`);
+    for (let folders; !isExiting && (folders = await findFolders($));) {
+      const received = await readPipe($, `${folders.ourFolder}/inbox`);
       if (received === undefined) return;
       const [pid = '', ...lines] = received.split('\n');
       for (const line of lines.filter(Boolean))
-        handleReply($, places, pid, line, isIdle).catch(() => undefined);
+        handleReply($, folders, pid, line, isIdle).catch(() => undefined);
     }
   } finally {
     isListening = false;
@@ -70,21 +70,21 @@ async function readPipe($: Engine, inbox: string): Promise<string | undefined> {
 
 async function handleReply(
   $: Engine,
-  places: Places,
+  folders: Folders,
   pid: string,
   line: string,
   isIdle: () => boolean,
 ): Promise<void> {
   const reply = JSON.parse(line) as Reply;
   if (!/^[\da-f]{12}$/.test(reply.id)) return;
-  const receiptFile = `${places.ourFolder}/inbox/${pid}-${reply.id}.receipt`;
+  const receiptFile = `${folders.ourFolder}/inbox/${pid}-${reply.id}.receipt`;
   try {
     await $.fs.write(receiptFile, JSON.stringify({ state: 'taken' } satisfies Receipt));
   } catch {
     // A full disk leaves an empty receipt. Remove it, or ccperch would think that the reply is on its way.
     return $.fs.remove(receiptFile);
   }
-  const receipt = await submit($, reply, `${places.configDir}/sessions/${pid}.json`, isIdle);
+  const receipt = await submit($, reply, `${folders.configDir}/sessions/${pid}.json`, isIdle);
   await $.fs.write(receiptFile, JSON.stringify(receipt));
 }
 

@@ -2,7 +2,7 @@
 // what hooks are not told: usage, cost and whether the terminal has the focus.
 import type { ModReport } from '../store/mod-report';
 import type { Engine, Usage } from './engine';
-import { findPlaces, readJson } from './places';
+import { findFolders, readJson } from './places';
 
 type Update = (figures: Figures) => Figures | Promise<Figures>;
 
@@ -17,13 +17,13 @@ export function updateReport($: Engine, update: Update): void {
 }
 
 async function writeReport($: Engine, update: Update): Promise<void> {
-  const places = await findPlaces($);
-  if (!places) return;
+  const folders = await findFolders($);
+  if (!folders) return;
   // The id is asked for each time, because /clear and /resume change it with no event.
   const id = await $.session.id();
-  const file = `${places.ourFolder}/reports/${id}.json`;
+  const file = `${folders.ourFolder}/reports/${id}.json`;
   const figures = report?.id === id ? report : startingFigures(await readEarlierReport($, file), report);
-  const next: ModReport = { ...(await update(figures)), version: 1, id, configDir: places.configDir };
+  const next: ModReport = { ...(await update(figures)), version: 1, id, configDir: folders.configDir };
   if (JSON.stringify(next) === JSON.stringify(report)) return;
   report = next;
   // The file is written in place, because a rename costs ten times as much inside Claude Code.

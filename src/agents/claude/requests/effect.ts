@@ -11,7 +11,7 @@ import { changeOf, FIELDS_OF_CHANGE } from './file-change';
 
 export interface Effect extends Pick<FullRequest, 'heading' | 'parts' | 'questions' | 'warnings'> {
   /** A sentence for the user on why the effect can't be previewed. Absent when it can be. */
-  whyUnknown?: string;
+  whyNoPreview?: string;
 }
 
 /** `shownFields` are the fields of the input that the heading and the parts already show. */
@@ -24,7 +24,7 @@ const SCRIPT_HAS_CHANGED: Effect = {
   parts: [],
   questions: [],
   warnings: [],
-  whyUnknown: 'Its script has changed on disk, and Claude Code would run the old one.',
+  whyNoPreview: 'Its script has changed on disk, and Claude Code would run the old one.',
 };
 
 const part = (type: 'note' | 'code' | 'markdown', text?: string): RequestPart[] =>
@@ -46,7 +46,7 @@ export async function effectOf(
     questions = [],
     warnings = [],
     shownFields = [],
-    whyUnknown,
+    whyNoPreview,
   } = await layoutOf(asked, target, project);
   // A plan's file is Claude Code's own, and never in the project, so its path gets no warning.
   const onPath =
@@ -58,7 +58,7 @@ export async function effectOf(
     parts: [...parts, ...part('code', otherFields(asked.input, shownFields))],
     questions,
     warnings: [...onPath, ...warnings].map(printable),
-    whyUnknown,
+    whyNoPreview,
   };
 }
 
@@ -78,8 +78,8 @@ async function layoutOf(asked: Asked, target: Target | undefined, project: strin
     };
   if (tool === 'ExitPlanMode') {
     const parts = part('markdown', planOf(asked, target));
-    const whyUnknown = parts.length > 0 ? undefined : "The plan's text can't be read here.";
-    return { heading: 'Approve a plan', parts, whyUnknown, shownFields: ['plan', 'planFilePath'] };
+    const whyNoPreview = parts.length > 0 ? undefined : "The plan's text can't be read here.";
+    return { heading: 'Approve a plan', parts, whyNoPreview, shownFields: ['plan', 'planFilePath'] };
   }
   if (tool === 'Workflow') return workflowLayout(input, target, cwd);
   if (tool === 'Read' && target)
@@ -115,7 +115,7 @@ function workflowLayout(input: unknown, target: Target | undefined, cwd: string)
     warnings: [
       'A workflow can run many subagents at once, which uses a lot of tokens and counts against your usage limit.',
     ],
-    whyUnknown: script ? undefined : "The workflow's script can't be read here.",
+    whyNoPreview: script ? undefined : "The workflow's script can't be read here.",
     shownFields: target ? [] : ['script'],
   };
 }
@@ -126,7 +126,7 @@ async function editLayout(asked: Asked, target?: Target): Promise<Layout> {
   if (!change)
     return {
       heading: `Change ${file}`,
-      whyUnknown: "ccperch can't work out what this would do to the file.",
+      whyNoPreview: "ccperch can't work out what this would do to the file.",
     };
 
   const { verb, before, after, place, lostBytes } = change;
@@ -138,7 +138,7 @@ async function editLayout(asked: Asked, target?: Target): Promise<Layout> {
     return {
       heading,
       warnings,
-      whyUnknown: 'The change is too large to show here.',
+      whyNoPreview: 'The change is too large to show here.',
       shownFields: FIELDS_OF_CHANGE,
     };
 

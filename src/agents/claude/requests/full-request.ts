@@ -4,7 +4,7 @@
 import type { Mode } from '../../../model/answer';
 import { leftToTerminal, type Approval, type FullRequest, type RequestSummary } from '../../../model/request';
 import { oneLine, printable, printableBlock, printableProse } from '../../../model/text';
-import { ASKED_TOO_EARLY } from '../../../model/wording';
+import { ASKED_WHILE_ANSWERING_WAS_OFF } from '../../../model/wording';
 import { askRulesFor } from '../formats/ask-rules';
 import { defaultConfigDir } from '../formats/config-dir';
 import { modesOffered, suggestedRules } from '../formats/decision';
@@ -99,13 +99,13 @@ export function whyTerminalOnly(
   const { fact, stored, effect } = request;
   if (listed.answerable) return undefined;
   if (stored.isTooLarge) return TOO_LARGE;
-  if (effect.whyUnknown) return effect.whyUnknown;
+  if (effect.whyNoPreview) return effect.whyNoPreview;
   if (fact.agent) return "A subagent's request can be answered only in its own dialog.";
   if (listed.kind === 'other') return "An MCP server's form can be filled in only in Claude Code.";
   if (isScripted(row.place.entrypoint)) return 'A program runs this session, so that program has to answer.';
   if (!fact.canWait) return 'This release of Claude Code does not say when a dialog has closed.';
   if (!isAnsweringOn()) return undefined;
-  return fact.waiterPid ? 'ccperch can no longer answer this request.' : ASKED_TOO_EARLY;
+  return fact.waiterPid ? 'ccperch can no longer answer this request.' : ASKED_WHILE_ANSWERING_WAS_OFF;
 }
 
 async function prefaceOf(row: ClaudeRow, { fact }: OpenRequest): Promise<string | null> {

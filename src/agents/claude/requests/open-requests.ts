@@ -81,7 +81,7 @@ export class OpenRequests {
     }
     if (this.lastEffect?.id !== id) this.lastEffect = { id, effect: workOutEffect(found, row.place.cwd) };
     const effect = await this.lastEffect.effect;
-    const answerable = listed.answerable && !effect.whyUnknown;
+    const answerable = listed.answerable && !effect.whyNoPreview;
     return { listed: { ...listed, answerable }, request: { ...found, effect } };
   }
 }

@@ -8,7 +8,7 @@ import { requestOnScreen } from '../state/waiting';
 import type { FactOf } from '../store/facts';
 import { readRequest } from '../store/request-file';
 
-export const LOOK_AT_QUEUE_MS = 400;
+export const QUEUE_CHECK_INTERVAL_MS = 400;
 /** `ps` tells a process's age only to the second. */
 const AGE_ERROR_MS = 1000;
 
@@ -16,15 +16,16 @@ const AGE_ERROR_MS = 1000;
  * Reduces a command to its letters and digits for comparing. The other characters can differ in a process's command
  * line, because of shell quoting, the escapes that `ps` prints, and the redirection that Claude Code adds.
  */
-const wordsOf = (command: string): string => command.replace(/\\0\d\d|\/dev\/null|[^\p{L}\p{N}]/gu, '');
+const lettersAndDigits = (command: string): string =>
+  command.replace(/\\0\d\d|\/dev\/null|[^\p{L}\p{N}]/gu, '');
 
 /**
- * Whether this command line is that of the shell that runs `command`. Claude Code starts such a shell with `<set-up> &&
- * eval <command> && pwd -P …`, so the part after `eval` is compared.
+ * Whether this command line is that of the shell that runs `command`. Claude Code starts such a shell with some set-up,
+ * then `eval <command> && pwd -P …`, so the part between `eval` and `pwd` is compared.
  */
 function isShellOf(command: string, commandLine: string): boolean {
   const evaluated = /\beval (.*?)(?:&& pwd -P [^&]*)?$/s.exec(commandLine)?.[1];
-  return evaluated !== undefined && wordsOf(evaluated) === wordsOf(command);
+  return evaluated !== undefined && lettersAndDigits(evaluated) === lettersAndDigits(command);
 }
 
 /**

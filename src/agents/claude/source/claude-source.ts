@@ -11,7 +11,7 @@ import type { Actions, Source, SourceReport } from '../../source';
 import { conversationOf, exchangeOf, whyNoReply } from '../replies/conversation';
 import { sendReply } from '../replies/replying';
 import { OpenRequests, RequestCleaner } from '../requests/open-requests';
-import { LOOK_AT_QUEUE_MS } from '../requests/queued-approvals';
+import { QUEUE_CHECK_INTERVAL_MS } from '../requests/queued-approvals';
 import { FOLDERS } from '../store/folders';
 import { areRepliesOn, releaseListeners } from '../store/inbox';
 import { recordFacts } from '../store/state-file';
@@ -139,7 +139,8 @@ export class ClaudeSource extends LocalSource<ClaudeRow> implements Source {
 
   private checkQueues(): void {
     const { pids } = this.known.approvals;
-    this.queueTimer = pids.length > 0 ? setTimeout(() => this.checkQueues(), LOOK_AT_QUEUE_MS) : undefined;
+    this.queueTimer =
+      pids.length > 0 ? setTimeout(() => this.checkQueues(), QUEUE_CHECK_INTERVAL_MS) : undefined;
     this.queueCheck = Promise.all(
       pids.map(async (pid) => this.known.approvals.observe(pid, await childrenOf(pid)) && this.onChange()),
     );

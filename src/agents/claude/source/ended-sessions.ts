@@ -65,7 +65,7 @@ function findEndings({ states, tombstones, entries, isAlive }: Evidence): Sessio
  * Builds an ended session's row. It is called at each update, because the project's name is read from the checkout in
  * the background and can arrive later.
  */
-type Description = (evidence: Evidence) => EndedRow;
+type RowBuilder = (evidence: Evidence) => EndedRow;
 
 export class EndedSessions {
   /**
@@ -73,9 +73,9 @@ export class EndedSessions {
    * a person uses, as opposed to a script.
    */
   private readonly seenToEnd = new Map<string, { row: ClaudeRow; at: number }>();
-  private described = new Map<string, Description | undefined>();
+  private rowBuilders = new Map<string, RowBuilder | undefined>();
 
-  constructor(private readonly onLoss: (row: ClaudeRow, at: number) => void) {}
+  constructor(private readonly onProcessDied: (row: ClaudeRow, at: number) => void) {}
 
   list(
     evidence: Evidence,
@@ -95,7 +95,7 @@ export class EndedSessions {
       .sort((a, b) => b.at - a.at);
     for (const row of gone) {
       const facts = cutOff.find(({ id }) => id === row.session.id)?.facts ?? [];
-      if (facts.length > 0 && !latest(facts, 'end')) this.onLoss(row, now);
+      if (facts.length > 0 && !latest(facts, 'end')) this.onProcessDied(row, now);
     }
     // A session's files can change one after the other, so the last row is kept for a moment in any case.
     for (const [id, { at }] of this.seenToEnd) {
@@ -106,12 +106,12 @@ export class EndedSessions {
 
   /** Each session is described only once, because that reads its transcript. */
   private describeNewest(cutOff: readonly SessionEnding[], evidence: Evidence): EndedRow[] {
-    const [known, ended] = [this.described, [] as EndedRow[]];
-    this.described = new Map();
+    const [known, ended] = [this.rowBuilders, [] as EndedRow[]];
+    this.rowBuilders = new Map();
     for (const ending of cutOff) {
-      const description = known.has(ending.id) ? known.get(ending.id) : this.describe(ending, evidence);
-      this.described.set(ending.id, description);
-      if (description && ended.push(description(evidence)) === MOST_ENDED) break;
+      const buildRow = known.has(ending.id) ? known.get(ending.id) : this.describe(ending, evidence);
+      this.rowBuilders.set(ending.id, buildRow);
+      if (buildRow && ended.push(buildRow(evidence)) === MOST_ENDED) break;
     }
     return ended;
   }
@@ -120,7 +120,7 @@ export class EndedSessions {
    * Returns undefined for a session with no conversation to resume. It does so for a teammate too, because the session
    * that leads the team starts and ends its teammates.
    */
-  private describe(ending: SessionEnding, evidence: Evidence): Description | undefined {
+  private describe(ending: SessionEnding, evidence: Evidence): RowBuilder | undefined {
     const last = this.seenToEnd.get(ending.id)?.row;
     const file = transcriptPathOf(ending);
     if (file && !hasConversation(file, ending)) return undefined;

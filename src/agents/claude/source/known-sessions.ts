@@ -20,9 +20,9 @@ export class KnownSessions {
   readonly approvals = new QueuedApprovals();
   private readonly endedSessions: EndedSessions;
 
-  /** `onLoss` is called for a process that died without a SessionEnd, so that the time of its death can be stored. */
-  constructor(onLoss: (row: ClaudeRow, at: number) => void) {
-    this.endedSessions = new EndedSessions(onLoss);
+  /** `onProcessDied` is called for a process that died without a SessionEnd, so that the time of its death can be stored. */
+  constructor(onProcessDied: (row: ClaudeRow, at: number) => void) {
+    this.endedSessions = new EndedSessions(onProcessDied);
   }
 
   update(

@@ -20,7 +20,7 @@ import type { Timeline } from './timeline';
 const SETTLES_MS = 2000;
 
 export function betweenTurns(
-  { turn, agents, visitedAt, isRoutine }: Timeline,
+  { turn, agents, visitedAt, isAutomaticTurn }: Timeline,
   since: number,
   entry?: RegistryEntry,
 ): Activity {
@@ -37,12 +37,12 @@ export function betweenTurns(
   // No hook fires when the user kills background tasks. We detect it by the registry's status turning `idle` later.
   const haveTasksEnded = entry?.status === 'idle' && entry.since > turn.at + SETTLES_MS;
   const willWake = turn.awaits === 'schedule' || !haveTasksEnded;
-  // While tasks are left, a turn is only a step in longer work if a schedule or a background task began it, or if a
-  // workflow is still running. Such a turn is not shown as done, unless it ends with a question.
-  const isNoResult = (isRoutine || turn.awaits === 'workflow') && !turn.isQuestion;
+  // While tasks are left, a turn is only a step in longer work if a schedule or an event from Claude Code's Monitor
+  // tool began it, or if a workflow is still running. Such a turn is not shown as done, unless it ends with a question.
+  const isIntermediateTurn = (isAutomaticTurn || turn.awaits === 'workflow') && !turn.isQuestion;
   const pending =
     turn.awaits && willWake ? ({ label: awaitLabel(turn.awaits), pausedBy: 'task' } as const) : undefined;
-  if (pending && isNoResult) return { ...idle(since), ...pending, detail };
+  if (pending && isIntermediateTurn) return { ...idle(since), ...pending, detail };
 
   const shells = haveTasksEnded ? 0 : turn.shells;
   const done = finished(turnEnd, { line: detail, isQuestion: turn.isQuestion }, shells);

@@ -38,8 +38,11 @@ export interface Timeline {
   /** When a background subagent or a teammate finished, if its parent has yet to pick that up. */
   handedOverAt?: number;
   visitedAt: number;
-  /** True when a schedule or a background task, rather than the user, began the present or last turn. */
-  isRoutine: boolean;
+  /**
+   * True when a schedule or an event from Claude Code's Monitor tool, rather than the user, began the present or last
+   * turn.
+   */
+  isAutomaticTurn: boolean;
 }
 
 /** A notification's hook can start this long after its dialog was answered. */
@@ -67,7 +70,7 @@ export function timelineOf(history: History, now: number): Timeline {
     agents,
     handedOverAt: handedOverAt(facts, boundary),
     visitedAt: latest(facts, 'visit')?.at ?? 0,
-    isRoutine: isRoutineTurn(history),
+    isAutomaticTurn: beganAutomatically(history),
   };
 }
 
@@ -75,7 +78,7 @@ export function timelineOf(history: History, now: number): Timeline {
 const HOOK_LAG_MS = 2000;
 
 /** To a hook, a schedule's prompt looks like the user's. Only the transcript tells them apart. */
-function isRoutineTurn({ facts, transcript: { routineAt, promptedAt } }: History): boolean {
+function beganAutomatically({ facts, transcript: { routineAt, promptedAt } }: History): boolean {
   if (routineAt === undefined) return promptedAt === undefined && latest(facts, 'prompt')?.isWakeUp === true;
   const hasUserJoinedIn = all(facts, 'prompt').some(
     ({ at, isWakeUp }) => !isWakeUp && at > routineAt + HOOK_LAG_MS,
