@@ -1,4 +1,5 @@
-// What the user can do to a session. The app and the commands both come here.
+// What the user can do to a session. The app and the commands both use these functions. The monitor holds the current
+// list of sessions, and knows which source can act on each.
 import type { ActionName, InputOf, OutputOf } from '../model/actions';
 import type { Arrival } from '../model/arrival';
 import type { Tab } from '../model/place';

@@ -25,7 +25,7 @@ export const NOTHING_ANNOUNCED: Announced = { open: [], known: [] };
 const MOST_KNOWN_IDS = 256;
 /** Two provisional causes this close in time describe the same event. */
 const SAME_EVENT_MS = 2000;
-/** On a busy machine, the hook that explains a wait can start this long after it began. */
+/** On a busy machine, the hook that explains a wait can start this long after the wait began. */
 const SLOWEST_HOOK_MS = 10_000;
 
 type AlertMessage = Alert | Rewording | Withdrawal;
@@ -55,7 +55,8 @@ export function announce(
         messages.push({ ...alert, type: 'reword', id: alertId });
       open.push({ cause, alertId });
     } else if (cause.isOld || cause.at < notBefore) open.push({ cause });
-    // The stream tells of every finished turn, also of one that ended in front of the user.
+    // The JSON stream reports every finished turn. So a turn that ended in front of the user raises an alert too, which
+    // is withdrawn at once.
     else if (cause.isSeen) messages.push(alert, { type: 'withdraw', id: alert.id });
     else {
       messages.push(alert);

@@ -1,3 +1,5 @@
+// The monitor keeps the current list of sessions, for the app and the commands. It collects rows from its sources (each
+// agent on this machine, and the remote hosts), and tells its listener of each new snapshot of the list and each alert.
 import type { HowSeen } from '../model/actions';
 import type { EndedRow, Row } from '../model/row';
 import type { Rule } from '../model/rule';
@@ -120,7 +122,10 @@ export class Monitor {
     attempt(() => this.listener.onUpdate?.());
   }
 
-  /** Some systems stop the monotonic clock during a sleep, and others let it run. */
+  /**
+   * Detects that the machine has slept. Some systems stop the monotonic clock during a sleep, so the two clocks drift
+   * apart. Others let it run, so the timer seems late. Both signs are checked.
+   */
   private noticeSleep(time: Time): void {
     const { wall, monotonic, againInMs } = this.lastUpdate;
     const [byWall, byMonotonic] = [time.wall - wall, time.monotonic - monotonic];

@@ -1,4 +1,5 @@
-// Changing the user's rules. They are stored with the preferences, which every running monitor follows.
+// Changes the user's rules, such as mutes. They are stored with the preferences, so they reach every running monitor
+// (the object that keeps the list of sessions in the app or in a command).
 import { isDeepStrictEqual } from 'node:util';
 import type { Rule } from '../model/rule';
 import { readPreferences, updatePreferences } from '../settings/preferences-file';
@@ -9,7 +10,7 @@ import { rulesThatApply } from './rules';
 export function rulesInForce(monitor: Monitor, rules: readonly Rule[]): Rule[] {
   const rows = monitor.snapshot.sessions.flatMap(({ key }) => monitor.find(key)?.row ?? []);
   const applying = new Set(rows.flatMap((row) => rulesThatApply(rules, row, Date.now())));
-  // A command that has not asked a rule's host can't tell whether the rule has run out.
+  // A command that has not asked a rule's host can't tell whether the rule has run out, so it keeps the rule.
   const isInView = ({ host }: Rule): boolean =>
     host === null || monitor.snapshot.remotes.some(({ name, connected }) => name === host && connected);
   const hasRunOut = (rule: Rule): boolean =>

@@ -1,4 +1,5 @@
-// Applies the user's rules to rows: mutes, and folders whose scripted runs count.
+// Applies the user's rules to rows: mutes, and folders whose scripted runs count. A session is `attended` if a person
+// uses it, as opposed to a script. A `count-folder` rule treats a folder's scripted runs as attended.
 import { isFromFuture } from '../model/clock';
 import type { Row } from '../model/row';
 import type { Rule } from '../model/rule';
@@ -23,7 +24,10 @@ const subjectOf = (rule: Rule): string =>
     ? subjectKey(rule.host, 'folder', withoutFinalSlashes(rule.folder))
     : subjectKey(rule.host, 'session', rule.sessionId);
 
-/** Made once for each list of rules, so that an update costs the same however many there are. */
+/**
+ * An index of the rules by session or folder. It is built once for each list of rules, so that an update costs the same
+ * however many rules there are.
+ */
 const indexes = new WeakMap<readonly Rule[], Map<string, Rule[]>>();
 
 function bySubject(rules: readonly Rule[]): Map<string, Rule[]> {

@@ -1,4 +1,4 @@
-// The monitor as the app and the commands run it: on its sources, and with the user's rules.
+// Starts a monitor, which keeps the current list of sessions, with its sources and the user's rules.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { RemoteSource } from '../remote/client/remote-source';
 import { readRemotes } from '../remote/client/remotes-file';
@@ -8,7 +8,10 @@ import type { Source } from '../agents/source';
 import { Monitor, type Listener } from './monitor';
 import { StoredFilesSource } from './stored-files-source';
 
-/** Counted from the start of the process, so that a command has printed within 3 s. */
+/**
+ * How long a command waits for its sources. It counts from the start of the process, so that the command has printed
+ * within 3 s.
+ */
 const SOURCES_TIMEOUT_MS = 2700;
 
 export const commandDeadline = (): Promise<void> =>
@@ -16,12 +19,13 @@ export const commandDeadline = (): Promise<void> =>
 
 export const hostNames = (): string[] => readRemotes().map(({ name }) => name);
 
-/** It follows this machine and the given hosts, by default all of them. The caller stops it. */
+/** Opens a monitor that follows this machine and the given hosts, by default all of them. The caller must stop it. */
 export function openMonitor(listener: Listener = {}, hosts?: readonly string[]): Monitor {
   const local = AGENTS.map((agent) => agent.createSource());
   const isLocalSession = (id: string): boolean => local.some((source) => source.hasSession(id));
   const remote = hosts?.length === 0 ? [] : [new RemoteSource(isLocalSession, hosts)];
-  // A command that names its hosts is after one session, which a mistake in our files doesn't hide.
+  // Problems in ccperch's own files are left out when a command names its hosts. Such a command only looks for one
+  // session, and those problems don't affect that.
   const files = hosts ? [] : [new StoredFilesSource()];
   return new Monitor([...local, ...remote, ...files], listener, readPreferences().rules);
 }
@@ -39,7 +43,7 @@ export function startMonitor(listener: Listener, sources?: Source[]): { monitor:
   };
 }
 
-/** For `status`. It shows what all sources have said within 3 s. */
+/** Runs `work` once all sources have reported, or the deadline has passed. `status` uses this. */
 export async function withMonitor<T>(work: (monitor: Monitor) => T | Promise<T>): Promise<T> {
   const monitor = openMonitor();
   try {

@@ -79,7 +79,10 @@ export class Tracker {
     return { messages: [...snapshot, ...messages], againInMs };
   }
 
-  /** A row stays for a moment after its session has gone, and only then counts as ended. */
+  /**
+   * A row stays in the list for a moment after its session has gone. This leaves such a session out of the ended ones
+   * until then, so that it is not listed twice.
+   */
   private withoutShown(ended: readonly EndedRow[], now: number): EndedRow[] {
     const shownIds = new Set([...this.tracked.values()].map(({ filtered }) => filtered.shown?.session.id));
     return newestOfEachMachine(

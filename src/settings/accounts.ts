@@ -24,7 +24,9 @@ export interface AccountStore {
   write: (accounts: Account[]) => void;
 }
 
-/** The store of the one agent that needs no switch. */
+/**
+ * The account store of Claude Code, which is always on. Other agents have to be switched on, and have their own file.
+ */
 export const ACCOUNTS_IN_INSTALLS_FILE: AccountStore = {
   file: installsFile,
   read() {
@@ -84,7 +86,10 @@ export function usualAccounts(agent: HasAccounts): string[] {
   return [installedAccounts(agent), remembered].find(({ length }) => length > 0) ?? [agent.currentAccount()];
 }
 
-/** The accounts that have our hooks in the same file as `account`, which links make possible. It may be among them. */
+/**
+ * The accounts that have our hooks in the same file as `account`, which links make possible. The result may include
+ * `account` itself.
+ */
 export function accountsSharingHooks(agent: HasAccounts, account: string): Account[] {
   const file = realPath(hooksFile(agent, account));
   return agent.accounts

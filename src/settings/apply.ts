@@ -1,4 +1,5 @@
-// Carries out a request to install, upgrade or remove. The command, the app and a host all come through here.
+// Carries out a request to install, upgrade or remove. The command, the app and a host all come through here. An
+// account is one of an agent's config folders, such as ~/.claude, and entries are our hooks in its settings.
 import { refuseForeignFolder } from '../system/our-folder';
 import { accountsSharingHooks, hooksFile } from './accounts';
 import type { EmptyContainers } from './edit';
@@ -27,7 +28,7 @@ export async function applyRequest(agents: readonly Installable[], request: Setu
   const refused = agents.filter((agent) => isRefused(preview.filter((change) => change.agent === agent)));
   const refusals = preview.filter(({ agent }) => refused.includes(agent));
   if (request.dryRun) return preview;
-  // A first install that is refused leaves nothing behind, and so does a request with nothing to do.
+  // A first install that is refused leaves nothing behind, and neither does a request with nothing to do.
   const isOnlyChoices = preview.length === 0 && Object.keys(request.choices ?? {}).length > 0;
   if (!hasEverChosen() && refusals.length === preview.length && !isOnlyChoices)
     return withoutAddOns(refusals);
@@ -43,7 +44,8 @@ export async function applyRequest(agents: readonly Installable[], request: Setu
       ),
     ];
   } finally {
-    // Hooks that were still running may have written more files, and some of those hold commands unmasked.
+    // Hooks that were still running may have written more files, and some of those hold commands unmasked. So delete
+    // once more.
     if (request.remove) deleteUnusedFiles(agents, plan);
   }
 }
@@ -122,7 +124,7 @@ function recordChoices({ request, storedChoices }: Plan): void {
 function applyStep(plan: Plan, step: Step, dryRun: boolean): Change {
   const { agent, account, action } = step;
   const file = hooksFile(agent, account);
-  // These are looked up before the edit, which may delete the file that makes them sharers.
+  // Find the accounts that share this hooks file now, because the edit may delete the file that links them.
   const folders = [
     ...new Set([account, ...accountsSharingHooks(agent, account).map(({ folder }) => folder)]),
   ];
@@ -132,7 +134,8 @@ function applyStep(plan: Plan, step: Step, dryRun: boolean): Change {
     empties = planned.empties;
     return planned.text;
   }
-  // Entries must never be in a file that we have no record of. So an account is recorded first, and forgotten last.
+  // Our entries must never be in a file that we have lost track of. So an account is recorded before its file is
+  // written, and is marked as removed only after the entries are gone.
   const recordIfInstalling = (): void =>
     void (action === 'install' && recordInstalled(agent, folders, empties));
 

@@ -1,4 +1,5 @@
-// Keeps a copy of each account's hooks file from before each of our last few changes.
+// Keeps a copy of each account's hooks file from before each of our last few changes. An account is one of an agent's
+// config folders, such as ~/.claude.
 import { createHash } from 'node:crypto';
 import path from 'node:path';
 import { markOurFolder, deleteOurs } from '../system/our-folder';

@@ -1,4 +1,5 @@
-// What an agent tells the installer. The installer does the rest in the same way for every agent.
+// What an agent tells the installer. The installer does the rest in the same way for every agent. An account is one of
+// the agent's config folders, such as ~/.claude.
 import type { Choices, Switch } from '../model/setup';
 import type { AccountStore } from './accounts';
 import type { Hook, Hooks } from './entries';

@@ -1,4 +1,4 @@
-// installs.json: what the user has switched on, and the accounts of the agent that needs no switch.
+// installs.json: what the user has switched on, and which of Claude Code's accounts (config folders) have our hooks.
 // The file's existence also means that the user has installed or uninstalled before.
 import * as v from 'valibot';
 import type { Choices, Switch } from '../model/setup';
@@ -39,7 +39,7 @@ export const installsFile = (): StoredFile<Installs> =>
 
 export const readInstalls = (): Installs => installsFile().read();
 
-/** Keeps two installers from running at once, when each would forget the other's accounts. */
+/** Keeps two installers from running at once, because each would overwrite the record of the other's accounts. */
 export const withInstallLock = <T>(work: () => T): Promise<T> => installsFile().withLock(work);
 
 /** Call this only within `withInstallLock`. */
@@ -49,7 +49,10 @@ export function updateInstalls(changes: Partial<Installs>): void {
 
 export const hasEverChosen = (): boolean => statOf(ourPath('installs')) !== undefined;
 
-/** What the user chose. Someone whose file was damaged may have declined a default, and so doesn't get it. */
+/**
+ * Reads the user's choices. A switch that starts on at a first install stays off if the file was ever damaged, because
+ * the user may have switched it off.
+ */
 export function readStoredChoices(switches: readonly Switch[]): Choices {
   const stored = readInstalls();
   const isFirstInstall = stored.installs.length === 0 && installsFile().damagedCopies().length === 0;

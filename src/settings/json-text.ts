@@ -103,7 +103,7 @@ export function withProperty(
 export function switchOffInPlace(file: string, path: JsonPath): void {
   let descriptor: number | undefined;
   try {
-    // One descriptor serves to read and to write, so a file that another process has just put in its place is safe.
+    // Read and write through one descriptor, so that we never write into a new file that has replaced this one.
     descriptor = fs.openSync(file, 'r+');
     const text = fs.readFileSync(descriptor, 'utf8');
     const start = (nodeAt(text, path)?.offset ?? 0) - 1;

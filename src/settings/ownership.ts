@@ -1,4 +1,5 @@
-// Under `sudo`, root keeps the user's HOME. Files that it made there would lock the user out of their settings.
+// Under `sudo`, root keeps the user's HOME. Files that it made there would lock the user out of their settings, so the
+// installer refuses to run as root in another user's folders.
 import { homedir } from 'node:os';
 import path from 'node:path';
 import { ourFolder } from '../system/paths';

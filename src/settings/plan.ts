@@ -1,4 +1,5 @@
-// Works out what an install, an upgrade or a removal has to do, for all agents. Nothing here writes.
+// Works out what an install, an upgrade or a removal has to do, for all agents. Nothing here writes. An account is one
+// of an agent's config folders, such as ~/.claude.
 import type { Choices, Health } from '../model/setup';
 import { errorMessage } from '../system/files';
 import { accountsSharingHooks, hooksFile, installedAccounts } from './accounts';
@@ -32,7 +33,10 @@ export interface SetupRequest {
   isFromLaptop?: boolean;
   /** For an install that belongs to another release: things can be switched off, but none of its files is replaced. */
   keepsRelease?: boolean;
-  /** What came with files that are shared between machines stays at a removal: the add-ons, and these agents' entries. */
+  /**
+   * What a removal must leave in place, because it is in files that other machines share: the add-ons, and the hook
+   * entries of these agents.
+   */
   keepsShared?: { entriesOf: readonly string[]; addOns: boolean };
 }
 
@@ -106,7 +110,7 @@ export function planEdit(
   const isShared = request.keepsShared?.entriesOf.includes(agent.id);
   if (action === 'remove' && !isShared) return { text: withoutOurEntries(text, empties), empties };
 
-  // A tool such as Nix may own the file. Entries that work are then good enough.
+  // A read-only file may belong to a tool such as Nix. If its entries already work, it is left alone.
   const needsNoEdit = isReadOnly(hooksFile(agent, account)) && !findEntryProblem(agent, choices, entries);
   if (action === 'install') {
     const events = [...Object.keys(hooks), ...entries.map(({ event }) => event)];

@@ -97,7 +97,10 @@ function withoutOldest(rules: readonly Rule[], isOfKind: (rule: Rule) => boolean
 const rulesWithinLimit = (rules: readonly Rule[]): Rule[] =>
   withoutOldest(withoutOldest(rules, isForSession), isForFolder);
 
-/** The oldest sessions ended long ago, so their rules can be dropped. Folders last, so a rule too many is refused. */
+/**
+ * Applies the limit on rules. The oldest rules for sessions are dropped, since those sessions ended long ago. A rule
+ * for a folder never goes out of date, so one too many is refused instead.
+ */
 function rulesToStore(rules: readonly Rule[], before: readonly Rule[]): Rule[] {
   if (rules.filter(isForFolder).length > Math.max(MAX_RULES, before.filter(isForFolder).length))
     throw new Error(`There can be at most ${MAX_RULES} rules for folders. Remove one first`);

@@ -109,7 +109,7 @@ function writeDraft(draft: string, text: string, original?: fs.Stats): void {
   try {
     fs.chownSync(draft, original.uid, original.gid);
   } catch {
-    // Only root may give a file away.
+    // Only root may change a file's owner, so for other users the draft stays their own.
   }
   fs.chmodSync(draft, original.mode);
 }

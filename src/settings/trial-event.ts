@@ -17,7 +17,10 @@ interface Trial {
   collect: () => boolean;
 }
 
-/** Sends the event through the command that is registered in the account. Returns why it was lost, if it was. */
+/**
+ * Sends the event through the command that is registered in the account (the agent's config folder). Returns why it was
+ * lost, if it was.
+ */
 export function sendTrialEvent(
   agent: Installable,
   account: string,
@@ -37,7 +40,7 @@ export function sendTrialEvent(
   run(command);
   if (collect()) return undefined;
 
-  // The entry hides every failure from the agent, so it is run once more without that.
+  // The entry hides every failure from the agent, so run it once more without the redirection, to see the error.
   const { status, stderr } = run(command.replace(/ >\/dev\/null.*/, ''));
   if (collect()) return undefined;
   const cause =

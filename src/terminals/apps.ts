@@ -91,7 +91,7 @@ const APPS: TerminalApp[] = [
     bundleIds: ['com.googlecode.iterm2'],
     matches: program('iTerm.app'),
     select: ({ variables, tty }) => {
-      // The link needs no consent, and the script does.
+      // The link is preferred, because macOS asks for the user's consent to a script but not to a link.
       const id = matching(/^[\w:-]+$/, variables.ITERM_SESSION_ID);
       if (id) return open(`iterm2:reveal?sessionid=${id}`);
       return tty ? appleScript(ITERM, tty) : undefined;
@@ -145,7 +145,8 @@ function macSteps(terminal: Terminal, named?: TerminalApp): Steps {
   const reported = matching(/^\w[\w.-]*$/, terminal.variables.__CFBundleIdentifier);
   const owner = APPS.find(({ bundleIds }) => reported && bundleIds.includes(reported));
   const app = named ?? (terminal.variables.TERM_PROGRAM ? undefined : owner);
-  // An unknown app may have inherited the variables of a known one, and is then only raised.
+  // An unknown app may have inherited the variables of a known one. So it is only brought to the front, and no tab is
+  // selected.
   const isUnknownApp = reported && !owner && !app?.hasForks;
   if (!app || isUnknownApp) return { app: 'The app', raise: reported ? open('-b', reported) : undefined };
 
@@ -154,7 +155,7 @@ function macSteps(terminal: Terminal, named?: TerminalApp): Steps {
 }
 
 function x11Steps(terminal: Terminal, app?: TerminalApp): Steps {
-  // An app that sets no WINDOWID may have inherited the id of another window.
+  // An app that sets no WINDOWID may have inherited the id of another window, so the id is ignored there.
   const setsWindowId = !app || app.setsWindowId;
   const window = setsWindowId ? matching(/^[1-9]\d*$/, terminal.variables.WINDOWID) : undefined;
   return {

@@ -35,7 +35,8 @@ async function runSteps({ app, select, raise }: Steps, run: RunProgram): Promise
 
 function explain({ kind, error }: ProgramFailure, app: string): string {
   if (scriptErrorKind(error) === 'notPermitted') {
-    // macOS asks on behalf of the app that began the chain of processes, which may be a terminal.
+    // macOS asks on behalf of the app that began the chain of processes, which may be a terminal. So the message names
+    // both.
     const where = 'System Settings › Privacy & Security › Automation';
     return `macOS did not let ccperch control ${app}. Allow it in ${where}, under ccperch or the terminal that started it.`;
   }

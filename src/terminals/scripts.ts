@@ -54,7 +54,8 @@ export const ITERM = `on run argv
   error "No such tab" number ${NO_SUCH_TAB}
 end run`;
 
-// Ghostty 1.3 has no tty. There the word compiles as an unset variable, and fails inside the try.
+// In Ghostty 1.3 a terminal has no `tty` property. There the word compiles as an unset variable and fails inside the
+// `try`, so the script falls back to matching the working directory.
 export const GHOSTTY = `on run argv
   tell application id "com.mitchellh.ghostty"
     try

@@ -4,7 +4,7 @@ import { Machine } from '../system/programs';
 import { paneOf } from './multiplexers/nesting';
 import { terminalOf } from './terminal';
 
-/** What the terminals call each place's tab, under the same keys. Each tmux server is asked once. */
+/** Finds the name of each session's tab, given the place where it runs. Each tmux server is asked only once. */
 export async function tabsOf(
   places: ReadonlyMap<string, Place>,
   machine = new Machine(),

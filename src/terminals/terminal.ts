@@ -59,8 +59,9 @@ async function projectRootOf({
 // When no hook has recorded the terminal's variables, they are read from the running processes.
 
 /**
- * A Mac hides the environment of Apple's own programs, such as ssh and zsh. Then another process on the same
- * tty may show it, or else the program that provides the tty says enough.
+ * Reads a process's terminal variables. A Mac hides the environment of Apple's own programs, such as ssh and zsh. In
+ * that case we try its ancestors on the same tty, and finally infer the variables from the program that provides the
+ * tty.
  */
 export async function variablesOf(pid: number, machine: Machine): Promise<TerminalVariables> {
   const lineage = await lineageOf(pid, machine);

@@ -35,7 +35,8 @@ function runAgain({ session, configDir, restrictions }: EndedRow): void {
   remark(`Resuming ${listInWords([session])} in ${session.cwd}${limits}.`);
 
   const { program, accountVariable, resumeArguments } = agentOf(session);
-  // The user's own variables stay, such as their API key. Only the account is the session's.
+  // Keep the user's own variables, such as their API key. But point the agent at the config folder that the session
+  // used.
   const env = {
     ...process.env,
     PWD: session.cwd,

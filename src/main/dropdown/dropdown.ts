@@ -89,7 +89,8 @@ export class Dropdown {
     if (this.isPinned && !this.bar.window?.isFocused() && !this.isAppActive) return;
     // blur() would only lower the window on X11, and leave it the keyboard.
     this.hide();
-    // Hiding the window alone would leave the app active. The app is hidden only then, because showing it again activates it.
+    // Hiding the window alone would leave the app active, so an active app is hidden too. An inactive app is not
+    // hidden, because showing it again would activate it.
     if (this.isAppActive) app.hide();
     if (this.isPinned) this.showWithoutKeyboard();
   }

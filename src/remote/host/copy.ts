@@ -23,8 +23,8 @@ const erase = (file: string): void => fs.rmSync(file, { recursive: true, force: 
 const draftPath = (name: string): string => inCopy(`${name}.new`);
 
 /**
- * Puts the running build there, if `work` succeeds. The files are written before it and renamed after it, so a
- * full disk changes nothing, and a job that is interrupted leaves a copy that the next link finds outdated.
+ * Puts the running build there, if `work` succeeds. The files are written as drafts before `work` and renamed after it,
+ * so a full disk changes nothing, and a job that is interrupted leaves a copy that the next link finds outdated.
  */
 export async function placeCopyAfter<T>(work: () => Promise<T>): Promise<{ hasChanged: boolean; result: T }> {
   const due = Object.entries(filesOfCopy()).filter(([name, text]) => readText(inCopy(name)) !== text);
@@ -58,7 +58,10 @@ export function removeHookFiles({ foundFiles }: HostRecord): void {
   removeIfOurs(OUR_FILES.mark);
 }
 
-/** The command goes first, so that nothing runs from half a copy, and the record last. */
+/**
+ * Deletes cli.js first, so that nothing runs from half a copy. It deletes record.json last, because that file says what
+ * is ours to remove.
+ */
 export function removeCopy(): void {
   const others = listFolder(ourPath('remoteCopy')).filter((name) => name !== RECORD_NAME);
   for (const name of ['cli.js', ...others, RECORD_NAME]) erase(inCopy(name));

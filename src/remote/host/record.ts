@@ -1,5 +1,5 @@
-// On the host: record.json, which says who uses this home and what was here before ccperch came.
-// Everything that a job switches on, switches off or removes follows from it.
+// On the host: record.json, which says who uses this home and what was here before ccperch came. A job (a laptop's
+// request to set up or remove ccperch here) uses this record to decide what to switch on, switch off or remove.
 import { randomBytes } from 'node:crypto';
 import path from 'node:path';
 import * as v from 'valibot';
@@ -33,7 +33,7 @@ const OriginalState = v.object({
   madeFolders: v.array(v.string()),
   /** The settings already had our entries, as they do when they are shared between machines. */
   foundEntries: v.boolean(),
-  /** The same for the mod. */
+  /** The mod, which is ccperch's plugin inside Claude Code, was already installed. */
   foundMod: v.boolean(),
 });
 

@@ -37,7 +37,9 @@ export class PanesInFront {
     private readonly run: RunProgram = runProgram,
   ) {}
 
-  /** Replaces the places that are followed. tmux is asked at once about a new key. */
+  /**
+   * Sets the sessions to follow, each by its key and the place where it runs. tmux is asked at once about a new key.
+   */
   follow(places: ReadonlyMap<string, Place>): void {
     const added = [...places].filter(([key]) => !this.followed.has(key));
     if (added.length === 0 && places.size === this.followed.size) return;

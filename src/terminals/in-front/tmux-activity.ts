@@ -1,5 +1,6 @@
-// When it is worth asking a tmux server again. Asking starts a process, while the times of its clients' ttys
-// cost nothing to read: any key or focus report is input there, and any change of pane is output.
+// Decides when to ask a tmux server again which pane is in front. Asking starts a process, so we first check the
+// timestamps of its clients' ttys, which is nearly free. A key or a focus report changes a tty's read time, and a
+// change of pane changes its write time.
 import { statOf } from '../../system/files';
 import type { TmuxClient } from '../multiplexers/tmux-server';
 
@@ -7,7 +8,9 @@ import type { TmuxClient } from '../multiplexers/tmux-server';
 const TTY_TIME_STEP_MS = process.platform === 'linux' ? 8000 : 1000;
 /** Ask at least this often, because some changes, such as a second client, touch no known tty. */
 const LONGEST_PAUSE_MS = 60_000;
-/** Output that goes on and on is a program at work, not a change of pane. */
+/**
+ * Output that lasts this long comes from a running program rather than a change of pane, so tmux is asked less often.
+ */
 const ENDLESS_OUTPUT_MS = 12_000;
 const PAUSE_IN_ENDLESS_OUTPUT_MS = 10_000;
 
@@ -48,8 +51,9 @@ export class TmuxActivity {
   }
 }
 
-// tmux calls every new client focused, and changes that only when the terminal reports otherwise. Some terminals
-// never report focus, and neither does a client that attached before `focus-events` was set.
+// tmux calls every new client focused, and changes that only when the terminal reports otherwise. Some terminals never
+// report focus, and neither does a client that attached before `focus-events` was set. So unless a client has been seen
+// to lose the focus, it counts as focused only with input this recent.
 
 const RECENT_INPUT_MS = 60_000;
 

@@ -36,7 +36,8 @@ export async function showInMultiplexers(place: Place, machine = new Machine()):
     terminal = shown.terminal;
     isPaneShown ||= shown.isPaneShown;
   }
-  // screen and Zellij pass on the variables of the tab that started their server, which may show anything by now.
+  // screen and Zellij pass on the variables of the tab that started their server, which may show anything by now. So
+  // only the variables that name the app are kept.
   const { STY, ZELLIJ_SESSION_NAME } = terminal.variables;
   return { terminal: STY || ZELLIJ_SESSION_NAME ? onlyTheApp(terminal) : terminal, isPaneShown };
 }

@@ -15,8 +15,8 @@ export const findScreenWindow: FindPane = async (terminal, machine) => {
 
   const files = (await openFilesOf([Number(server)], machine)).get(Number(server))?.files;
   const clients = files && (await allProcesses(machine)).filter((process) => isClient(process, files));
-  // The server's own variables lead to its socket, and to the release of screen that can talk to it.
-  // A Mac hides those of its own screen, but names the socket among the open files.
+  // The server's environment says where its socket is, and where to find the release of screen that can talk to it. A
+  // Mac hides the environment of its built-in screen, so there the socket is found among the server's open files.
   const socket = files?.find((file) => path.basename(file) === STY);
   const { SCREENDIR = socket && path.dirname(socket), PATH = '/usr/bin' } = await environmentOf(
     Number(server),
@@ -27,7 +27,8 @@ export const findScreenWindow: FindPane = async (terminal, machine) => {
 
   async function show(): Promise<ShowResult> {
     if (attachCommand) return detached('screen', attachCommand);
-    // With several clients, screen itself picks the one that a command acts on.
+    // With several clients, screen itself picks the one that a command acts on, so the tab is known only if there is a
+    // single client.
     const [client, another] = clients ?? [];
     const result = await machine.run({ program: 'screen', args: ['-S', STY, '-X', 'select', WINDOW], env });
     if (!result.ok) return { problem: `screen could not show the window: ${oneLine(result.error)}` };

@@ -44,7 +44,7 @@ function choose(listings: TmuxPane[], clients: TmuxClient[]): { pane?: TmuxPane;
   return { pane: listingFor(client) ?? listings[0], client };
 }
 
-/** tmux reads more than a name into a target such as `$1` or `a*`, so there the pane's id is used. */
+/** tmux gives a special meaning to a target such as `$1` or `a*`, so the pane's id is used unless the name is plain. */
 function attachCommand(socket: string, { address, id }: TmuxPane): string {
   const target = /^\w[\w-]*:\d+\.\d+$/.test(address) ? address : pastableWord(id);
   return `tmux -S ${pastableWord(socket)} attach -t ${target}`;
@@ -65,7 +65,7 @@ async function show(
 
   const terminal = await terminalOfProcess(client.pid, machine);
   if (!client.isControl) return { terminal, isPaneShown: true };
-  // In iTerm2's tmux mode the client's own tab is not where the pane shows.
+  // In iTerm2's tmux mode, the pane shows in another tab than the client's. So leave out what names the client's tab.
   const { TERM_PROGRAM, __CFBundleIdentifier, SSH_CONNECTION } = terminal.variables;
   return {
     terminal: { variables: { TERM_PROGRAM, __CFBundleIdentifier, SSH_CONNECTION } },

@@ -13,7 +13,8 @@ export const findZellijPane: FindPane = async (terminal, machine) => {
   const server = await ttyProviderOf(terminal.pid, machine);
   const [, program, socket] =
     /^(\/.*\/zellij) --server (\/.*?)(?: --debug)?$/.exec(server?.commandLine ?? '') ?? [];
-  // Renaming a session moves its socket, and leaves the old name in the variables of its panes.
+  // Renaming a session moves its socket, and leaves the old name in the variables of its panes. We give up if the
+  // socket is gone.
   if (!server || !program || !socket || !statOf(socket)) return undefined;
 
   const clients = await peersOf(server.pid, server.name, machine);
@@ -27,7 +28,8 @@ export const findZellijPane: FindPane = async (terminal, machine) => {
 
   async function show(): Promise<ShowResult> {
     if (attachCommand) return detached('Zellij', attachCommand);
-    // With several clients, Zellij itself picks the one that an action acts on.
+    // With several clients, Zellij itself picks the one that an action acts on, so we act only if there is a single
+    // client.
     const [client, another] = clients ?? [];
     if (!client || another) return { terminal: onlyTheApp(terminal), isPaneShown: false };
     const pane = `terminal_${ZELLIJ_PANE_ID}`;

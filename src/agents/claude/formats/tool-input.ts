@@ -39,10 +39,11 @@ export const relativeTo = (cwd: string | undefined, file: string): string =>
 
 const SUBJECT_FIELDS = ['command', 'pattern', 'url', 'query', 'skill', 'description', 'path'];
 
-/** The one line of a tool's input that says what it is about. Contents and prompts are never it. */
+/** Returns one line that says what a tool call is about. It never returns a file's contents or a subagent's prompt. */
 export function subjectOf(input: unknown, cwd?: string): string | undefined {
   const file = textAt(input, 'file_path') ?? textAt(input, 'notebook_path');
-  // Hooks get the path without its `..`, and the transcript as the model wrote it.
+  // Hooks get the path with its `..` resolved, but the transcript has it as the model wrote it. Normalising makes the
+  // two match.
   if (file) return publicLine(relativeTo(cwd, path.normalize(endsOf(file))));
 
   const plan = textAt(input, 'plan');

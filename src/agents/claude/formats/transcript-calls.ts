@@ -47,7 +47,8 @@ function updatesIn(line: TranscriptLine, at: number, calls: readonly TranscriptC
       return type === 'hook_permission_decision' ? update(toolUseID, { hookDecision: decision }) : [];
     }
     case 'assistant': {
-      // The model speaks again only once it has every result, though a result's line can be too long to read.
+      // The model speaks again only once it has every result. So earlier calls count as ended, even if we skipped their
+      // oversized result lines.
       const overtaken = calls.filter(
         ({ use, endedAt }) => endedAt === undefined && use && use.messageId !== messageId,
       );
@@ -70,7 +71,10 @@ type Request = { tool: string; detail?: string; at: number };
 export const callsPendingAt = ({ tool, at }: Request, calls: readonly TranscriptCall[]): TranscriptCall[] =>
   calls.filter((call) => call.use?.tool === tool && answeredAt(call) > at);
 
-/** The same path can be written relative to the project, the current folder or the home, or in full. */
+/**
+ * Compares only the ends of two paths, because one file can be named in full, or relative to the project, the current
+ * folder or the home.
+ */
 const endsLike = (one = '', other = ''): boolean =>
   `/${one}`.endsWith(`/${other.replace(/^(~\/|(\.\.\/)+)/, '')}`);
 
@@ -80,7 +84,7 @@ const endsLike = (one = '', other = ''): boolean =>
  */
 export const callsAskedBy = (request: Request, calls: readonly TranscriptCall[]): TranscriptCall[] =>
   callsPendingAt(request, calls).filter(({ use }) => {
-    // Claude Code adds a plan's text to the input after the model has written it.
+    // Claude Code adds a plan's text to the input after the model has written it, so a call with no detail matches.
     if (use?.detail === undefined) return true;
     return endsLike(use.detail, request.detail) || endsLike(request.detail, use.detail);
   });

@@ -16,7 +16,7 @@ export interface Transcript {
   promptedAt?: number;
   /** When the user last sent a prompt. Unlike `promptedAt`, this ignores the prompts that Claude Code gives itself. */
   askedAt?: number;
-  /** When a schedule or a monitor's event began the last turn. Any other prompt unsets it. */
+  /** When a schedule or an event from Claude Code's Monitor tool began the last turn. Any other prompt unsets it. */
   routineAt?: number;
   /** The last message is a reply that calls no tool, so the next one begins a turn. */
   isBetweenTurns?: boolean;
@@ -95,7 +95,8 @@ function failureIn(line: TranscriptLine, at: number): Failed {
 function usageIn({ message }: TranscriptLine): Partial<Transcript> {
   const { model, usage } = message ?? {};
   if (!usage || model === '<synthetic>') return {};
-  // The totals add up every step of a reply, and each step reads the whole context again.
+  // The totals add up every step of a reply, and each step reads the whole context again. So only the last step shows
+  // the size of the context.
   const lastStep = usage.iterations?.findLast(({ type }) => type === 'message') ?? usage;
   const { input_tokens = 0, cache_read_input_tokens = 0, cache_creation_input_tokens = 0 } = lastStep;
   return {

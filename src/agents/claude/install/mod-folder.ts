@@ -1,4 +1,5 @@
-// The mod's folder in an account: skills/ccperch, which Claude Code loads with no change to the settings.
+// Installs and removes the mod, which is ccperch's plugin inside Claude Code. It goes into skills/ccperch in an account
+// (a Claude Code config folder), from where Claude Code loads it with no change to the settings.
 import fs from 'node:fs';
 import path from 'node:path';
 import { author, license, version } from '../../../../package.json';
@@ -83,7 +84,7 @@ function makeChange(context: AddOnContext): AddOnChange['outcome'] {
   const { action, account, remainingAccounts, choices, changedChoices, dryRun } = context;
   if (choices.mod === false) return removeMod(account, dryRun);
   if (action === 'remove') {
-    // Accounts can share one `skills` folder through links.
+    // Accounts can share one `skills` folder through links, so the mod stays while another account still uses it.
     const folder = realPath(modFolder(account));
     const isStillWanted = remainingAccounts.some((other) => realPath(modFolder(other)) === folder);
     return isStillWanted ? 'unchanged' : removeMod(account, dryRun);

@@ -68,7 +68,8 @@ export const CLAUDE_INSTALL: Installable = {
     return /^(Pre|Post)ToolUse/.test(event) ? [plainHook(event), toolHook] : [];
   },
 
-  // The hook waits for an answer, and the mod for a reply, only while the folder for that exists.
+  // The hook waits for an answer, and the mod (our plugin inside Claude Code) for a reply, only while the folder for
+  // that exists.
   placeFiles({ answers, replies }) {
     placeHook(BUNDLE);
     if (answers) makePrivateFolder(FOLDERS.answers.path);
@@ -87,7 +88,10 @@ export const CLAUDE_INSTALL: Installable = {
     action === 'remove' ? [] : ['Running sessions pick the hooks up by themselves.'],
 };
 
-/** An editor or Claude Desktop brings its own release, which only its running sessions reveal. */
+/**
+ * The oldest release of Claude Code in use. An editor or Claude Desktop brings its own release, so the running sessions
+ * of each account (config folder) are checked as well as the `claude` command.
+ */
 export const oldestInUse = (
   versionOfCommand: string | undefined,
   accounts: readonly string[],
@@ -99,7 +103,10 @@ export function whyTooOld(version?: string): string | undefined {
   return `Claude Code ${version} would skip all of its settings because of ccperch's hooks, which need ${OLDEST_SUPPORTED} or newer. Run 'claude update', update any editor that brings its own Claude Code, and restart its sessions`;
 }
 
-/** ccperch's own folder lies inside Claude Code's, so that folder's existence alone proves nothing. */
+/**
+ * ccperch's own folder lies inside Claude Code's, so that folder's existence alone does not show that Claude Code is
+ * installed. We look for anything else in it.
+ */
 export function isClaudeFound(): boolean {
   if (installedAccounts(CLAUDE_INSTALL).length > 0 || process.env.CLAUDE_CONFIG_DIR) return true;
   const isClaudes = (name: string): boolean => ![path.basename(defaultFolder()), '.DS_Store'].includes(name);

@@ -19,8 +19,8 @@ export interface Verdict {
   /** Only `new` raises an alert. `excess` is new too, but beyond what a host may raise in a minute. */
   kind: 'new' | 'old' | 'excess';
   /**
-   * Set for something new that was heard late. It counts from this time, or the monitor would drop it as stale after
-   * a sleep.
+   * Set for something new that was heard late. Its alert is dated to this time, because after a sleep all alerts with
+   * an older date are dropped.
    */
   heardAt?: number;
 }
@@ -48,7 +48,8 @@ export class AlertGate {
   }
 
   private judge({ at, isPrompt = false }: Alertable, timing: ReportTiming, now: number): Verdict {
-    // A prompt from the time without a link still blocks its session. Other alerts from then would only make a burst.
+    // A prompt that began while the link was down still blocks its session, so it raises an alert. Other events from
+    // that time raise one only if they are recent, to avoid a burst.
     const oldestAlertTime = isPrompt
       ? this.listeningSince
       : Math.max(this.listeningSince, now - OLDEST_LATE_ALERT_MS);

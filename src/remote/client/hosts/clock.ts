@@ -1,4 +1,5 @@
-// How far a host's clock is behind ours, from the times in its hello and its beats.
+// How far a host's clock is behind ours, from the times in its hello (its first message) and its beats (its regular
+// signs of life).
 export interface Clock {
   /** Add it to a time of the host's to get ours. */
   offset: number;

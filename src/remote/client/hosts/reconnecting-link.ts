@@ -33,7 +33,7 @@ export interface ReconnectingLinkListener {
 /** A first attempt that takes this long is reported as slow, in time for `status`, which waits 3 s at most. */
 const SLOW_CONNECT_MS = 1500;
 
-/** Keeps one link to a host: reconnects with back-off, and brings an old copy there up to date. */
+/** Keeps one link to a host: reconnects with back-off, and brings an old copy of ccperch there up to date. */
 export class ReconnectingLink {
   /** Set from a link's first report until its end. */
   live?: Link;
@@ -78,7 +78,7 @@ export class ReconnectingLink {
     this.attempt = link;
   }
 
-  /** After a sleep the link is most likely dead, and the network may be another. */
+  /** After a sleep the link is most likely dead, and the network may have changed, so this reconnects at once. */
   wake(): void {
     if (this.attempt || this.failure?.retry !== 'whenAsked') this.startOver();
   }

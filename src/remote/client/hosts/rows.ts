@@ -92,7 +92,7 @@ function rowFrom(row: HostRow, context: HostContext): Row {
       host,
       reachable: isReachable,
     },
-    // The account is for the resume command, which is only ever copied.
+    // The agent's config folder on the host is kept only for the resume command, which is copied and never run here.
     place: { cwd: '', configDir },
     alertCauses: row.alertCauses.map((cause) => {
       const { kind, heardAt } = context.verdictFor(causeId(row, cause));
