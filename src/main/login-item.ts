@@ -4,7 +4,7 @@ import { app } from 'electron';
 export const opensAtLogin = (): boolean | null =>
   process.platform === 'darwin' && app.isPackaged ? app.getLoginItemSettings().openAtLogin : null;
 
-/** It can fail without a word, so the result is read back. */
+/** macOS can refuse the change without an error, so this returns the setting as it is afterwards. */
 export function setOpensAtLogin(openAtLogin: boolean): boolean | null {
   app.setLoginItemSettings({ openAtLogin });
   return opensAtLogin();

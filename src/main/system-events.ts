@@ -4,7 +4,7 @@ import { app, powerMonitor, systemPreferences } from 'electron';
 /** App Nap would delay the timers of an app with no window. */
 export function refuseAppNap(): void {
   if (app.isPackaged) systemPreferences.setUserDefault('NSAppSleepDisabled', 'boolean', true);
-  // From npm the defaults are shared with every other Electron, so nothing is stored.
+  // From npm the defaults are shared with every other Electron, so the setting is made only for this run.
   else systemPreferences.registerDefaults({ NSAppSleepDisabled: true });
 }
 
@@ -18,7 +18,10 @@ export function followPresence(): () => boolean {
   return () => !isLocked && powerMonitor.getSystemIdleState(AWAY_AFTER_SECONDS) === 'active';
 }
 
-/** `activate` can come before the click or the wake that caused it is reported. */
+/**
+ * `activate` can come before the click or the wake that caused it is reported, so we wait this long before opening the
+ * list.
+ */
 const WAIT_FOR_CAUSE_MS = 400;
 const IGNORE_AFTER_CLICK_MS = 2000;
 /** Users of other apps have seen `activate` up to 12 s after a wake. */

@@ -32,7 +32,7 @@ export interface AlertCause extends Caption {
   at: number;
   /** True when a fuller report of the same event may still arrive under another id. */
   provisional?: boolean;
-  /** True when the cause existed before the monitor started. Such a cause raises no alert. */
+  /** True when the cause existed before ccperch started watching. Such a cause raises no alert. */
   isOld?: boolean;
   /** True for a finished turn that the user has seen. Its alert is then withdrawn. */
   isSeen?: boolean;

@@ -1,5 +1,6 @@
-// A source gives the facts about a session, and this file makes the row of them. Every text passes through here, so
-// no agent can put a secret or a control character on the screen by forgetting to clean it.
+// Builds a session's row in the list from what a source (the code that reads one agent's files) knows about it. Every
+// text passes through here, so no agent can put a secret or a control character on the screen by forgetting to clean
+// it.
 import type { Activity } from './activity';
 import type { Caption } from './alert';
 import type { Place } from './place';

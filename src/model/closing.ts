@@ -33,6 +33,6 @@ function closedByStatusAt(askedAt: number, { status, waitBeganAt }: Signs, now: 
   if (!status) return STILL_OPEN;
   if (status.isWaiting) return status.since === (waitBeganAt ?? status.since) ? STILL_OPEN : status.since;
   if (waitBeganAt !== undefined || status.since > askedAt) return status.since;
-  // A clock that was set back puts the request in the future.
+  // The difference is absolute, because a clock that was set back puts the request in the future.
   return Math.abs(now - askedAt) < REQUEST_SETTLES_MS ? STILL_OPEN : now;
 }

@@ -9,7 +9,10 @@ const LONGEST_PATH = 4096;
 /** The latest time that is accepted. No real clock is this far ahead, and a Date can still hold it. */
 const YEAR_5000 = 95_617_584_000_000;
 
-/** The machine that made the line has already spelled out what is invisible in a command. */
+/**
+ * One line of text. It is cleaned only as prose, because the sending machine has already spelled out any invisible
+ * characters in a command.
+ */
 export const Line: Schema<string> = v.pipe(v.string(), v.transform(proseLine));
 export const Block: Schema<string> = v.pipe(v.string(), v.transform(printableBlock));
 export const Prose: Schema<string> = v.pipe(v.string(), v.transform(printableProse));

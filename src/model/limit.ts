@@ -3,7 +3,7 @@ import { recency } from './clock';
 import { Amount, Id, Line, Time } from './fields';
 import { oneLine } from './text';
 
-/** How much of one of an account's usage windows is spent. */
+/** How much is spent of one usage window, such as five hours, of an account (one of an agent's config folders). */
 export const Limit = v.object({
   /** The agent's folder, with `~` for the home. A remote's starts with its name and a colon. */
   account: Line,

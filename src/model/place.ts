@@ -37,7 +37,7 @@ export interface Place {
   cwd: string;
   /** The folder that an editor would have open: for a worktree, its repository. */
   projectFolder?: string;
-  /** Absent for the default account. */
+  /** The agent's config folder. Absent when it is the default, such as ~/.claude. */
   configDir?: string;
   entrypoint?: string;
   /** Set when the agent's own desktop app runs the session. */

@@ -20,7 +20,10 @@ const LEADING_MARKS = /^\s*(#{1,6} |> ?|[-*+•] |\d+[.)] )*/;
 const INLINE =
   /`([^`]+)`|!?\[([^[\]]+)\]\([^()\s]+\)|\*\*(.+?)\*\*|(?<![\w*])\*(\w[^*]*)\*(?![\w*])|(?<!\w)_([^_]+)_(?!\w)|~~(.+?)~~/g;
 
-/** Only Markdown's own marks go. Libraries for this also take `<200 ms` for HTML, and `~/a ~/b` for a strike. */
+/**
+ * Removes only Markdown's own marks. Libraries for this would also treat `<200 ms` as HTML, and `~/a ~/b` as struck-out
+ * text.
+ */
 const withoutInlineMarks = (text: string): string =>
   text.replace(
     INLINE,

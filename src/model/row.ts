@@ -16,8 +16,8 @@ export interface Row {
   /** True only when the session's tab is known to have the keyboard. */
   isInFront: boolean;
   /**
-   * When the session's tab was last in front, as noted by a monitor that can't tell whether the user was at the
-   * machine.
+   * When the session's tab was last in front, as noted by a command such as `watch`, which can't tell whether the user
+   * was at the machine.
    */
   glancedAt: number;
   /** The ids that the session had before each /clear. */
@@ -35,7 +35,7 @@ export const wantsAttention = ({ session }: Row): boolean =>
 
 export interface EndedRow {
   session: EndedSession;
-  /** Absent for the default account. */
+  /** The agent's config folder. Absent when it is the default, such as ~/.claude. */
   configDir?: string;
   /** The arguments that resume the session with all its restrictions. Absent when they are not known. */
   restrictions?: string[];

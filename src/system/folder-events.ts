@@ -51,7 +51,7 @@ export class FolderEvents {
       // The system has no watches left, or forbids this one. The owner's slow poll still finds every change.
       return;
     }
-    // The next folder down may have appeared before the watch began.
+    // The next folder down may have appeared before the watch began, so look again.
     if (folder !== this.folder) this.repair();
   }
 

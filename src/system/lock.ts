@@ -39,7 +39,10 @@ async function acquire(file: string): Promise<() => void> {
   }
 }
 
-/** After the clock is set back, a killed holder's lock would not go stale until the clock had caught up. */
+/**
+ * Removes a lock that is dated in the future. After the clock is set back, a killed holder's lock would otherwise not
+ * go stale until the clock had caught up.
+ */
 function dropIfFromFuture(lock: string): void {
   if ((statOf(lock)?.mtimeMs ?? 0) > Date.now() + STALE_LOCK_MS)
     rmSync(lock, { recursive: true, force: true });

@@ -16,7 +16,7 @@ export async function machineId(machine = new Machine()): Promise<string> {
     .slice(0, 16);
 }
 
-/** A Mac's host name changes with its network. */
+/** A Mac is identified by its hardware's UUID, because its host name changes with the network. */
 async function hardwareId(machine: Machine): Promise<string | undefined> {
   const call = { program: '/usr/sbin/ioreg', args: ['-rd1', '-c', 'IOPlatformExpertDevice'] };
   return /"IOPlatformUUID" = "([\w-]+)"/.exec(await machine.outputOf(call))?.[1];

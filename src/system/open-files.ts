@@ -62,7 +62,7 @@ const readOpenFiles = (pid: number): OpenFiles => ({
 
 const LISTENING = '0A';
 
-/** Linux names a socket only by a number, which its table of connections explains. */
+/** Replaces each socket's number, which is all that /proc/PID/fd gives, with its addresses from the TCP table. */
 function withConnectionsNamed(pid: number, { cwd, files }: OpenFiles): OpenFiles {
   const address = (hex = ''): string =>
     `${Buffer.from(hex.slice(0, 8), 'hex').reverse().join('.')}:${parseInt(hex.slice(9), 16)}`;

@@ -49,7 +49,10 @@ export class OurSubfolder {
   }
 }
 
-/** The files of a host's copy have common names, so they count only while the hook or the record lies beside them. */
+/**
+ * The files of a host's copy have common names, so they count as ours only while our hook.js or record.json is in the
+ * same folder.
+ */
 const isInHostCopy = (name: string, file: string): boolean =>
   /^((cli|hook|mod)\.js|(package|record|traces)\.json|node)(\.new)?$/.test(name) &&
   (startsLikeOurs(path.join(file, '../record.json')) || startsLikeOurs(path.join(file, '../hook.js')));
@@ -119,7 +122,7 @@ function findForeignFile(): string | undefined {
   const foreign = listFolder(ourFolder()).find(
     (name) => name !== '.DS_Store' && !isOurs(path.join(ourFolder(), name)),
   );
-  // Another process of ours may have marked the folder meanwhile, and be writing there.
+  // Another process of ours may have marked the folder meanwhile, and be writing there. So check the mark again.
   return isMarked() ? undefined : foreign;
 }
 

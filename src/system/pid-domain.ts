@@ -47,7 +47,8 @@ export function whereIs(identity: InDomain, pidDomain = ownPidDomain()): Process
   if (identity.pidDomain === 'darwin') return 'container';
   if (!theirs || !ours) return 'here';
 
-  // A container can have a machine id of its own, but not the outermost namespace, nor ours.
+  // A different machine id alone could be a container's. But a container never has the outermost namespace, nor ours,
+  // so with either of those the process is on another machine.
   const [theirMachine, ourMachine] = [linuxMachineOf(identity), linuxMachineOf({ pidDomain })];
   const isAnotherId = theirMachine && ourMachine && theirMachine !== ourMachine;
   if (isAnotherId && (theirs === ours || theirs === OUTERMOST_NAMESPACE)) return 'otherMachine';

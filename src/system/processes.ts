@@ -51,7 +51,8 @@ export const isTicks = (procStart = ''): boolean => /^\d+$/.test(procStart);
  */
 export function isSameProcess({ procStart, seenAt }: ProcessIdentity, actual: Process): boolean {
   if (actual.ticks) return !isTicks(procStart) || actual.ticks === procStart;
-  // A Mac never corrects a start time, so one in the future means that the clock has been set back since.
+  // A Mac never corrects a start time, so one in the future means that the clock has been set back since. Such a time
+  // can't be compared.
   const isComparable = actual.startedAt <= Date.now();
   return !seenAt || !isComparable || actual.startedAt <= seenAt + 1000;
 }
@@ -109,7 +110,7 @@ export function procFile(name: string): string {
 export const readProc = (pid: number): Process[] => parseProcStat(procFile(`${pid}/stat`));
 
 export function parseProcStat(stat: string): Process[] {
-  // The name can hold spaces and brackets.
+  // The name can hold spaces and brackets, so the match runs to the last closing bracket.
   const [, pid, name = '', rest = ''] = /^(\d+) \((.*)\) (.*)/s.exec(stat) ?? [];
   const { 0: state, 1: parent, 4: device, 19: ticks } = rest.split(' ');
   if (!pid || state === 'Z') return [];

@@ -14,7 +14,7 @@ export async function demo(): Promise<void> {
   const home = fs.mkdtempSync(path.join(os.tmpdir(), 'ccperch-demo-'));
   process.on('exit', () => fs.rmSync(home, { recursive: true, force: true, maxRetries: 5 }));
   moveHomeTo(home);
-  // The list would otherwise ask the user to install the hooks.
+  // Install into the demo's own home, or the list would ask the user to install the hooks.
   await installEverywhere({ mod: true, answers: true, replies: true });
 
   // Without the mock, macOS would ask where this home's keychain is.
@@ -28,7 +28,7 @@ export async function demo(): Promise<void> {
 
 /** Also clears each variable that could lead back to the user's own folders. */
 function moveHomeTo(home: string): void {
-  // X11 would look for its key in the new home.
+  // Keep X11's key file in the real home, or X11 would look for it in the new one.
   process.env.XAUTHORITY ??= path.join(os.homedir(), '.Xauthority');
   const agentPrefixes = AGENTS.map(({ id }) => id.toUpperCase());
   for (const name of Object.keys(process.env)) {

@@ -15,7 +15,7 @@ const START_FAILURE_TIMEOUT_MS = 2500;
 export async function launch(): Promise<void> {
   const electron = findElectron();
   if (!electron) {
-    // The app does this as it starts.
+    // The app normally upgrades the installed hooks as it starts. There is no app here, so the command does that.
     await upgradeInstalls().catch((error) => remark(errorMessage(error)));
     return watch({});
   }

@@ -11,7 +11,10 @@ import { say } from '../output';
 
 const QUIT_TIMEOUT_MS = 5000;
 
-/** A killed app leaves its lock behind, and its pid may have been reused. Only a running app listens on the socket. */
+/**
+ * A killed app leaves its lock behind, and its pid may have been reused. So the pid is trusted only if the app's socket
+ * accepts a connection.
+ */
 async function runningAppPid(): Promise<number | undefined> {
   const [userData = ''] = appFolders();
   const target = (link: string): string => fs.readlinkSync(path.join(userData, link));

@@ -47,7 +47,8 @@ export function checkFailures(now: number): Finding {
   const recent = readFailures().filter(({ at }) => now - at < RECENT_MS);
   const last = recent.findLast(({ source }) => source === 'hook') ?? recent.at(-1);
   if (!last) return reported(ok('No failure was logged in the last day'));
-  // The first release logged a failed banner's whole command line, with the session's text in it.
+  // The first release logged a failed banner's whole command line, with the session's text in it, so that part is
+  // removed.
   const reason = last.message.replace(/(?<=Command failed): .*/, '');
   const count = `${plural(recent.length, 'failure')} in the last day`;
   const finding = (last.source === 'hook' ? fault : note)(
@@ -72,7 +73,7 @@ export async function checkNotifications(): Promise<Finding> {
     const ifUnseen = isMac ? 'If none appeared, check whether a Focus is on.' : undefined;
     return reported(ok('A test notification was sent', ifUnseen));
   }
-  // A Linux machine may well have no desktop.
+  // A Linux machine may well have no desktop, so there a failure is only a note.
   const failed = 'A test notification failed';
   return reported((isMac ? fault : note)(`${failed}: ${oneLine(failure.reason)}`, advice), failed);
 }
@@ -93,7 +94,8 @@ function problemInHelperSettings(settings: HelperSettings, adviceToAllow: string
       "Run doctor in a terminal on the Mac's own screen. If that fails too, install ccperch again.";
     return reported(fault(`${failed}: ${oneLine(error)}`, advice), failed);
   }
-  // A test banner would make macOS ask now, and doctor would have to wait for the answer before it printed anything.
+  // A test banner would make macOS ask now, and doctor would have to wait for the answer before it printed anything. So
+  // none is sent.
   if (permission === 'not requested yet') {
     const advice = 'Start the app, and choose Allow when macOS asks about terminal-notifier.';
     return reported(note(`Notifications have not been allowed or refused yet for ${helper}`, advice));

@@ -25,7 +25,7 @@ export function addDoctorCommand(program: Command): void {
 }
 
 async function doctor({ report }: { report?: true }): Promise<void> {
-  // Some checks write files.
+  // Some checks write files, so refuse to run as root in another user's folders.
   refuseRootInOthersFolders(AGENTS.flatMap((agent) => [...installedAccounts(agent), agent.currentAccount()]));
   const findings = {
     'Stored files': checkStoredFiles(),

@@ -51,7 +51,10 @@ function namedAccount({ configDir }: Flags): string | undefined {
   return configDir && path.resolve(configDir);
 }
 
-/** The current account. With no variable set, `install` also returns to all accounts that `uninstall` has cleared. */
+/**
+ * The accounts (the agent's config folders) to install in when none is named: the current one and, unless a variable
+ * chose that one, all that the last `uninstall` cleared.
+ */
 function defaultAccounts(agent: Agent): string[] {
   const undoesUninstall = !process.env[agent.accountVariable] && installedAccounts(agent).length === 0;
   return [agent.currentAccount(), ...(undoesUninstall ? usualAccounts(agent) : [])];
@@ -113,7 +116,7 @@ async function uninstall(flags: Flags): Promise<void> {
 }
 
 async function purgeFiles(dryRun = false): Promise<void> {
-  // A purge forgets the hosts without connecting to them.
+  // A purge forgets the hosts without connecting to them, so tell the user that the hooks there stay.
   for (const { name } of readRemotes()) {
     const fix = dryRun
       ? `first: ${CCPERCH} remote remove ${shellWord(name)}`
@@ -121,7 +124,7 @@ async function purgeFiles(dryRun = false): Promise<void> {
     sayText(`The hooks on ${name} stay. To take them out, run ${fix}`);
   }
   if (dryRun) return sayText(`Would delete ccperch's files in ${ourFolder()}, and the app's own.`);
-  // A running app would write its files again.
+  // A running app would write its files again, so quit it first.
   if (await quitApp()) say('Quit the app.');
   const hooksFiles = AGENTS.flatMap((agent) =>
     agent.accounts.read().map(({ folder }) => hooksFile(agent, folder)),

@@ -1,5 +1,6 @@
-// Finds the session or request that a command names, and hands the command a monitor that lists it. Only the hosts
-// that are needed are contacted. A slow host is waited for, and an unreachable one is never reported as "not found".
+// Finds the session or request that a command names, and hands the command a monitor (the live list of sessions) that
+// includes it. Only the hosts that are needed are contacted. A slow host is waited for, and an unreachable one is never
+// reported as "not found".
 import type { Snapshot } from '../../model/snapshot';
 import type { Monitor } from '../../monitor/monitor';
 import { commandDeadline, hostNames, openMonitor } from '../../monitor/start';

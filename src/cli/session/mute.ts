@@ -22,7 +22,7 @@ function folderMeantBy(target: string, sessions: readonly Session[]): string | u
   const isFolder = statOf(target)?.isDirectory() === true;
   const namesSession = matching(sessions, target).length > 0 && !isOnlyStartOfId(sessions, target);
   if (!isPath && !(isFolder && (target.includes('/') || !namesSession))) return undefined;
-  // An agent reports its folder with links resolved.
+  // An agent reports its folder with links resolved, so the rule must name the folder in the same way.
   return isFolder ? fs.realpathSync(target) : path.resolve(target);
 }
 

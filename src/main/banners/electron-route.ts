@@ -20,7 +20,7 @@ export const electronRoute: Route = {
             sound: banner.sound ? MAC_SOUNDS[banner.sound] : undefined,
           }
         : { body: linuxBody(banner) };
-    // Not the banner's id, or closing this one could take its replacement with it.
+    // Each notification gets a fresh id. With the banner's own id, closing it could also close its replacement.
     const id = crypto.randomUUID();
     const notification = new Notification({ id, title: banner.title, ...text, silent: !banner.sound });
     notification.on('show', () => onSent(id)).on('close', () => onGone());
@@ -39,7 +39,7 @@ export const electronRoute: Route = {
   },
 
   removeLeftover(id) {
-    // Only macOS has it, and only in the newer releases of Electron.
+    // `Notification.remove` exists only on macOS, and only in the newer releases of Electron.
     if (process.platform === 'darwin' && 'remove' in Notification) Notification.remove(id);
   },
 };

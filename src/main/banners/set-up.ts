@@ -67,6 +67,7 @@ export async function greetUser(
   if (!welcomeText && !willAsk) return;
   store.update({ notice: { text: [willAsk && PERMISSION_HINT, welcomeText].filter(Boolean).join(' ') } });
   await openList();
-  // The packaged Mac app is asking already. A banner could fail meanwhile, and make terminal-notifier ask as well.
+  // The packaged Mac app is already asking for permission, so it sends no banner. One could fail meanwhile, and make
+  // terminal-notifier ask as well.
   if (!(isMac && app.isPackaged)) banners.showNotice(WELCOME_BANNER, () => void openList());
 }

@@ -21,7 +21,10 @@ interface Positioner {
   calculate: (position: string | undefined, icon: Rectangle) => Point;
 }
 
-/** A press on the icon takes the focus, and so closes the window, before its click arrives. */
+/**
+ * A press on the icon takes the focus, and so closes the window, before its click arrives. A click this soon afterwards
+ * is ignored, or it would reopen the window.
+ */
 const CLICK_AFTER_BLUR_MS = 300;
 const DRAG_END_DELAY_MS = 300;
 const BOTTOM_MARGIN_PX = 8;
@@ -56,7 +59,7 @@ export class Dropdown {
     app.on('did-become-active', () => (this.isAppActive = true));
     app.on('did-resign-active', () => {
       this.isAppActive = false;
-      // Hiding the app takes effect late, and takes a pinned panel with it.
+      // Hiding the app takes effect late, and takes a pinned panel with it, so show the panel again.
       if (this.isPinned && app.isHidden()) this.showWithoutKeyboard();
     });
   }
@@ -87,7 +90,7 @@ export class Dropdown {
   /** Gives the keyboard back to the app that had it. A pinned panel stays on screen. */
   close(): void {
     if (this.isPinned && !this.bar.window?.isFocused() && !this.isAppActive) return;
-    // blur() would only lower the window on X11, and leave it the keyboard.
+    // Hide the window to give up the keyboard. On X11, blur() would only lower it, and it would keep the keyboard.
     this.hide();
     // Hiding the window alone would leave the app active, so an active app is hidden too. An inactive app is not
     // hidden, because showing it again would activate it.
@@ -128,7 +131,7 @@ export class Dropdown {
   place(): void {
     const { window } = this.bar;
     if (!window || this.drag) return;
-    // The positioner goes by the window's present width.
+    // The positioner goes by the window's present width, so resize first.
     if (window.getBounds().width !== this.size.width) window.setBounds(this.size);
     const positioner = this.bar.positioner as Positioner;
     const position =
@@ -140,7 +143,7 @@ export class Dropdown {
     if (maxHeight !== this.store.view.maxHeight) this.store.update({ maxHeight });
     const bounds = keptWithin(workArea, wanted);
     if (!isDeepStrictEqual(bounds, window.getBounds())) window.setBounds(bounds);
-    // menubar positions the window again as it shows it.
+    // menubar positions the window again as it shows it, so give menubar the same bounds.
     this.bar.setOption('browserWindow', { ...this.bar.getOption('browserWindow'), ...bounds });
   }
 

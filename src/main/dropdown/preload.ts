@@ -8,7 +8,7 @@ import {
   type View,
 } from '../../model/view';
 
-/** Electron puts words of its own before the message of an error that crosses over. */
+/** Removes the prefix that Electron adds to the message of an error from the main process. */
 function rethrowPlainly({ message }: Error): never {
   throw new Error(message.replace(/^Error invoking remote method '\w+': (\w*Error: )?/, ''));
 }

@@ -50,7 +50,7 @@ export function sessionCommands(parts: Parts): SessionCommands {
       case 'explain':
         return store.update({ notice: action.notice });
       case 'reveal':
-        // Opening the folder instead would run one that is named like an app.
+        // Only reveal the folder. Opening it would launch it as a program if its name ended in .app.
         return shell.showItemInFolder(action.folder);
       case 'open':
         return shell.openExternal(action.url);
@@ -66,7 +66,7 @@ export function sessionCommands(parts: Parts): SessionCommands {
   }
 
   const asMenuItem = ({ label, action }: RowMenuItem): MenuItemConstructorOptions => ({
-    // A single ampersand would mark the next letter as the item's key.
+    // A single ampersand would mark the next letter as the item's key, so each is doubled.
     label: label.replaceAll('&', '&&'),
     click: () =>
       void doMenuAction(action).catch((error) => store.update({ notice: { text: errorMessage(error) } })),

@@ -6,7 +6,9 @@ import { readInstalled } from '../installed';
 import { PullRequestLookups } from '../pull-requests';
 import type { Store } from '../store';
 
-/** Starting programs or reading files as the list opens would hold up its first frame. */
+/**
+ * Starting programs or reading files as the list opens would hold up its first frame, so such work is delayed a little.
+ */
 const afterPaint = (work: () => void): void => void setTimeout(work, 50);
 
 /** Reads the sessions, the preferences and the installed state again, in case a change raised no event. */

@@ -25,7 +25,10 @@ export const windowOptions = (isMac: boolean, preload: string): BrowserWindowCon
   }),
 });
 
-/** A remembered place can be on a display that is gone, and an icon behind the notch can be anywhere. */
+/**
+ * Moves the window into the screen's area. A saved position can be on a display that is gone, and an icon behind the
+ * notch can report any position.
+ */
 export function keptWithin(area: Rectangle, { x, y, width, height }: Rectangle): Rectangle {
   const clamp = (value: number, least: number, most: number): number =>
     Math.round(Math.max(least, Math.min(value, most)));

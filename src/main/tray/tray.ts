@@ -38,11 +38,12 @@ export function driveTray(tray: Tray, store: Store, list: List): void {
   );
 
   const popUpMenu = (): void => tray.popUpContextMenu(contextMenu(store, list));
-  // menubar's own handlers would hide a pinned panel.
+  // menubar's own handlers would hide a pinned panel, so they are replaced.
   tray.removeAllListeners('click').removeAllListeners('double-click');
   tray.on('click', ({ ctrlKey }) => (ctrlKey ? popUpMenu() : list.toggle()));
   if (store.view.isMac) {
-    // Here a context menu would swallow the left click. Linux has no right-click event.
+    // On macOS an attached context menu would swallow the left click, so the menu pops up on a right click. Linux has
+    // no right-click event, so there the menu is attached.
     tray.on('right-click', popUpMenu);
     tray.setIgnoreDoubleClickEvents(true);
   } else {

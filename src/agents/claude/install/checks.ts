@@ -1,4 +1,5 @@
-// Whether Claude Code will run our hooks and our mod: a quick check for the list, and thorough ones for `doctor`.
+// Whether Claude Code will run our hooks and our mod: a quick check for the list, and thorough ones for `doctor`. The
+// mod is ccperch's plugin inside Claude Code, and an account is one Claude Code config folder.
 import { fault, note, ok, reported, type Finding, type Findings, type Health } from '../../../model/setup';
 import { plural, shellWord } from '../../../model/text';
 import { hooksFile, installedAccounts } from '../../../settings/accounts';

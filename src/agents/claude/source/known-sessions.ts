@@ -20,7 +20,7 @@ export class KnownSessions {
   readonly approvals = new QueuedApprovals();
   private readonly endedSessions: EndedSessions;
 
-  /** `onProcessDied` is called for a process that died without a SessionEnd, so that the time of its death can be stored. */
+  /** `onProcessDied` is called when a process dies without a SessionEnd event, so that the time can be stored. */
   constructor(onProcessDied: (row: ClaudeRow, at: number) => void) {
     this.endedSessions = new EndedSessions(onProcessDied);
   }
