@@ -3,7 +3,7 @@
 // closed. Claude Code's registry, a folder with a JSON record for each running process, says whether a dialog is open.
 import type { StoredReason } from '../store/request-file';
 import type { Ask, Engine } from './engine';
-import { findFolders, namesIn, readJson, type Folders } from './places';
+import { findFolders, namesIn, readJson, type Folders } from './folders';
 import type { RegistryRecord } from '../formats/registry';
 
 const LARGEST_REQUEST = 1024 * 1024;

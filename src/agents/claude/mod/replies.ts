@@ -3,7 +3,7 @@
 // nothing meanwhile.
 import type { Reply, Receipt } from '../store/inbox';
 import type { Engine } from './engine';
-import { findFolders, readJson, type Folders } from './places';
+import { findFolders, readJson, type Folders } from './folders';
 
 /**
  * This shell script prints Claude Code's pid, and then all that is written to the pipe. It touches the pipe to show

@@ -2,7 +2,7 @@
 // what hooks are not told: usage, cost and whether the terminal has the focus.
 import type { ModReport } from '../store/mod-report';
 import type { Engine, Usage } from './engine';
-import { findFolders, readJson } from './places';
+import { findFolders, readJson } from './folders';
 
 type Update = (figures: Figures) => Figures | Promise<Figures>;
 
