@@ -1,5 +1,6 @@
-// On the host: makes our hooks and switches agree with the record. A switch stays on while anyone wants it: a laptop,
-// or the host's own user if they have installed ccperch themselves.
+// On the host: makes our hooks and switches agree with the record (record.json, which lists the laptops that use this
+// host and what they chose). A switch stays on while anyone wants it: a laptop, or the host's own user if they have
+// installed ccperch themselves.
 import { BUNDLE } from '../../agents/claude/install/bundle';
 import { isHookCurrent } from '../../agents/claude/install/launcher';
 import { AGENTS } from '../../agents/list';
@@ -37,7 +38,10 @@ const OWN_HOOKS_STAY = 'It has its own ccperch, whose hooks stay as they are.';
 /** Whether the hooks are here only for laptops. Any install by the host's own user ends that. */
 export const areHooksOurs = (): boolean => readInstalls().isByRemote === true;
 
-/** The record of accounts alone proves no install, because it may have come with a folder that is synced. */
+/**
+ * Whether the host's own user has installed ccperch. The stored list of accounts (agents' config folders) may have been
+ * synced from another machine, so for Claude Code our launcher script must exist too.
+ */
 const hasOwnInstall = (): boolean =>
   !areHooksOurs() &&
   AGENTS.some(
@@ -154,7 +158,8 @@ export async function updateHooks(record: HostRecord): Promise<string[]> {
   if (hasOwnInstall()) return switchInOwnInstall(record, { ...request, keepsRelease: true });
   if (!areHooksOurs()) return [];
   const changes = await changeSetup(onBehalfOfLaptop(record, request));
-  // Settings that are broken or read-only keep their entries, which go on working. A full disk is worth another try.
+  // Settings that are broken or read-only keep their entries, which go on working. A full disk is worth another try, so
+  // only that failure is thrown.
   const problems = changes.flatMap(({ problem, addOn }) => [problem, addOn?.problem]);
   const fullDisk = problems.find((problem) => /ENOSPC|EDQUOT/.test(problem ?? ''));
   if (fullDisk) throw new Error(fullDisk);

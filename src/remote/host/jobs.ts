@@ -1,5 +1,6 @@
-// On the host: adding, updating and removing. Each job first writes the record and then makes the home agree with
-// it, so whichever job comes next finishes one that was interrupted.
+// On the host: adding, updating and removing. Each job first writes the record (record.json, which lists the laptops
+// that use this host) and then makes the home agree with it, so whichever job comes next finishes one that was
+// interrupted.
 import { version } from '../../../package.json';
 import { hasEverChosen } from '../../settings/installs-file';
 import { errorMessage } from '../../system/files';
@@ -73,7 +74,7 @@ const add: Job = async (order, before) => {
 const update: Job = async (order, record) => {
   if (!ownEntry(order, record))
     return { ok: false, sentences: ["ccperch's files are gone. Add the host again, or remove it."] };
-  // The record may have just been migrated.
+  // The record may have just been migrated from an older format, so it is saved.
   writeRecord(record);
   await placeCopyAfter(() => updateHooks(record));
   return { ok: true, sentences: [] };

@@ -15,7 +15,10 @@ import { readRecord, type Entry } from './record';
 import { Reporter, type ReportContext } from './reporter';
 import { SourceGroup } from '../../agents/source-group';
 
-/** When the laptop goes to sleep or loses its network, stdin stays open. */
+/**
+ * When the laptop goes to sleep or loses its network, stdin stays open. So we exit once this many beats (our regular
+ * signs of life) have had no answer.
+ */
 const MOST_UNANSWERED_BEATS = 4;
 /** The first report waits for the sources' first scan. If that is slow, the report goes anyway, marked as partial. */
 const FIRST_SCAN_MS = { beforeReport: 1000, atMost: 10_000 };
@@ -34,7 +37,8 @@ export async function serve(sources: readonly Source[], laptopId = ''): Promise<
 
 async function talk(sources: SourceGroup, entry: Entry, readEntry: () => Entry | undefined): Promise<void> {
   const { stdin, stdout } = process;
-  // Each new link repeats the trial, so `doctor` does too. A trial that failed is repeated at each beat.
+  // Send a trial event through the hooks. Every new connection does this, including the one that `doctor` makes. A
+  // trial that failed is repeated at each beat.
   let lostTrial = tryHooks(entry);
   let problem = installProblem(entry);
   let unansweredBeats = 0;

@@ -25,7 +25,8 @@ const LOCK_RETRY_MS = 200;
 const LOCK_ATTEMPTS = 450;
 
 export async function takeOrder(json: unknown): Promise<void> {
-  // If another laptop has put a newer release here, that release does the job, since it knows the record best.
+  // If another laptop has put a newer release here, that release does the job, since it may have changed the format of
+  // the host's files.
   const copy = hasCopy() && fs.realpathSync(inCopy('cli.js'));
   if (copy && copy !== __filename && isNewer(versionOfCopy() ?? version, version))
     return void spawnSync(process.execPath, [copy, ...process.argv.slice(2)], { stdio: 'inherit' });

@@ -1,4 +1,5 @@
-// The user's rules that make Claude Code ask. Its dialog names the rule, but no hook or mod is told of it.
+// Finds the user's permission rules that made Claude Code ask. Its dialog names the rule, but doesn't tell ccperch, so
+// we look for matching rules in the settings files.
 import path from 'node:path';
 import * as v from 'valibot';
 import { parseJson, readTextAsync } from '../../../system/files';

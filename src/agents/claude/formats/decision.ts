@@ -33,6 +33,7 @@ const MODE_NAMES: Record<Mode, string> = { ask: 'default', 'accept-edits': 'acce
 export function modesOffered({ tool, input, suggestions }: Asked): Mode[] {
   if (requestKindOf(tool) === 'plan') return ['ask', 'accept-edits'];
   // For a file in `.claude/`, Claude Code makes the same suggestion, but its dialog offers to allow that folder alone.
+  // So we don't offer the mode there.
   const isInClaudeFolder = /(^|\/)\.claude\//i.test(
     textAt(input, 'file_path') ?? textAt(input, 'notebook_path') ?? '',
   );
@@ -95,7 +96,10 @@ export function hookOutputFor(asked: Asked, answer: Answer, target?: Target): ob
   };
 }
 
-/** Claude Code drops a message that comes with an allow. It does read a changed plan, and saves it in the plan's file. */
+/**
+ * Claude Code drops a message that comes with an allow. It does read a changed plan, and saves it in the plan's file.
+ * So the user's note is appended to the plan.
+ */
 const withNote = (plan = '', note = ''): string =>
   note.trim() ? `${plan}\n\n## The user's note on approving this plan\n\n${note}` : plan;
 
@@ -116,7 +120,8 @@ function decisionFor(asked: Asked, answer: Answer, target?: Target): object {
     }
     case 'allow': {
       const mode = answer.mode && { type: 'setMode', mode: MODE_NAMES[answer.mode], destination: 'session' };
-      // Claude Code ignores an allow without `updatedInput` for a plan, and one with it under an ask rule.
+      // `updatedInput` is sent only for a plan. Claude Code ignores a plan's approval without it, and ignores another
+      // approval with it if an ask rule applies.
       const isPlan = requestKindOf(asked.tool) === 'plan';
       const plan = isPlan && withNote(planOf(asked, target), answer.note);
       return {

@@ -22,7 +22,8 @@ export function restrictionsIn(args: string[] | string, cwd: string): string[] |
   const options = typeof args === 'string' ? optionsOnMac(args) : optionsIn(args, OPTIONS);
   if (!options) return undefined;
   const has = (wanted: string): boolean => options.some(({ name }) => name === wanted);
-  // The agent's tools are then defined on the command line, along with its prompt.
+  // With both options, the agent's tools are defined on the command line along with its prompt. We don't store that
+  // text, so the restrictions count as unknown.
   if (has('--agent') && has('--agents')) return undefined;
 
   const kept: Option[] = [];
@@ -30,7 +31,7 @@ export function restrictionsIn(args: string[] | string, cwd: string): string[] |
     const [value = ''] = values;
     const effect = effectOf(name, value, cwd);
     if (effect === 'unclear' || value.startsWith('-')) return undefined;
-    // An empty value, as in `--tools ""`, leaves no trace in a Mac's `ps`.
+    // An empty value, as in `--tools ""`, leaves no trace in a Mac's `ps`, so it is put back.
     const isValueLost = OPTIONS[name] !== 'nothing' && values.length === 0;
     if (effect === 'restricts') kept.push({ name, values: isValueLost ? [''] : values });
   }
@@ -76,7 +77,7 @@ function loosens([key, value]: [string, unknown]): boolean {
   return ['allow', 'additionalDirectories'].includes(key) && Array.isArray(value) && value.length > 0;
 }
 
-/** Settings that were given as JSON are no file. They can hold secrets, so they are never stored. */
+/** `--settings` takes a file or JSON text. JSON text can hold secrets and is never stored, so it counts as unclear. */
 function effectOfSettings(file: string): Effect {
   const settings = parseOrSkip(Settings, readJson(file));
   if (!settings) return 'unclear';
@@ -85,7 +86,7 @@ function effectOfSettings(file: string): Effect {
   return permissions.every(loosens) && Object.keys(settings).length === 1 ? 'none' : 'unclear';
 }
 
-/** `mode` is the last one that the session was seen in, which outranks the one that it was started in. */
+/** `mode` is the last one that the session was seen in, which replaces the one that it was started in. */
 export function withMode(restrictions: string[] | undefined, mode?: string): string[] | undefined {
   if (!restrictions || !mode) return restrictions;
   const others = optionsIn(restrictions, OPTIONS).filter(({ name }) => name !== '--permission-mode');

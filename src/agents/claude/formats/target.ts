@@ -26,7 +26,7 @@ export interface Target {
 
 const orUndefined = <T>(work: Promise<T>): Promise<T | undefined> => work.catch(() => undefined);
 
-/** Also for a file that is yet to be made, and for a link that leads to one. */
+/** Resolves all links in a path, even if the file, or the file that a link leads to, does not exist yet. */
 export async function realPathOf(file: string, linksLeft = MOST_LINKS): Promise<string> {
   const existing = await orUndefined(fs.promises.realpath(file));
   if (existing) return existing;

@@ -48,7 +48,8 @@ const SKIP_TOOL_EVENT = `is_needless() {
 [ "$role" = tool ] && is_needless && exec /bin/cat`;
 
 export function launcherScript(runtimes: readonly string[]): string {
-  // An app that was never moved to Applications runs from a path that won't be there next time.
+  // An app that was never moved to Applications runs from a path that won't be there next time, so that path is left
+  // out.
   const lasting = runtimes.filter((runtime) => !runtime.includes('/AppTranslocation/'));
   return `#!/bin/sh
 # Written by ccperch. Runs its hook on the first runtime that works, and exits 0.

@@ -5,7 +5,7 @@ import type { Remote } from '../remotes-file';
 import { hopVariables, OPTIONS_AT_EVERY_HOP } from './hops';
 
 const OPTIONS = [
-  // Nothing that the config forwards or runs is meant for us, or for a host that we don't trust.
+  // Switch off all that the user's ssh config may forward or run. We don't need it, and we don't trust the host.
   'ForwardAgent=no',
   'ForwardX11=no',
   'GSSAPIDelegateCredentials=no',

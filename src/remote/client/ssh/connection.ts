@@ -45,7 +45,7 @@ export class Connection {
       this.end({ problem: `ssh could not be started for ${remote.name}: ${errorMessage(error)}.` });
     try {
       const { program, env } = sshFor(remote);
-      // Detached, it has no terminal to prompt on, and can be ended along with its proxy.
+      // ssh runs detached, so that it has no terminal to prompt on, and can be ended along with its proxy.
       const child = spawn(program, sshArguments(remote.name, script), { env, detached: true });
       child.on('error', failToStart);
       if (child.pid !== undefined) this.listen(child);
@@ -59,7 +59,7 @@ export class Connection {
   }
 
   send(text: string): void {
-    // A host that talks but never reads would fill our memory.
+    // A host that talks but never reads would fill our memory, so give up once too much is waiting to be sent.
     if ((this.child?.stdin.writableLength ?? 0) > LIMITS.line) this.giveUp();
     else this.child?.stdin.write(text);
   }
@@ -94,7 +94,7 @@ export class Connection {
       this.end(explainEnding(this.remote.name, { code: child.exitCode, stage: log.stage, stderr: log.text }));
     const reportSoon = (): void => void setTimeout(report, LAST_OUTPUT_TIMEOUT_MS).unref();
     child.on('close', report).on('exit', reportSoon);
-    // A write fails only when ssh has ended.
+    // A write fails only when ssh has ended. That is reported above, so the error is ignored.
     child.stdin.on('error', () => undefined);
 
     const lines = new LineReader((json) => this.traffic.countValues(json));

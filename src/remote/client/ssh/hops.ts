@@ -1,5 +1,6 @@
-// ssh starts another ssh for a jump host, and passes none of its options on. With `ControlMaster auto`, that one
-// would become the master of the user's own sessions, and take them along when we quit.
+// ssh starts another ssh for a jump host, and passes none of its options on. With `ControlMaster auto`, that one would
+// become the master of the user's own sessions, and end them when we quit. So two helper scripts add our options to
+// every such ssh.
 import path from 'node:path';
 import { markOurFolder } from '../../../system/our-folder';
 import { ourPath } from '../../../system/paths';
