@@ -5,7 +5,6 @@ import { ccperch, fakeSession, outputOf, run, sessionsNow, start, watch } from '
 import { eventually } from '../../support/waiting';
 import { addHost, configureBox, pidsOf, startHost } from '../rig/ssh';
 import { privateTmux } from '../rig/tmux';
-import { afterwards } from '../../support/cleanup';
 
 const isConnected = ({ messages }) => messages.findLast(({ remotes }) => remotes).remotes[0].connected;
 
@@ -38,8 +37,9 @@ test.each([
 
 test('a home that allows no programs is refused with the reason, and nothing is half done', async () => {
   const box = await startHost();
-  outputOf('mount', ['--bind', '-o', 'noexec', box.home, box.home]);
-  afterwards(() => outputOf('umount', ['--lazy', box.home]));
+  // sshd has mounts of its own.
+  const [sshd] = pidsOf('--oldest', '--exact', 'sshd');
+  outputOf('nsenter', ['--mount', `--target=${sshd}`, 'mount', '--bind', '-o', 'noexec', box.home, box.home]);
   const before = box.files();
   expect(await ccperch(['remote', 'add', 'box', '--answers'])).toMatchObject({
     code: 1,

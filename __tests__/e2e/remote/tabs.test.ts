@@ -46,7 +46,8 @@ test('tabs that share a connection are not guessed at, by ss or by the lsof that
   expect(byLsof).toEqual(bySs);
 
   const second = await tabWithSession(box, 'second', ...sharing);
-  for (const sockets of await bothViews()) expect(sockets).toContainEqual({ pid: bySs[0].pid, kind: 'lent' });
+  for (const sockets of await bothViews())
+    expect(sockets).toContainEqual({ pid: bySs[0].pid, kind: 'shared' });
   expect(await ccperch(['focus', 'second'])).toMatchObject(NO_GUESS);
   expect(activeWindow()).toBe(second);
 });

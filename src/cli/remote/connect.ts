@@ -8,7 +8,7 @@ interface LinkReport extends RemoteStatus {
 
 const SLOW_CONNECTION_MS = 1000;
 
-/** Logs in to every remote as the app does, and waits until each has answered or failed. */
+/** Logs in to every remote as the app does, waits until each has answered or failed, and tries its hooks. */
 export async function connectToAll(onSlow?: (names: string[]) => void): Promise<LinkReport[]> {
   const source = new RemoteSource(() => false);
   source.start(() => undefined);
@@ -18,9 +18,10 @@ export async function connectToAll(onSlow?: (names: string[]) => void): Promise<
   await source.settled();
   clearTimeout(timer);
   const { rows, remotes = [] } = source.report();
-  source.stop();
-  return remotes.map((status) => ({
+  const reports = remotes.map(async (status) => ({
     ...status,
+    problem: status.problem ?? (status.connected ? ((await source.tryHooks(status.name)) ?? null) : null),
     sessions: rows.filter(({ session }) => session.host === status.name).length,
   }));
+  return Promise.all(reports).finally(() => source.stop());
 }

@@ -10,6 +10,8 @@ import { tabsOnHost, goToSessionOn } from './hosts/tabs';
 import { followRemotes, readRemotes } from './remotes-file';
 import { combineReports } from '../../agents/source-group';
 
+const TRIAL_TIMEOUT_MS = 30_000;
+
 /** The sessions on the machines in remotes.json. With none there, it has no timer and no process. */
 export class RemoteSource implements Source {
   readonly name = 'The sessions on other machines';
@@ -47,6 +49,13 @@ export class RemoteSource implements Source {
 
   async settled(): Promise<void> {
     await Promise.all([...this.hosts.values()].map(({ settled }) => settled));
+  }
+
+  /** Has a connected host send a trial event through its hooks. Returns why it was lost, if it was. */
+  async tryHooks(name: string): Promise<string | undefined> {
+    const reply = await this.hosts.get(name)?.link.live?.call({ name: 'trial' }, TRIAL_TIMEOUT_MS);
+    const problem = reply ? reply.problem : 'The trial of its hooks gave no result';
+    return problem && `${name}: ${problem}.`;
   }
 
   refresh(): void {

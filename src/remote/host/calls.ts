@@ -8,6 +8,7 @@ import type { Call, Reply } from '../wire/calls';
 import type { Choices } from '../wire/jobs';
 import { LIMITS } from '../wire/limits';
 import { describeTabs, type SourcedRow } from '../../agents/source-group';
+import { tryHooks } from './hooks';
 
 /** `choices` are those of the laptop that asks. Another laptop may have switched on more. */
 export async function replyTo(
@@ -16,6 +17,7 @@ export async function replyTo(
   choices: Choices,
 ): Promise<Reply<Call['name']>> {
   if (call.name === 'tabs') return listTabs(rows);
+  if (call.name === 'trial') return { problem: tryHooks(choices) };
   const found = rows.find(({ row }) => row.session.key === call.key);
   if (call.name === 'show') return found ? showPane(found.row) : { isDetached: false };
 

@@ -10,7 +10,7 @@ import { ownBuild } from '../wire/build';
 import { encodeMessage, LineReader } from '../wire/lines';
 import { BEAT_MS, SCRIPT_STATES, ToHost, WIRE_VERSION, type Hello } from '../wire/messages';
 import { replyTo } from './calls';
-import { installProblem, tryHooks } from './hooks';
+import { installProblem } from './hooks';
 import { readRecord, type Entry } from './record';
 import { Reporter, type ReportContext } from './reporter';
 import { SourceGroup } from '../../agents/source-group';
@@ -37,17 +37,10 @@ export async function serve(sources: readonly Source[], laptopId = ''): Promise<
 
 async function talk(sources: SourceGroup, entry: Entry, readEntry: () => Entry | undefined): Promise<void> {
   const { stdin, stdout } = process;
-  // Send a trial event through the hooks. Every new connection does this, including the one that `doctor` makes. A
-  // trial that failed is repeated at each beat.
-  let lostTrial = tryHooks(entry);
   let problem = installProblem(entry);
   let unansweredBeats = 0;
   let isPartial = true;
-  const context = (): ReportContext => ({
-    choices: entry,
-    installProblem: problem ?? (lostTrial && `${lostTrial}.`),
-    isPartial,
-  });
+  const context = (): ReportContext => ({ choices: entry, installProblem: problem, isPartial });
   const reporter = new Reporter(sources, context, stdout);
 
   function reread(): void {
@@ -56,7 +49,6 @@ async function talk(sources: SourceGroup, entry: Entry, readEntry: () => Entry |
   }
 
   function beat(): void {
-    lostTrial &&= tryHooks(entry);
     reread();
     reporter.report();
     send({ type: 'beat', now: Date.now() });
