@@ -32,7 +32,11 @@ export default defineConfig([
     outExtension: () => ({ js: '.js' }),
   },
   {
-    entry: { renderer: 'src/renderer/index.tsx', index: 'src/renderer/index.html' },
+    entry: {
+      renderer: 'src/renderer/index.tsx',
+      'syntax-worker': 'src/renderer/syntax/worker.ts',
+      index: 'src/renderer/index.html',
+    },
     format: 'iife',
     platform: 'browser',
     target: 'chrome140',

@@ -103,11 +103,25 @@ describe.each(AGENTS.map(({ id }) => id))('%s', (agent) => {
     const { world, row, prompt, finish, file, rowAfterRestart } = await start();
     await prompt();
     await finish('Fixed it.');
-    const [before, conversation] = [row(), await world.act('readConversation', row())];
-    expect([before.model, conversation.reply]).toEqual([expect.any(String), 'Fixed it.']);
+    const before = row();
+    expect(before.model).toEqual(expect.any(String));
 
     write(file, `\ufeff${read(file).replaceAll('\n', '\r\n')}`);
     expect(await rowAfterRestart()).toEqual(before);
-    expect(await world.act('readConversation', row())).toEqual(conversation);
+    expect(await world.act('readTurn', row())).toMatchObject({
+      prompt: 'Go on',
+      steps: [{ text: 'Fixed it.' }],
+    });
+  });
+
+  test('a turn is sent again only when it has changed', async () => {
+    const { world, row, prompt, finish } = await start();
+    await prompt();
+    const { version: knownVersion } = await world.act('readTurn', row());
+    expect(await world.act('readTurn', row(), { knownVersion })).toBe('unchanged');
+    await finish('Fixed it.');
+    expect(await world.act('readTurn', row(), { knownVersion })).toMatchObject({
+      steps: [{ text: 'Fixed it.' }],
+    });
   });
 });

@@ -43,11 +43,11 @@ test.each([
 });
 
 test('a reply gets an answer', async () => {
-  const { position } = await act(monitor, 'readConversation', DOCS.id, {});
+  const { position } = await act(monitor, 'readTurn', DOCS.id, {});
   await act(monitor, 'reply', DOCS.id, { position, text: 'Yes' });
   await pass(4);
-  expect(await act(monitor, 'readConversation', DOCS.id, {})).toMatchObject({
+  expect(await act(monitor, 'readTurn', DOCS.id, {})).toMatchObject({
     prompt: 'Yes',
-    reply: expect.stringContaining('Your message arrived'),
+    steps: [{ text: expect.stringContaining('Your message arrived') }],
   });
 });

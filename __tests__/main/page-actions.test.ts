@@ -4,7 +4,7 @@ function asking({ isOpen = true } = {}) {
   const request = { heading: 'Run a command', warnings: [] };
   const actions = {
     readRequest: jest.fn(async (_, { requestId }) => (requestId === 'a' ? structuredClone(request) : null)),
-    readConversation: async () => ({ position: 'here' }),
+    readTurn: async () => ({ position: 'here' }),
     answer: jest.fn(async () => ({ status: 'confirmed' })),
     reply: jest.fn(async () => ({ status: 'confirmed' })),
   };
@@ -51,7 +51,7 @@ test("a request that can't be read again is not answered", async () => {
 test('a reply goes only to a position that the page was sent for that session', async () => {
   const { actions, act, reply } = asking();
   expect(await reply('here')).toBe('refused');
-  await act('readConversation', 'abc', {});
+  await act('readTurn', 'abc', {});
   expect([await reply('elsewhere'), await reply('here', 'other'), await reply('here')]).toEqual([
     'refused',
     'refused',
@@ -62,7 +62,7 @@ test('a reply goes only to a position that the page was sent for that session', 
 
 test('a closed list sends no answer and no reply', async () => {
   const { actions, act, read, allow, reply } = asking({ isOpen: false });
-  await act('readConversation', 'abc', {});
+  await act('readTurn', 'abc', {});
   expect([await allow(await read()), await reply('here')]).toEqual(['refused', 'refused']);
   expect([actions.answer.mock.calls, actions.reply.mock.calls]).toEqual([[], []]);
 });

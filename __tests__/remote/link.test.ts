@@ -265,8 +265,9 @@ describe('actions', () => {
     parts: [{ type: 'code', text: 'make\n\x1b[2Jclean' }],
     answering: 'ready',
   };
-  const CONVERSATION = {
-    ...{ prompt: null, reply: 'Done.', isCut: false, error: null, position: 'p', whyNot: null },
+  const TURN = {
+    ...{ prompt: null, error: null, id: 't', version: 'v', position: 'p', whyNot: null },
+    ...{ steps: [{ type: 'agent', id: 'a', text: 'Done.\x1b[2J' }], files: [], leftOut: [] },
     replying: 'ready',
   };
   const readRequest = (monitor) => act(monitor, 'readRequest', 'box:1', { requestId: 'box:r1' });
@@ -295,9 +296,9 @@ describe('actions', () => {
       replies,
     });
     expect(monitor.snapshot.sessions[0].replyable).toBe(replies);
-    const reading = act(monitor, 'readConversation', 'box:1', {});
-    await host.reply('readConversation', CONVERSATION);
-    expect(await reading).toMatchObject({ reply: 'Done.', replying });
+    const reading = act(monitor, 'readTurn', 'box:1', {});
+    await host.reply('readTurn', TURN);
+    expect(await reading).toMatchObject({ steps: [{ text: 'Done.␛[2J' }], replying });
 
     const sending = act(monitor, 'reply', 'box:1', { position: 'p', text: 'Go on' });
     if (replies) await host.reply('reply', { status: 'confirmed', message: 'Sent.' });

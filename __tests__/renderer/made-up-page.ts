@@ -22,7 +22,7 @@ export function madeUpPage(...items) {
   const sessions = new Map();
   /** What the page asked of the app, in order. */
   const [sent, said] = [[], []];
-  const app = { delivery: confirmed('Done.'), silence: undefined, readMs: 0, wholeReads: 0 };
+  const app = { delivery: confirmed('Done.'), silence: undefined, readMs: 0, wholeReads: 0, turnsSent: 0 };
   let [focus, turn, drawnVersion, isCommandDown] = ['filter', undefined, undefined, false];
 
   async function act(name, key, input, shown) {
@@ -30,10 +30,15 @@ export function madeUpPage(...items) {
       said.push({ name, key, ...input, ...(shown && { shown }) });
       return app.delivery;
     }
-    const { request, position = 'p1', replying = 'ready' } = sessions.get(key) ?? {};
+    const { request, position = 'p1', replying = 'ready', steps = [] } = sessions.get(key) ?? {};
     const isAsked = request && request.id === input.requestId;
-    const result =
-      name === 'readConversation' ? { position, replying } : isAsked ? requestWith(request) : null;
+    const version = `${position} ${replying} ${steps.length}`;
+    const turn =
+      version === input.knownVersion
+        ? 'unchanged'
+        : { id: 't', version, position, replying, steps, files: [] };
+    const result = name === 'readTurn' ? turn : isAsked ? requestWith(request) : null;
+    if (result?.steps) app.turnsSent++;
     if (isAsked && !input.withoutDiffs) app.wholeReads++;
     if (app.readMs) await new Promise((resolve) => setTimeout(resolve, app.readMs));
     if (app.silence) throw new Error(app.silence);
@@ -55,7 +60,7 @@ export function madeUpPage(...items) {
     draw,
     reveal: () => ({ x: 0, y: 0 }),
     focus(field) {
-      const hasField = page.pane?.controls || page.pane?.conversation?.replying === 'ready';
+      const hasField = page.pane?.controls || page.pane?.turn?.replying === 'ready';
       if (field === 'filter' || hasField) focus = field === 'filter' ? field : 'field';
     },
   };

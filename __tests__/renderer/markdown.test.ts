@@ -15,7 +15,7 @@ test.each([
   ['**Step 1:** go (**now**), ~~not~~ **later**.', 'p strong strong del strong'],
   ['- one\n  1. two', 'ul li span div ol li span div'],
   ['| a |\n| - |\n| 1 |', 'table thead tr th tbody tr td'],
-  ['> ```sh\n> ls\n> ```', 'blockquote pre small'],
+  ['> ```sh\n> ls\n> ```', 'blockquote pre'],
   ['It is *not* done, *nor is it safe.* _Read this_ (***now***).', 'p em em em em strong'],
   ['## Step\n\n---', 'h3 hr'],
   ['[a.ts](/code/a.ts:12) [run](file:///bin/sh)', 'p code code'],

@@ -1,7 +1,7 @@
 import { refused, unconfirmed } from '../../src/model/delivery';
 import { TYPING_PAUSE_MS } from '../../src/renderer/keys/key-gate';
 import { INPUT_DELAY_MS } from '../../src/renderer/state/guard';
-import { REREAD_MS } from '../../src/renderer/state/pane-reader';
+import { REREAD_MS } from '../../src/renderer/state/request-reader';
 import { madeUpPage, pass } from './made-up-page';
 
 beforeEach(() => void jest.useFakeTimers());
@@ -217,6 +217,39 @@ describe('typed text', () => {
     expect([draft(), rig.said]).toEqual(['', []]);
     rig.give({ id: 'a', conversationId: 'a' });
     expect(draft()).toBe('run it');
+  });
+});
+
+describe('a turn', () => {
+  const step = { type: 'agent', text: 'Looking.' };
+
+  test('is fetched again only when it has changed, and keeps the keyboard where it is while it grows', async () => {
+    const rig = madeUpPage({ id: 'a', status: 'thinking', replying: 'no' });
+    await rig.tap('ArrowRight');
+    await pass(5 * REREAD_MS);
+    expect(rig.app.turnsSent).toBe(1);
+    rig.give({ id: 'a', steps: [step], position: 'p2' });
+    await pass(REREAD_MS);
+    expect(rig.page.pane).toMatchObject({ turn: { steps: [step] }, contentChangeCount: 0 });
+  });
+
+  test('that is large and keeps changing is fetched slowly enough for a host', async () => {
+    const rig = madeUpPage({ id: 'a', status: 'thinking', steps: [{ ...step, text: 'x'.repeat(3e6) }] });
+    await rig.tap('ArrowRight');
+    for (let count = 0; count < 100; count++) {
+      rig.give({ id: 'a', position: `p${count}` });
+      await pass(100);
+    }
+    expect(rig.app.turnsSent).toBe(4);
+  });
+
+  test('that grows above a request does not guard the request afresh', async () => {
+    const rig = madeUpPage({ id: 'a', request: { id: 'r' } });
+    await rig.tap('ArrowRight');
+    await pass(INPUT_DELAY_MS);
+    rig.give({ id: 'a', steps: [step] });
+    await pass(1);
+    expect([rig.page.pane.turnSoFar.steps, rig.page.pane.guard.hasBeenRead]).toEqual([[step], true]);
   });
 });
 

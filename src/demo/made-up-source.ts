@@ -4,10 +4,10 @@ import { buildEndedRow } from '../model/build-row';
 import { confirmed, refused, TOO_LATE } from '../model/delivery';
 import type { EndedRow, Row } from '../model/row';
 import {
-  sampleConversation,
   sampleIdentity,
   sampleRequest,
   sampleRow,
+  sampleTurn,
   type Activity,
   type Sample,
   type Samples,
@@ -149,7 +149,9 @@ export class MadeUpSource implements Source {
       player.markSeen();
       return null;
     }),
-    readConversation: this.action(({ state }) => sampleConversation(state)),
+    readTurn: this.action(({ state }, { knownVersion }) =>
+      knownVersion === state.position ? 'unchanged' : sampleTurn(state),
+    ),
     readRequest: this.action(({ state }, { requestId }) =>
       requestId === state.position ? sampleRequest(state) : null,
     ),

@@ -2,18 +2,21 @@
 import { finished, idle, thinking, usingTool, type Activity as RowActivity } from '../model/activity';
 import type { Caption, AlertCause } from '../model/alert';
 import { buildRow, type SessionFacts } from '../model/build-row';
-import type { Conversation } from '../model/conversation';
 import { summaryOf } from '../model/reply-summary';
 import type { FullRequest } from '../model/request';
 import type { Row } from '../model/row';
 import type { Session } from '../model/session';
+import type { Step, Turn } from '../model/turn';
+
+/** What a turn has said, run and changed before its last message. */
+type Work = Pick<Turn, 'steps' | 'files'>;
 
 /** What a session is doing. */
 export type Activity =
   | { type: 'idle' }
   | { type: 'working'; tool?: Caption }
-  | { type: 'waiting'; summary: string; request: Partial<FullRequest> }
-  | { type: 'done'; reply: string }
+  | { type: 'waiting'; summary: string; request: Partial<FullRequest>; work?: Work }
+  | { type: 'done'; reply: string; work?: Work }
   | { type: 'failed'; label: string; error: string };
 
 export interface Sample {
@@ -67,12 +70,18 @@ export function sampleRequest({ activity, project }: SampleState): FullRequest |
   };
 }
 
-export function sampleConversation({ activity, prompt, position }: SampleState): Conversation {
+export function sampleTurn({ activity, prompt, position }: SampleState): Turn {
+  const { steps = [], files = [] } = ('work' in activity && activity.work) || {};
+  const reply: Step[] =
+    activity.type === 'done' ? [{ type: 'agent', id: 'reply', text: activity.reply }] : [];
   const isBusy = activity.type === 'working' || activity.type === 'waiting';
   return {
+    id: position,
+    version: position,
     prompt: prompt ?? null,
-    reply: activity.type === 'done' ? activity.reply : null,
-    isCut: false,
+    steps: [...steps, ...reply],
+    files,
+    leftOut: [],
     error: activity.type === 'failed' ? activity.error : null,
     position,
     replying: isBusy ? 'no' : 'ready',
@@ -146,6 +155,6 @@ export function sampleRow(state: SampleState, agent: string): Row {
     costUsd: 0.84,
     turnBeganAt: state.turnBeganAt,
   });
-  const replyable = sampleConversation(state).replying === 'ready';
+  const replyable = sampleTurn(state).replying === 'ready';
   return { ...row, session: { ...row.session, replyable, ...state.fields } };
 }

@@ -1,4 +1,5 @@
 // The sessions that `ccperch --demo` plays.
+import { ROSY_TURN } from './rosy-turn';
 import type { Activity, Sample, Samples } from './sample';
 
 const THINKING: Activity = { type: 'working' };
@@ -101,6 +102,16 @@ export const DOCS: Sample = {
   minutes: 3,
 };
 
+export const CART: Sample = {
+  id: '3be1f5a8',
+  project: 'cart',
+  title: 'Refactor cart totals',
+  prompt: 'Refactor the cart totals',
+  fields: { branch: 'refactor/totals' },
+  activity: { type: 'done', ...ROSY_TURN },
+  minutes: 5,
+};
+
 export const SITE: Sample = { id: '9ad4417e', project: 'site', title: 'Plan the redesign', minutes: 25 };
 
 export const BILLING: Sample = {
@@ -111,7 +122,7 @@ export const BILLING: Sample = {
 };
 
 export const DEMO_STORY: Samples = {
-  sessions: [SHOP, API, DOCS, SITE],
+  sessions: [SHOP, API, DOCS, CART, SITE],
   cutOff: [BILLING],
   limits: { five_hour: 42, seven_day: 18 },
 };

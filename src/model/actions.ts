@@ -3,9 +3,9 @@
 import * as v from 'valibot';
 import { Answer } from './answer';
 import { Arrival } from './arrival';
-import { Conversation } from './conversation';
 import { Delivery, SESSION_GONE, TOO_LATE } from './delivery';
 import { FullRequest } from './request';
+import { Turn } from './turn';
 
 /** The settings with which the user allows ccperch to answer or reply on their behalf. */
 export type Consent = 'answers' | 'replies';
@@ -50,7 +50,12 @@ export const ACTIONS = {
     output: v.nullable(FullRequest),
     whenGone: null,
   }),
-  readConversation: action({ input: v.object({}), output: v.nullable(Conversation), whenGone: null }),
+  /** Gives `unchanged` while the turn's version is still `knownVersion`. */
+  readTurn: action({
+    input: v.object({ knownVersion: v.optional(v.string()) }),
+    output: v.nullable(v.union([v.literal('unchanged'), Turn])),
+    whenGone: null,
+  }),
   answer: action({
     input: v.object({ requestId, answer: Answer }),
     output: Delivery,

@@ -94,7 +94,7 @@ export async function diffOf(wholeBefore: string, wholeAfter: string): Promise<D
 }
 
 /** Replaces the unchanged lines that are far from any change by one `…`. */
-function withLittleContext(all: DiffLine[]): DiffLine[] {
+export function withLittleContext(all: DiffLine[]): DiffLine[] {
   const isShown = (index: number): boolean =>
     all.slice(Math.max(0, index - CONTEXT_LINES), index + CONTEXT_LINES + 1).some(({ sign }) => sign !== ' ');
   const shown: DiffLine[] = [];

@@ -28,7 +28,7 @@ export const MOST_DIFF_LINES = 20_000;
 /** A request with an invalid item is rejected whole, because the user must not approve what is only partly shown. */
 const allOf = <T>(item: v.GenericSchema<unknown, T>): v.GenericSchema<unknown, T[]> => listOf(item, 1000);
 
-const DiffLine = v.object({
+export const DiffLine = v.object({
   /** `…` stands for unchanged lines that are left out. */
   sign: v.picklist(['+', '-', ' ', '…']),
   /**

@@ -5,6 +5,7 @@ import type { Arrival } from '../model/arrival';
 import type { Tab } from '../model/place';
 import { hasUnseenEnding, type Session } from '../model/session';
 import type { Snapshot } from '../model/snapshot';
+import type { Turn } from '../model/turn';
 import { perform } from '../agents/source';
 import type { Monitor } from './monitor';
 import { describeTabs } from '../agents/source-group';
@@ -35,3 +36,9 @@ export const tabsOf = (monitor: Monitor): Promise<Record<string, Tab>> =>
 
 export const sessionAsking = ({ sessions }: Snapshot, requestId: string): Session | undefined =>
   sessions.find(({ requests }) => requests.some(({ id }) => id === requestId));
+
+/** A session's latest turn, for a caller that has no earlier version of it. Null if the session has gone. */
+export async function readTurn(monitor: Monitor, key: string): Promise<Turn | null> {
+  const turn = await act(monitor, 'readTurn', key, {});
+  return turn === 'unchanged' ? null : turn;
+}

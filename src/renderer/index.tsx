@@ -10,6 +10,7 @@ import './styles/theme.css';
 import './styles/list.css';
 import './styles/pane.css';
 import './styles/text.css';
+import './styles/turn.css';
 import './styles/settings.css';
 import './styles/frame.css';
 

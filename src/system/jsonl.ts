@@ -39,27 +39,30 @@ export class JsonlFollower {
   }
 }
 
-/** Yields each line's value and where the line begins, newest first, until about `mostBytes` have been read. */
+/** Yields each line's value and where the line begins, newest first, for about `mostBytes` before `end`. */
 export async function* linesFromEnd(
   file: string,
   mostBytes: number,
+  end = Infinity,
 ): AsyncGenerator<{ json: unknown; offset: number }> {
   const stat = await fs.promises.stat(file).catch(() => undefined);
   if (!stat?.isFile()) return;
   const handle = await fs.promises.open(file);
   try {
-    // The part that has been read of the line that begins before `start`.
-    let unfinished = Buffer.alloc(0);
-    for (let start = stat.size; start > 0 && stat.size - start < mostBytes;) {
-      const buffer = Buffer.alloc(Math.min(start, CHUNK_BYTES));
-      start -= buffer.length;
-      await handle.read({ buffer, position: start });
-      unfinished = Buffer.concat([buffer, unfinished]);
-      for (let lineBreak; (lineBreak = unfinished.lastIndexOf('\n')) >= 0;) {
-        yield { json: parseLine(unfinished.subarray(lineBreak + 1)), offset: start + lineBreak + 1 };
-        unfinished = unfinished.subarray(0, lineBreak);
+    // The pieces that have been read of the line that begins before `start`.
+    let unfinished: Buffer[] = [];
+    const size = Math.min(stat.size, end);
+    for (let start = size; start > 0 && size - start < mostBytes;) {
+      let chunk = Buffer.alloc(Math.min(start, CHUNK_BYTES));
+      start -= chunk.length;
+      await handle.read({ buffer: chunk, position: start });
+      for (let lineBreak; (lineBreak = chunk.lastIndexOf('\n')) >= 0;) {
+        const json = parseLine(Buffer.concat([chunk.subarray(lineBreak + 1), ...unfinished]));
+        yield { json, offset: start + lineBreak + 1 };
+        [chunk, unfinished] = [chunk.subarray(0, lineBreak), []];
       }
-      if (start === 0) yield { json: parseLine(unfinished), offset: 0 };
+      unfinished.unshift(chunk);
+      if (start === 0) yield { json: parseLine(Buffer.concat(unfinished)), offset: 0 };
     }
   } finally {
     await handle.close();

@@ -8,6 +8,7 @@ import { crowds, hugeTranscript, longRun } from './monitor';
 import { longDiff, pane } from './pane';
 import { remoteBanner, remoteIdle } from './remote';
 import { listening, replying } from './replying';
+import { turn } from './turn';
 
 const MEASURES = {
   toolCalls,
@@ -17,6 +18,7 @@ const MEASURES = {
   answering,
   pane,
   longDiff,
+  turn,
   replying,
   listening,
   app,

@@ -28,7 +28,7 @@ function timeNextKey(selector) {
   });
 }
 
-async function timeOfKey(page, key, selector) {
+export async function timeOfKey(page, key, selector) {
   await page.evaluate(timeNextKey, selector);
   press(key);
   return page.evaluate(() => window.timed);

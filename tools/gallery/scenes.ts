@@ -5,7 +5,8 @@
 //   shows               words that are on the page once it is drawn
 import { CLAUDE, CLAUDE_SWITCHES } from '../../src/agents/claude/program';
 import { CODEX, CODEX_SWITCHES } from '../../src/agents/codex/program';
-import { API, ASKS_TO_DEPLOY, BILLING, DOCS, HITS_RATE_LIMIT, SHOP, SITE } from '../../src/demo/story';
+import { ROSY_TURN, sampleCall, sampleFile } from '../../src/demo/rosy-turn';
+import { API, ASKS_TO_DEPLOY, BILLING, CART, DOCS, HITS_RATE_LIMIT, SHOP, SITE } from '../../src/demo/story';
 import { LIMITER_DIFF, LONG_PLAN, REPLY_WITH_TABLE } from './texts';
 
 const done = (reply) => ({ type: 'done', reply });
@@ -27,6 +28,37 @@ const SCRIPTED = sample('nightly', undefined, 1, { type: 'working' }, { attended
 const RESULT = {
   ...sample('search', 'Find the slow query', 2, done(REPLY_WITH_TABLE), { branch: 'slow-terms' }),
   prompt: 'Why did search get slow after the last release?',
+};
+
+const LONG_WORK = {
+  steps: [
+    ...Array.from({ length: 20 }, (_, index) => [
+      { type: 'agent', id: `${index}`, text: `Next I'll update the caller in \`src/page-${index}.js\`.` },
+      sampleCall('edit', `Edit src/page-${index}.js`),
+    ]).flat(),
+    sampleCall('command', 'npm run test:browser', { outcome: 'running', hasTimedOut: true }),
+    sampleCall('command', 'rm -rf build', { outcome: 'refused' }),
+    sampleCall('command', 'npm run types', {
+      outcome: 'failed',
+      exitCode: 2,
+      subagent: 'Check the types',
+      output: 'Found 1 error.',
+    }),
+  ],
+  files: ROSY_TURN.work.files,
+};
+
+const LARGE_DIFF = {
+  steps: [sampleCall('edit', 'Edit src/middleware/limiter.ts')],
+  files: [
+    {
+      ...sampleFile('src/middleware/limiter.ts', 'edited', 1, '+'),
+      lines: Array(5).fill(LIMITER_DIFF).flat(),
+      added: 45,
+      removed: 15,
+    },
+    sampleFile('src/throttle.ts', 'deleted', 1, '-export {};'),
+  ],
 };
 
 const FIVE = [WAITING, FAILED, DOCS, WORKING, SITE];
@@ -148,6 +180,25 @@ export const SCENES = {
     'Rollout',
   ),
   result: paneOf(RESULT, 'CREATE INDEX'),
+  turn: paneOf(CART, '1 failed'),
+  'long-turn': paneOf(
+    {
+      ...CART,
+      activity: {
+        ...done('Use it like this:\n\n```js\nconst total = totalOf(items); // With tax.\n```'),
+        work: LONG_WORK,
+      },
+    },
+    'timed out',
+  ),
+  'large-diff': paneOf(
+    { ...API, activity: { ...done('The limiter is in place.'), work: LARGE_DIFF } },
+    '2 files changed',
+  ),
+  'turn-above-request': paneOf(
+    { ...CART, activity: { ...ASKS_TO_DEPLOY, work: ROSY_TURN.work } },
+    'This turn so far',
+  ),
   working: paneOf(WORKING, 'public endpoints'),
   failed: paneOf(FAILED, 'Try again in a minute.'),
 };

@@ -3,7 +3,10 @@ import { context } from 'esbuild';
 
 export async function serveGallery() {
   const builder = await context({
-    entryPoints: ['index.html', 'index.ts', 'scene.html', 'scene.ts'].map((file) => `tools/gallery/${file}`),
+    entryPoints: [
+      ...['index.html', 'index.ts', 'scene.html', 'scene.ts'].map((file) => `tools/gallery/${file}`),
+      { in: 'src/renderer/syntax/worker.ts', out: 'syntax-worker' },
+    ],
     loader: { '.html': 'copy' },
     bundle: true,
     outdir: '.cache/gallery',

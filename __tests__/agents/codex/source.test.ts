@@ -51,9 +51,9 @@ test('a row has its title, model, context and limits, and a result is unread unt
       { agent: 'codex', account: '~/.codex', kind: 'seven_day', percentUsed: 17, resetsAt: resets_at * 1000 },
     ],
   });
-  expect(await world.act('readConversation', rows()[0])).toMatchObject({
+  expect(await world.act('readTurn', rows()[0])).toMatchObject({
     prompt: 'Paint it',
-    reply: 'It is **red**.\n\nShall I go on?',
+    steps: [{ type: 'agent', text: 'It is **red**.\n\nShall I go on?' }],
     replying: 'no',
   });
   expect(await world.act('reply', rows()[0], { position: '', text: 'Yes' })).toMatchObject({
@@ -84,7 +84,7 @@ test('a turn that only compacts is no result, and hides no reply', async () => {
   thread.event('task_started', { turn_id: 'compaction' });
   await thread.finish(null);
   expect(world.alerts).toHaveLength(1);
-  expect(await world.act('readConversation', rows()[0])).toMatchObject({ reply: 'Painted.' });
+  expect(await world.act('readTurn', rows()[0])).toMatchObject({ steps: [{ text: 'Painted.' }] });
 });
 
 test('a turn is found behind megabytes of output, and in the rollout that going back begins', async () => {
@@ -156,7 +156,7 @@ test("a reply reads as in Codex's terminal, and what leaves the source is masked
     'See :codex-file-citation{path="/code/shop/a_b_c.ts" line_range_start=3}\r\n\r\n1️⃣ Done.',
   );
   expect(rows()[0].detail).toBe('See a_b_c.ts · 1️⃣ Done.');
-  expect((await act(world.monitor, 'readConversation', rows()[0].key, {})).reply).toBe(
+  expect((await act(world.monitor, 'readTurn', rows()[0].key, {})).steps.at(-1).text).toBe(
     'See `a_b_c.ts`\n\n1️⃣ Done.',
   );
 });

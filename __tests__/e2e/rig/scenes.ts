@@ -21,6 +21,7 @@ export async function stage({
   minutes = 0,
   report = undefined,
   prompt = undefined,
+  lines = [],
   reply = events.at(-1)?.[1]?.last_assistant_message,
   ...options
 }) {
@@ -31,6 +32,7 @@ export async function stage({
     session.transcript,
     { type: 'ai-title', aiTitle: title },
     { type: 'assistant', gitBranch: branch, message: { usage } },
+    ...lines,
   );
   const timestamp = new Date().toISOString();
   if (prompt)

@@ -5,13 +5,13 @@ import { focus } from '../../terminals/focus';
 import { LocalSource } from '../local-source';
 import type { Actions, Source, SourceReport } from '../source';
 import { seenNote } from './activity';
-import { conversationOf } from './conversation';
 import { CODEX_FOLDER } from './folder';
 import { codexHomes, HOMES_FILE } from './install/homes';
 import { NOTES_FILE } from './notes';
 import { fullRequestOf } from './requests/full-request';
 import type { CodexRow } from './rows';
 import { Sessions } from './sessions';
+import { readTurn } from './turn/thread-turn';
 
 /** Codex's sessions on this machine. While Codex is off, it only listens for being switched on. */
 export class CodexSource extends LocalSource<CodexRow> implements Source {
@@ -64,9 +64,9 @@ export class CodexSource extends LocalSource<CodexRow> implements Source {
       const request = this.newestRow(row)?.requests.find(({ id }) => id === requestId);
       return Promise.resolve(request ? fullRequestOf(request) : null);
     },
-    readConversation: (row) => {
-      const { thread } = this.newestRow(row) ?? {};
-      return Promise.resolve(thread ? conversationOf(thread) : null);
+    readTurn: async (row, input) => {
+      const newest = this.newestRow(row);
+      return newest ? readTurn(newest, input) : null;
     },
   };
 

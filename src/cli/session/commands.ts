@@ -18,8 +18,9 @@ export function addSessionCommands(program: Command): void {
     .action(goToSession);
   program
     .command('show')
-    .description("Print a whole request, or a session's requests or last reply")
+    .description("Print a whole request, or a session's requests or latest turn")
     .argument('<name>', `A request's ID. Or: ${NAME}`)
+    .option('--turn', 'Also print each command of the turn, and the diff of each file that it changed')
     .action(show);
   program
     .command('answer')

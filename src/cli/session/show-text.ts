@@ -1,8 +1,7 @@
-// A request or a conversation as lines for a terminal. Whatever the session wrote stands behind a bar, so that
+// A request as lines for a terminal. Whatever the session wrote stands behind a bar, so that
 // it can't pass for our own words.
 import wrapAnsi from 'wrap-ansi';
 import { agentOf } from '../../agents/list';
-import type { Conversation } from '../../model/conversation';
 import type { DiffLine, FullRequest, Question, RequestPart } from '../../model/request';
 import type { Session } from '../../model/session';
 import { oneLine, plural, printable, printableBlock } from '../../model/text';
@@ -12,7 +11,7 @@ import { colors } from '../output';
 const LONG_LINES = 20;
 
 /** A terminal's own wrapping would put the rest of a long line outside the bar. */
-function behindBar(text: string, paint = (line: string): string => line, firstMark = '│'): string[] {
+export function behindBar(text: string, paint = (line: string): string => line, firstMark = '│'): string[] {
   const { columns } = process.stdout;
   const wrapped = columns
     ? wrapAnsi(text, Math.max(10, columns - 2), { hard: true, trim: false, wordWrap: false })
@@ -24,19 +23,19 @@ function behindBar(text: string, paint = (line: string): string => line, firstMa
 const CODE = /(`{3,}|~{3,})[^]*?(\1|$(?![^]))|^( {4}|\t).*|(`+)[^`][^]*?\4/gm;
 
 /** Markdown is printed with all its marks. Its prose stays as written, and its code has invisible characters spelt out. */
-const withCodeSpeltOut = (markdown: string): string => markdown.replace(CODE, printableBlock);
+export const withCodeSpeltOut = (markdown: string): string => markdown.replace(CODE, printableBlock);
 
-const paragraphs = (blocks: (string[] | false | null | '')[]): string[] =>
+export const paragraphs = (blocks: (string[] | false | null | '')[]): string[] =>
   blocks.flatMap((lines) => (lines && lines.length > 0 ? [...lines, ''] : [])).slice(0, -1);
 
-function headerLines({ title, host, project, branch, cwd, id, agent }: Session): string[] {
+export function headerLines({ title, host, project, branch, cwd, id, agent }: Session): string[] {
   const where = [host, project, branch, `${agentOf({ agent }).name} session ${id}`]
     .filter(Boolean)
     .join(' · ');
   return [colors.bold(title), where, printable(cwd)];
 }
 
-function diffLines(lines: readonly DiffLine[]): string[] {
+export function diffLines(lines: readonly DiffLine[]): string[] {
   const width = `${lines.reduce((most, { number }) => Math.max(most, number), 0)}`.length;
   const paints = { '+': colors.green, '-': colors.red, ' ': undefined, '…': colors.dim };
   return lines.flatMap(({ sign, number, text }) =>
@@ -71,21 +70,5 @@ export function requestLines(session: Session, request: FullRequest): string[] {
     isLong && [
       colors.bold(`That was ${plural(body.length, 'line')} long. Read it from the top: ${oneLine(heading)}`),
     ],
-  ]);
-}
-
-export function conversationLines(session: Session, { prompt, reply, isCut, error }: Conversation): string[] {
-  const { name } = agentOf(session);
-  const subagents = session.agents.map(({ type }) => type ?? 'subagent').join(', ');
-  const isWorking = session.status === 'thinking' || session.status === 'tool';
-  return paragraphs([
-    headerLines(session),
-    prompt && ['You said:', ...behindBar(prompt, colors.dim)],
-    reply && [`${name} said:`, ...behindBar(withCodeSpeltOut(reply))],
-    isCut && ['There is more in the terminal.'],
-    error && [`${session.label}:`, ...behindBar(error, colors.red)],
-    isWorking && [`Now: ${session.label}`, ...(session.detail ? behindBar(session.detail) : [])],
-    isWorking && subagents && [`Subagents: ${subagents}`],
-    !reply && !error && !isWorking && !isCut && [`${name} has said nothing${prompt ? ' since' : ' yet'}.`],
   ]);
 }

@@ -2,12 +2,12 @@
 import { text as textOf } from 'node:stream/consumers';
 import { AGENTS } from '../../agents/list';
 import type { Answer, Mode } from '../../model/answer';
-import { LONGEST_MESSAGE_SENT } from '../../model/conversation';
+import { LONGEST_MESSAGE_SENT } from '../../model/turn';
 import { SESSION_GONE, type Delivery } from '../../model/delivery';
 import type { Session } from '../../model/session';
 import type { Snapshot } from '../../model/snapshot';
 import { printable } from '../../model/text';
-import { act, sessionAsking } from '../../monitor/actions';
+import { act, readTurn, sessionAsking } from '../../monitor/actions';
 import { hostNames } from '../../monitor/start';
 import { UsageError } from '../command';
 import { CCPERCH } from '../command-name';
@@ -115,7 +115,7 @@ export async function reply(name: string, given: string): Promise<void> {
     (snapshot) => isRecipientKnown(snapshot, name),
     async (monitor) => {
       const session = findRecipient(monitor.snapshot, name);
-      const { position } = (await act(monitor, 'readConversation', session.key, {})) ?? {};
+      const { position } = (await readTurn(monitor, session.key)) ?? {};
       const delivery = position ? await act(monitor, 'reply', session.key, { position, text }) : SESSION_GONE;
       report(delivery, delivery.status === 'confirmed', session);
     },

@@ -16,11 +16,11 @@ export function pageActions(monitor: Monitor, isListOpen: () => boolean): PageAc
   /** Where each conversation stood when the page last got it, by session key. */
   const positions = new Map<string, string | undefined>();
 
-  async function readConversation(key: string): Promise<unknown> {
+  async function readTurn(key: string, input: InputOf<'readTurn'>): Promise<unknown> {
     for (const other of positions.keys()) if (!monitor.find(other)) positions.delete(other);
-    const conversation = await act(monitor, 'readConversation', key, {});
-    positions.set(key, conversation?.position);
-    return conversation;
+    const turn = await act(monitor, 'readTurn', key, input);
+    if (turn !== 'unchanged') positions.set(key, turn?.position);
+    return turn;
   }
 
   async function answer(key: string, input: InputOf<'answer'>, shown: unknown): Promise<Delivery> {
@@ -39,7 +39,7 @@ export function pageActions(monitor: Monitor, isListOpen: () => boolean): PageAc
 
   return (async (name: ActionName, key: string, input: unknown, shown: unknown) => {
     if (ACTIONS[v.parse(ActionName, name)].needs && !isListOpen()) return NOT_SHOWN;
-    if (name === 'readConversation') return readConversation(key);
+    if (name === 'readTurn') return readTurn(key, v.parse(ACTIONS[name].input, input));
     if (name === 'answer') return answer(key, v.parse(ACTIONS[name].input, input), shown);
     if (name === 'reply') return reply(key, v.parse(ACTIONS[name].input, input));
     return act(monitor, name, key, v.parse(ACTIONS[name].input, input));

@@ -42,14 +42,14 @@ export function RequestBar({ page, pane, request }: PaneProps & { request: FullR
 
 /** The field for the next message, or why there is none. A draft stays visible even when it can't be sent. */
 export function ReplyBar({ page, pane }: PaneProps): VNode | null {
-  const { conversation, session, guard, hasEnded } = pane;
+  const { turn, session, guard, hasEnded } = pane;
   const { text, isSending, failure } = page.outbox.draftFor(session);
-  const isReady = conversation?.replying === 'ready';
-  const whyNot = failure?.message ?? conversation?.whyNot;
+  const isReady = turn?.replying === 'ready';
+  const whyNot = failure?.message ?? turn?.whyNot;
   if (!text && !isReady) {
-    if (conversation?.replying !== 'off' && !whyNot) return null;
+    if (turn?.replying !== 'off' && !whyNot) return null;
     const offer = <Offer consent="replies" host={session.host} view={page.view} />;
-    return <div class="bar">{conversation?.replying === 'off' ? offer : <p>{whyNot}</p>}</div>;
+    return <div class="bar">{turn?.replying === 'off' ? offer : <p>{whyNot}</p>}</div>;
   }
 
   const isUnsent = !isSending && (!!failure || !isReady);

@@ -8,6 +8,7 @@ import { isBlockFormatting, isFileAddress, isInlineFormatting } from './markdown
 export type Node = string | Element;
 
 export interface Element {
+  /** A `pre` has two children: the label after its opening fence, and its code. */
   tag: string;
   children: Node[];
   class?: string;
@@ -120,10 +121,8 @@ function nodesOf(anyToken: Token): Node[] {
     case 'codespan':
       // Its `text` has spaces in place of line breaks, which would join two commands.
       return [code(token.raw.includes('\n') ? token.raw.replace(/^`+|`+$/g, '') : token.text)];
-    case 'code': {
-      const language = token.lang ? [element('small', [token.lang])] : [];
-      return [element('pre', [...language, printableBlock(token.text)], 'code')];
-    }
+    case 'code':
+      return [element('pre', [token.lang ?? '', printableBlock(token.text)])];
     case 'checkbox':
       return [element('span', [token.checked ? '☑ ' : '☐ ', element('span', [token.raw], 'unseen')])];
     case 'list':

@@ -1,7 +1,8 @@
 import { h, type ComponentChild, type VNode } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import type { Page } from '../state/page';
-import { markdownTree, type Node } from './markdown-tree';
+import { CodeBlock } from './code-block';
+import { markdownTree, textOf, type Node } from './markdown-tree';
 
 /** About a screenful. */
 const FIRST_BLOCKS = 24;
@@ -35,6 +36,8 @@ const Blocks = ({ blocks, page }: { blocks: Node[]; page: Page }): VNode => (
 function draw(node: Node, page: Page): ComponentChild {
   if (typeof node === 'string') return node;
   const { tag, address, children, style, dir } = node;
+  if (tag === 'pre')
+    return <CodeBlock label={textOf(children.slice(0, 1))} code={textOf(children.slice(1))} page={page} />;
   if (!address)
     return h(tag, { class: node.class, style, dir }, ...children.map((child) => draw(child, page)));
   const open = (): void => page.leave('openLink', address);

@@ -9,8 +9,8 @@ import { commandInWords } from '../keys/press';
 import { colorState } from '../list/row-text';
 import type { PaneProps } from '../state/page';
 import type { PaneState } from '../state/pane-state';
+import { TurnAboveRequest, TurnText } from '../turn/turn-text';
 import { ReplyBar, RequestBar } from './action-bar';
-import { ConversationText } from './conversation-text';
 import { RequestText } from './request-text';
 
 export function Pane({ page, pane, now }: PaneProps & { now: number }): VNode {
@@ -23,8 +23,11 @@ export function Pane({ page, pane, now }: PaneProps & { now: number }): VNode {
         {statusMessage(pane)}
       </p>
       <Scroller pane={pane}>
+        {request && (
+          <TurnAboveRequest key={pane.requestId} page={page} pane={pane} preface={request.preface} />
+        )}
         {request && <RequestText page={page} pane={pane} request={request} />}
-        {content && !pane.requestId && <ConversationText page={page} pane={pane} />}
+        {content && !pane.requestId && <TurnText page={page} pane={pane} />}
       </Scroller>
       {request ? (
         <RequestBar page={page} pane={pane} request={request} />
@@ -104,7 +107,7 @@ function Scroller({ pane, children }: { pane: PaneState; children: ComponentChil
     // The header's buttons don't depend on the text, so they may keep the focus.
     if (!document.activeElement?.closest('header')) box.current?.focus({ preventScroll: true });
   }, [pane, contentChangeCount]);
-  useLayoutEffect(() => box.current?.scrollTo(0, 0), [pane, requestId, form.step, pane.conversation?.reply]);
+  useLayoutEffect(() => box.current?.scrollTo(0, 0), [requestId, form.step]);
   useLayoutEffect(() => {
     const { version } = guard;
     // The observer counts only what is really visible in the window, and reports nothing while the window is hidden.

@@ -86,6 +86,19 @@ export class Page {
     this.pane = undefined;
   }
 
+  copy(text: string): void {
+    this.bridge.send('copyText', text);
+  }
+
+  /** Adds words, such as a place in a file, to the end of the reply, and moves the keyboard there. */
+  addToReply(words: string): void {
+    const { pane, outbox } = this;
+    if (!pane) return;
+    const { text } = outbox.draftFor(pane.session);
+    this.change(() => outbox.setDraft(pane.session, `${text}${/\S$/.test(text) ? '\n' : ''}${words} `));
+    this.screen.focus('message');
+  }
+
   /** After an answer, the session that has waited longest opens. */
   pressButton({ isEnabled, result }: Button): void {
     const { pane, outbox } = this;
@@ -103,12 +116,12 @@ export class Page {
   /** After a reply, the next session that needs the user opens. */
   async sendReply(): Promise<void> {
     const { pane, outbox } = this;
-    if (pane?.conversation?.replying !== 'ready' || !pane.guard.hasSettled) return;
-    const { session, conversation } = pane;
+    if (pane?.turn?.replying !== 'ready' || !pane.guard.hasSettled) return;
+    const { session, turn } = pane;
     const draft = outbox.draftFor(session);
     if (draft.isSending || !draft.text.trim()) return;
 
-    const delivery = await outbox.reply(session, conversation.position);
+    const delivery = await outbox.reply(session, turn.position);
     const isStillOpen = this.pane === pane;
     const isSent = delivery.status === 'confirmed';
     // An open pane says beside the draft why it was not sent.

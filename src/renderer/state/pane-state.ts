@@ -1,12 +1,15 @@
 // The state of the pane, which shows one session. A pane never switches to another session by itself.
 import type { Act } from '../../model/actions';
-import type { Conversation } from '../../model/conversation';
 import type { RequestSummary } from '../../model/request';
 import type { Session } from '../../model/session';
+import type { Turn } from '../../model/turn';
 import { answerControls, currentEntry, EMPTY_FORM, withEntry, type Controls, type Form } from './answer-form';
 import { Guard } from './guard';
 import type { Outbox } from './outbox';
-import { PaneReader, type Content } from './pane-reader';
+import { RequestReader, type RequestContent } from './request-reader';
+import { TurnReader, type TurnContent } from './turn-reader';
+
+type Content = RequestContent | TurnContent;
 
 interface Dependencies {
   act: Act;
@@ -16,23 +19,30 @@ interface Dependencies {
   onTargetLost: () => void;
 }
 
-/** Names what typed text would be sent to. A request whose wording changes is still the same target. */
-const typingTarget = (content?: Content): string | undefined =>
-  content?.type === 'conversation'
-    ? `${content.conversation.position} ${content.conversation.replying}`
-    : content?.type;
+/**
+ * Names what typed text would be sent to. A request whose wording changes is still the same target, and so is a
+ * turn that grows while no reply can be sent.
+ */
+function typingTarget(content?: Content): string | undefined {
+  if (content?.type !== 'turn') return content?.type;
+  const { replying, position, id } = content.turn;
+  return `${replying} ${replying === 'ready' ? position : id}`;
+}
 
 export class PaneState {
   /** Undefined while the content is being loaded. */
   content?: Content;
   requestId?: string;
+  /** The turn that led to the request on screen. It is read once the request has been. */
+  turnSoFar?: Turn;
   readonly guard: Guard;
   hasEnded = false;
   /** The request that was on screen closed without an answer from here. */
   hasRequestClosed = false;
   /** How often the request, question or conversation on screen was replaced. The field loses focus each time. */
   contentChangeCount = 0;
-  private readonly reader: PaneReader;
+  private requestReader?: RequestReader;
+  private turnReader?: TurnReader;
 
   /** `isNext` is true when the pane opened by itself, after an answer or a reply to another session. */
   constructor(
@@ -41,9 +51,8 @@ export class PaneState {
     private readonly dependencies: Dependencies,
   ) {
     this.guard = new Guard(dependencies.onChange);
-    this.reader = new PaneReader(dependencies.act, (content) => this.show(content));
     this.requestId = this.requests[0]?.id;
-    this.reader.follow(session, this.requestId);
+    this.startReading();
   }
 
   get requests(): RequestSummary[] {
@@ -61,8 +70,9 @@ export class PaneState {
     return currentEntry(this.form).typed;
   }
 
-  get conversation(): Conversation | undefined {
-    return this.content?.type === 'conversation' ? this.content.conversation : undefined;
+  /** The turn, while no request is on screen. */
+  get turn(): Turn | undefined {
+    return this.content?.type === 'turn' ? this.content.turn : undefined;
   }
 
   /** Undefined unless a request is on screen that can be answered from here. */
@@ -74,7 +84,7 @@ export class PaneState {
 
   /** Typing moves the focus to the field only in a conversation that the user chose to open. */
   get focusesFieldOnTyping(): boolean {
-    return !this.isNext && this.contentChangeCount === 0 && !!this.conversation;
+    return !this.isNext && this.contentChangeCount === 0 && !!this.turn;
   }
 
   /** Takes the session as it is now, or nothing when it has ended. */
@@ -91,7 +101,10 @@ export class PaneState {
       this.hasRequestClosed = !!requestId && !this.dependencies.outbox.hasAnswered(requestId);
       this.switchToRequest(nextId);
     } else if (isOtherConversation) this.switchToRequest(requestId);
-    else if (!isSame) this.reader.follow(this.session, requestId);
+    else if (!isSame) {
+      this.requestReader?.readNow();
+      this.turnReader?.follow(this.session);
+    }
   }
 
   showNextRequest(): void {
@@ -115,16 +128,34 @@ export class PaneState {
   }
 
   close(): void {
-    this.reader.stop();
+    this.requestReader?.stop();
+    this.turnReader?.stop();
+    this.requestReader = this.turnReader = undefined;
     this.guard.restart();
   }
 
   private switchToRequest(requestId: string | undefined): void {
     this.close();
     this.requestId = requestId;
-    this.content = undefined;
+    this.content = this.turnSoFar = undefined;
     this.loseTarget();
-    this.reader.follow(this.session, requestId);
+    this.startReading();
+  }
+
+  private startReading(): void {
+    const { act, onChange } = this.dependencies;
+    if (!this.requestId) {
+      this.turnReader = new TurnReader(act, this.session, (content) => this.show(content));
+      return;
+    }
+    this.requestReader = new RequestReader(act, this.session.key, this.requestId, (content) => {
+      // A change in the turn is no change in the request, so it doesn't restart the guard.
+      this.turnReader ??= new TurnReader(act, this.session, (read) => {
+        if (read.type === 'turn') this.turnSoFar = read.turn;
+        onChange();
+      });
+      this.show(content);
+    });
   }
 
   private show(content: Content): void {

@@ -2,10 +2,11 @@
 // out of the conversation stay in the file, and are left out here.
 import { linesFromEnd } from '../../../system/jsonl';
 import { parseOrSkip } from '../../../system/lenient';
-import { TranscriptLine } from './transcript-line';
+import { asMessage, TranscriptLine, wholeTextOf } from './transcript-line';
 import { isSubagentTranscript } from './transcript-path';
 
-export const FURTHEST_BYTES = 4 * 1024 * 1024;
+/** How far back the newest messages are looked for, unless the caller says otherwise. */
+const RECENT_BYTES = 4 * 1024 * 1024;
 
 export interface Message extends TranscriptLine {
   /** Where its line begins in the file. */
@@ -20,8 +21,12 @@ export interface Rewind {
 }
 
 /** The user's and the assistant's messages in the conversation as it stands, newest first. */
-export async function* messagesFromEnd(file: string, rewind?: Rewind): AsyncGenerator<Message> {
-  for await (const line of onLiveBranch(parsedLinesFromEnd(file), rewind))
+export async function* messagesFromEnd(
+  file: string,
+  rewind?: Rewind,
+  mostBytes = RECENT_BYTES,
+): AsyncGenerator<Message> {
+  for await (const line of onLiveBranch(parsedLinesFromEnd(file, mostBytes), rewind))
     if (line.type === 'user' || line.type === 'assistant') yield line;
 }
 
@@ -56,24 +61,12 @@ async function* onLiveBranch(lines: AsyncIterable<Message>, rewind?: Rewind): As
 const isFromUser = ({ type, isMeta, message }: Message): boolean =>
   type === 'user' && !isMeta && !message?.content?.some(({ tool_use_id }) => tool_use_id);
 
-async function* parsedLinesFromEnd(file: string): AsyncGenerator<Message> {
-  for await (const { json, offset } of linesFromEnd(file, FURTHEST_BYTES)) {
+async function* parsedLinesFromEnd(file: string, mostBytes: number): AsyncGenerator<Message> {
+  for await (const { json, offset } of linesFromEnd(file, mostBytes)) {
     const line = parseOrSkip(TranscriptLine, json);
     if (line && (!line.isSidechain || isSubagentTranscript(file))) yield { ...asMessage(line), offset };
   }
 }
-
-/** What the user types during a turn is written as an attachment. */
-function asMessage(line: TranscriptLine): TranscriptLine {
-  const { type, prompt } = line.attachment ?? {};
-  return type === 'queued_command' && prompt
-    ? { ...line, type: 'user', message: { content: [{ text: prompt }] } }
-    : line;
-}
-
-/** All the text blocks of a line. */
-export const wholeTextOf = ({ message }: TranscriptLine): string =>
-  (message?.content ?? []).flatMap(({ text }) => text || []).join('\n\n');
 
 /** What the assistant said in the reply that made one of these calls. */
 export async function textBeforeCall(file: string, callIds: readonly string[]): Promise<string> {

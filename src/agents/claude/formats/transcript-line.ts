@@ -10,12 +10,15 @@ const Block = v.object({
   input: v.optional(v.unknown()),
   tool_use_id: maybeText,
   is_error: maybeFlag,
+  content: v.optional(v.unknown()),
 });
 
 const TextAsBlocks = v.pipe(
   v.string(),
   v.transform((text): v.InferOutput<typeof Block>[] => [{ text }]),
 );
+
+const Content = lenient(v.union([TextAsBlocks, v.array(Block)]));
 
 const tokens = {
   input_tokens: maybeNumber,
@@ -26,11 +29,14 @@ const tokens = {
 const Message = v.object({
   id: maybeText,
   model: maybeText,
-  content: lenient(v.union([TextAsBlocks, v.array(Block)])),
+  content: Content,
   usage: lenient(
     v.object({ ...tokens, iterations: lenient(v.array(v.object({ type: maybeText, ...tokens }))) }),
   ),
 });
+
+/** Who sent a `user` line. A mod that sends the user's reply sets `asUser`. */
+const Origin = lenient(v.object({ kind: maybeText, asUser: maybeFlag }));
 
 export const TranscriptLine = v.object({
   type: v.string(),
@@ -40,6 +46,7 @@ export const TranscriptLine = v.object({
   logicalParentUuid: maybeText,
   timestamp: maybeText,
   cwd: maybeText,
+  origin: Origin,
   turnOrigin: maybeText,
   isSidechain: maybeFlag,
   isMeta: maybeFlag,
@@ -53,9 +60,19 @@ export const TranscriptLine = v.object({
   teamName: maybeText,
   agentName: maybeText,
   toolUseId: maybeText,
+  toolUseResult: v.optional(v.unknown()),
+  toolDenialKind: maybeText,
+  toolCallEnded: maybeText,
+  userFeedback: maybeText,
   call: lenient(v.object({ id: v.string() })),
   attachment: lenient(
-    v.object({ type: v.string(), decision: maybeText, toolUseID: maybeText, prompt: maybeText }),
+    v.object({
+      type: v.string(),
+      decision: maybeText,
+      toolUseID: maybeText,
+      prompt: Content,
+      origin: Origin,
+    }),
   ),
   message: lenient(Message),
 });
@@ -64,3 +81,13 @@ export type TranscriptLine = v.InferOutput<typeof TranscriptLine>;
 
 export const textIn = (line: TranscriptLine): string =>
   line.message?.content?.find((block) => block.text)?.text ?? '';
+
+/** All the text blocks of a line. */
+export const wholeTextOf = ({ message }: TranscriptLine): string =>
+  (message?.content ?? []).flatMap(({ text }) => text || []).join('\n\n');
+
+/** A message that arrives during a turn is written as an attachment. This gives it the form of any other. */
+export function asMessage(line: TranscriptLine): TranscriptLine {
+  const { type, prompt } = line.attachment ?? {};
+  return type === 'queued_command' && prompt ? { ...line, type: 'user', message: { content: prompt } } : line;
+}

@@ -26,7 +26,11 @@ export class TranscriptTail {
     if (!this.lines.checkSize()) return false;
     const { offset, size } = this.lines;
     const start = Math.max(offset, size - WINDOW_BYTES);
-    if (start > offset) this.onSkip?.(offset, start);
+    if (start > offset) {
+      this.onSkip?.(offset, start);
+      // The user may have answered in the part that is skipped.
+      this.transcript = { ...this.transcript, progress: undefined };
+    }
     const lines = this.lines.readLines(start);
     const titleBefore = this.transcript.customTitle;
     const isSubagents = isSubagentTranscript(this.file);

@@ -1,8 +1,9 @@
 // What the lines of a transcript say of its session, or of one subagent.
 import { parseOrSkip } from '../../../system/lenient';
 import { summaryOf } from '../../../model/reply-summary';
+import { progressAfter, type TurnProgress } from '../turn/follow-up';
 import { callsAfter, type TranscriptCall } from './transcript-calls';
-import { textIn, TranscriptLine } from './transcript-line';
+import { asMessage, textIn, TranscriptLine } from './transcript-line';
 import { isMonitorEvent, isWakeUp } from './wake-up';
 
 export interface Transcript {
@@ -24,6 +25,7 @@ export interface Transcript {
   /** The API error that ended the last turn. */
   failure?: Failed;
   calls: readonly TranscriptCall[];
+  progress?: TurnProgress;
 }
 
 interface Failed {
@@ -58,6 +60,7 @@ export function withLine(
     team:
       line.agentName && line.agentName !== LEAD_NAME ? (line.teamName ?? transcript.team) : transcript.team,
     calls: callsAfter(transcript.calls, line, at),
+    progress: isSubagents ? undefined : progressAfter(transcript.progress ?? {}, asMessage(line), at),
     ...changesFromLine(line, at, transcript),
   };
 }

@@ -1,13 +1,14 @@
 // Sends the user's next message through the mod, once, and finds out whether it entered the conversation.
 import type { InputOf } from '../../../model/actions';
-import { LONGEST_MESSAGE_SENT } from '../../../model/conversation';
 import { confirmed, refused, unconfirmed, type Delivery } from '../../../model/delivery';
 import { oneLine } from '../../../model/text';
+import { LONGEST_MESSAGE_SENT } from '../../../model/turn';
 import { randomId } from '../../../system/crypto';
 import { pollUntil } from '../../../system/poll';
 import type { ClaudeRow } from '../source/rows';
 import { deleteReceipt, postReply, readReceipt, whyInboxIsUnwritable, type Receipt } from '../store/inbox';
-import { conversationOf, exchangeOf, NOT_LISTENING } from './conversation';
+import { readConversationEnd } from '../turn/conversation-end';
+import { NOT_LISTENING, replyState } from './reply-state';
 
 /** The mod drops a reply that reaches it later than this. */
 const EXPIRES_IN_MS = 3000;
@@ -40,12 +41,12 @@ function validateMessage(text: string): string | undefined {
 }
 
 export async function sendReply(row: ClaudeRow, { position, text }: InputOf<'reply'>): Promise<Delivery> {
-  const exchange = await exchangeOf(row);
-  const conversation = conversationOf(row, exchange);
-  if (conversation.replying === 'off') return notSent('Replies are switched off.');
-  const problem = conversation.whyNot ?? validateMessage(text);
+  const end = await readConversationEnd(row);
+  const { replying, whyNot } = replyState(row);
+  if (replying === 'off') return notSent('Replies are switched off.');
+  const problem = whyNot ?? validateMessage(text);
   if (problem) return notSent(problem);
-  if (conversation.position !== position) return HAS_MOVED_ON;
+  if (end.position !== position) return HAS_MOVED_ON;
 
   const [pid, id, expiresAt] = [row.session.pid ?? 0, randomId(), Date.now() + EXPIRES_IN_MS];
   const reply = {
@@ -54,7 +55,7 @@ export async function sendReply(row: ClaudeRow, { position, text }: InputOf<'rep
     sessionId: row.session.id,
     restingSince: row.entry?.statusUpdatedAt,
     rewoundAt: row.rewind?.at,
-    lastWords: exchange.isCompacted ? undefined : exchange.lastText?.trim().slice(-LAST_WORDS_LENGTH),
+    lastWords: end.lastWords?.trim().slice(-LAST_WORDS_LENGTH),
     expiresAt,
   };
   if (!(await postReply(pid, reply))) return notSent(NOT_LISTENING);

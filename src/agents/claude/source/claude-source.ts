@@ -8,13 +8,14 @@ import { childrenOf } from '../../../system/process-table';
 import { focus } from '../../../terminals/focus';
 import { LocalSource } from '../../local-source';
 import type { Actions, Source, SourceReport } from '../../source';
-import { conversationOf, exchangeOf, whyNoReply } from '../replies/conversation';
+import { whyNoReply } from '../replies/reply-state';
 import { sendReply } from '../replies/replying';
 import { OpenRequests, RequestCleaner } from '../requests/open-requests';
 import { QUEUE_CHECK_INTERVAL_MS } from '../requests/queued-approvals';
 import { FOLDERS } from '../store/folders';
 import { areRepliesOn, releaseListeners } from '../store/inbox';
 import { recordFacts } from '../store/state-file';
+import { readTurn } from '../turn/session-turn';
 import type { Evidence } from './evidence';
 import { FollowedFiles } from './followed-files';
 import { KnownSessions } from './known-sessions';
@@ -86,8 +87,7 @@ export class ClaudeSource extends LocalSource<ClaudeRow> implements Source {
     markRead: (row, { how }) => this.note(row, how, Date.now()).then(() => null),
     readRequest: (row, { requestId }) =>
       this.withLatest(row, null, (latest) => this.openRequests.read(latest, requestId)),
-    readConversation: (row) =>
-      this.withLatest(row, null, async (latest) => conversationOf(latest, await exchangeOf(latest))),
+    readTurn: (row, input) => this.withLatest(row, null, (latest) => readTurn(latest, input)),
     answer: (row, { requestId, answer }) =>
       this.withLatest(row, TOO_LATE, (latest) => this.openRequests.answer(latest, requestId, answer)),
     reply: (row, message) => this.withLatest(row, SESSION_GONE, (latest) => sendReply(latest, message)),

@@ -16,8 +16,8 @@ import { pidExists } from '../../../system/processes';
 import type { Evidence } from './evidence';
 import { FollowedTranscripts } from './followed-transcripts';
 import { runsOf } from './live-sessions';
-import { lastExchangeIn } from '../formats/last-exchange';
-import { summaryOf, type ReplySummary } from '../../../model/reply-summary';
+import { readAnswer } from '../turn/read-turn';
+import type { ReplySummary } from '../../../model/reply-summary';
 import { BackgroundCache } from '../../../system/background-cache';
 import { FOLDERS } from '../store/folders';
 import { installedAccounts } from '../../../settings/accounts';
@@ -78,9 +78,7 @@ export class FollowedFiles {
       isWaiting: (hookPid) => pidExists(hookPid) && isAnsweringOn(),
       transcriptAt: (file) => this.transcripts.at(file),
       replyKeptBy: (rewind, file) =>
-        this.keptReplies.get(`${file} ${rewind.at}`, '', async () =>
-          summaryOf((await lastExchangeIn(file, rewind)).reply ?? ''),
-        ),
+        this.keptReplies.get(`${file} ${rewind.at}`, '', () => readAnswer(file, rewind)),
       checkoutOf: (cwd) => this.checkouts.get(cwd, '', () => checkoutOf(cwd)) ?? splitWorktree(cwd),
     });
     this.transcripts.release();

@@ -4,6 +4,7 @@ import { failed, finished, idle } from '../../../model/activity';
 import { windowName } from '../../../model/limit';
 import type { ReplySummary } from '../../../model/reply-summary';
 import { publicProse } from '../../../model/secrets';
+import { chooseAnswer } from '../../../model/turn-answer';
 import { clockTime, IDLE_LABEL } from '../../../model/wording';
 import type { RegistryEntry } from '../formats/registry';
 import type { Transcript } from '../formats/transcript';
@@ -20,7 +21,7 @@ import type { Timeline } from './timeline';
 const SETTLES_MS = 2000;
 
 export function betweenTurns(
-  { turn, agents, visitedAt, isAutomaticTurn }: Timeline,
+  { turn, agents, visitedAt, isAutomaticTurn, followUp }: Timeline,
   since: number,
   entry?: RegistryEntry,
 ): Activity {
@@ -34,18 +35,23 @@ export function betweenTurns(
   // If subagents are still running when the turn ends, the work is not over, so the session is not shown as done.
   if (agents.length > 0) return idle(since);
 
+  const latest = detail ? { line: detail, isQuestion: turn.isQuestion === true, at: turn.at } : undefined;
+  const answer = chooseAnswer(latest, followUp);
   // No hook fires when the user kills background tasks. We detect it by the registry's status turning `idle` later.
   const haveTasksEnded = entry?.status === 'idle' && entry.since > turn.at + SETTLES_MS;
   const willWake = turn.awaits === 'schedule' || !haveTasksEnded;
   // While tasks are left, a turn is only a step in longer work if a schedule or an event from Claude Code's Monitor
   // tool began it, or if a workflow is still running. Such a turn is not shown as done, unless it ends with a question.
-  const isIntermediateTurn = (isAutomaticTurn || turn.awaits === 'workflow') && !turn.isQuestion;
+  const isIntermediateTurn = (isAutomaticTurn || turn.awaits === 'workflow') && !answer?.isQuestion;
   const pending =
     turn.awaits && willWake ? ({ label: awaitLabel(turn.awaits), pausedBy: 'task' } as const) : undefined;
-  if (pending && isIntermediateTurn) return { ...idle(since), ...pending, detail };
+  if (pending && isIntermediateTurn) return { ...idle(since), ...pending, detail: answer?.line };
 
   const shells = haveTasksEnded ? 0 : turn.shells;
-  const done = finished(turnEnd, { line: detail, isQuestion: turn.isQuestion }, shells);
+  // A question that is still open keeps its time, so that it is not news again whenever a schedule runs.
+  const endedAt = isAutomaticTurn && answer?.isQuestion ? answer.at : turn.at;
+  const done = finished({ ...turnEnd, endedAt }, answer, shells);
+  for (const cause of done.alertCauses) cause.isOld = cause.isSeen && endedAt !== turn.at;
   // Once the user has seen the result, the row goes back to saying what the session waits for.
   return done.label === IDLE_LABEL ? { ...done, ...pending } : done;
 }

@@ -1,6 +1,7 @@
 // Works out from a session's facts what has begun and not yet ended. A fact is one timed entry that a hook wrote to the
 // session's state file, such as a prompt, a tool call or the end of a turn.
 import { STILL_OPEN } from '../../../model/closing';
+import type { FollowUp } from '../../../model/turn-answer';
 import {
   all,
   isByMainAgent,
@@ -10,6 +11,7 @@ import {
   type FactOf,
   type ToolStep,
 } from '../store/facts';
+import type { Answer } from '../turn/follow-up';
 import {
   isFromTranscript,
   transcriptCallsOf,
@@ -43,6 +45,8 @@ export interface Timeline {
    * turn.
    */
   isAutomaticTurn: boolean;
+  /** Set if Claude had already answered the user when a hook or background work made it go on. */
+  followUp?: FollowUp<Answer>;
 }
 
 /** A notification's hook can start this long after its dialog was answered. */
@@ -71,6 +75,7 @@ export function timelineOf(history: History, now: number): Timeline {
     handedOverAt: handedOverAt(facts, boundary),
     visitedAt: latest(facts, 'visit')?.at ?? 0,
     isAutomaticTurn: beganAutomatically(history),
+    followUp: history.transcript.progress?.followUp,
   };
 }
 

@@ -42,7 +42,7 @@ export async function actOnHost(
 
 /** Shows answering and replying as off if this laptop has them off, even when another laptop has switched them on. */
 function applyChoices(output: OutputOf<ActionName>, { answers, replies }: Choices): OutputOf<ActionName> {
-  if (!output) return output;
+  if (!output || typeof output !== 'object') return output;
   if ('answering' in output && output.answering === 'ready' && !answers)
     return { ...output, answering: 'off' };
   if ('replying' in output && output.replying === 'ready' && !replies) return { ...output, replying: 'off' };

@@ -1,6 +1,5 @@
-// Reading the end of a conversation, and replying through the mod as `install` places it.
+// Replying through the mod as `install` places it.
 import fs from 'node:fs';
-import { lastExchangeIn } from '../../../src/agents/claude/formats/last-exchange';
 import { installEverywhere } from '../../../src/agents/setup';
 import { appendLines, list, OURS } from '../../support/files';
 import { loadMod } from '../../support/mod';
@@ -16,86 +15,7 @@ const said = (id, text, more = {}) => ({
   message: { id, content: [{ type: 'text', text }] },
   ...more,
 });
-const calls = (id) => ({
-  type: 'assistant',
-  message: { id, content: [{ type: 'tool_use', id: 'c', name: 'Bash' }] },
-});
-const RESULT = user([{ type: 'tool_result', tool_use_id: 'c' }]);
 const command = (name) => user(`<command-name>${name}</command-name>\n<command-args>now</command-args>`);
-
-test.each([
-  [
-    'the last reply, with all its blocks',
-    [
-      said('1', 'Looking.'),
-      calls('1'),
-      RESULT,
-      said('2', 'Done.'),
-      said('2', 'However.'),
-      { type: 'system' },
-    ],
-    { prompt: 'Go', reply: 'Done.\n\nHowever.' },
-  ],
-  [
-    'what was last said while it works',
-    [said('1', 'Looking.'), calls('1'), RESULT, calls('2')],
-    { reply: 'Looking.' },
-  ],
-  ['nothing of the turn before', [said('1', 'Done.'), user('Again')], { prompt: 'Again', reply: '' }],
-  [
-    'a message typed during the turn',
-    [
-      said('1', 'On it.'),
-      { type: 'attachment', attachment: { type: 'queued_command', prompt: 'Keep the log' } },
-      said('2', 'Kept.'),
-    ],
-    { prompt: 'Keep the log', reply: 'Kept.' },
-  ],
-  ['no subagent', [said('1', 'Mine.'), said('2', 'Theirs.', { isSidechain: true })], { reply: 'Mine.' }],
-  [
-    'an error',
-    [said('1', 'So far.'), said('2', 'API Error', { isApiErrorMessage: true })],
-    { reply: 'So far.', error: 'API Error' },
-  ],
-  [
-    'past a setting and an interrupt',
-    [said('1', 'Done.'), user('[Request interrupted by user]'), command('/model')],
-    { prompt: 'Go', reply: 'Done.' },
-  ],
-  [
-    'a command that began the turn',
-    [command('/review'), user('Review it', { isMeta: true }), said('1', 'Fine.')],
-    { prompt: '/review now' },
-  ],
-  [
-    'past a wake-up',
-    [said('1', 'Started.'), user('<task-notification>'), said('2', 'Ended.')],
-    { prompt: 'Go', reply: 'Ended.' },
-  ],
-  [
-    'a reply that spans several reads',
-    [said('1', 'é'.repeat(150_000))],
-    { prompt: 'Go', reply: 'é'.repeat(150_000) },
-  ],
-])('a transcript gives %s', async (_, lines, exchange) => {
-  expect(await lastExchangeIn(appendLines('t.jsonl', user('Go'), ...lines))).toMatchObject({
-    ...exchange,
-    isCut: false,
-  });
-});
-
-test('only the end of a huge transcript is read, and a reply that is too long says so', async () => {
-  const session = fakeSession('one');
-  session.register('idle');
-  fs.truncateSync(appendLines(session.transcript, user('Go')), 500e6);
-  appendLines(session.transcript, {}, said('1', `${'x'.repeat(200_000)}y`));
-  expect(await monitorHere().act('readConversation')).toMatchObject({
-    prompt: null,
-    reply: 'x'.repeat(200_000),
-    isCut: true,
-    replying: 'off',
-  });
-});
 
 describe('with replies on', () => {
   async function resting(submit = async () => ({})) {
@@ -108,7 +28,7 @@ describe('with replies on', () => {
     await mod.hear('session.start', { isInteractive: true });
     const monitor = monitorHere();
     await eventually(() => monitor.session().replyable);
-    const { position } = await monitor.act('readConversation');
+    const { position } = await monitor.act('readTurn');
     return { claude, mod, monitor, reply: (text) => monitor.act('reply', { position, text }) };
   }
   const notSent = (why) => ({ status: 'refused', message: expect.stringContaining(why) });
@@ -160,7 +80,7 @@ describe('with replies on', () => {
     );
     await claude.hook('Stop', { last_assistant_message: 'The second plan.' });
     mod.lastSaid = plan('One.');
-    const second = await monitor.act('readConversation');
+    const second = await monitor.act('readTurn');
 
     await mod.hear('session.load', { id: 'one', messages: [{ handle: 'u1' }, { handle: 'a1' }] });
     await eventually(async () =>
@@ -170,7 +90,7 @@ describe('with replies on', () => {
         unread: false,
       }),
     );
-    const first = await monitor.act('readConversation');
+    const first = await monitor.act('readTurn');
     expect([first.prompt, second.prompt]).toEqual(['First', 'Second']);
     expect(await monitor.act('reply', { position: second.position, text: 'Yes' })).toEqual(
       notSent('moved on'),
@@ -181,7 +101,7 @@ describe('with replies on', () => {
 
     appendLines(claude.transcript, step(command('/model'), 'u3', 'a1'));
     await mod.hear('turn.start');
-    expect((await monitor.act('readConversation')).prompt).toBe('First');
+    expect((await monitor.act('readTurn')).prompt).toBe('First');
   });
 
   test('a reply is sent after any number of API errors', async () => {
@@ -189,7 +109,7 @@ describe('with replies on', () => {
     const error = (id) => said(id, `API Error ${id}`, { isApiErrorMessage: true });
     appendLines(claude.transcript, error('2'), user('<task-notification>'), error('3'));
     mod.lastSaid = 'API Error 3';
-    const { position } = await monitor.act('readConversation');
+    const { position } = await monitor.act('readTurn');
     expect(await monitor.act('reply', { position, text: 'Again' })).toMatchObject({ status: 'confirmed' });
   });
 

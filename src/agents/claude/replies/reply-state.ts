@@ -1,7 +1,5 @@
-// The end of a session's conversation, and whether a reply can be added to it.
-import { lastExchangeIn, type LastExchange } from '../formats/last-exchange';
-import { LONGEST_REPLY_SHOWN, type Conversation } from '../../../model/conversation';
-import { printableProse, proseLine } from '../../../model/text';
+// Whether a session can take a reply now, and if not, why.
+import type { Turn } from '../../../model/turn';
 import { areRepliesOn, hasPipe } from '../store/inbox';
 import type { ClaudeRow } from '../source/rows';
 
@@ -30,20 +28,8 @@ export function whyNoReply(row: ClaudeRow): string | undefined {
   return isAfterEsc(row) ? AFTER_ESC : undefined;
 }
 
-export const exchangeOf = ({ transcriptFile = '', rewind }: ClaudeRow): Promise<LastExchange> =>
-  lastExchangeIn(transcriptFile, rewind);
-
-export function conversationOf(row: ClaudeRow, exchange: LastExchange): Conversation {
-  const { session } = row;
-  const { prompt, reply = '', error, newestId, isCut } = exchange;
+export function replyState(row: ClaudeRow): Pick<Turn, 'replying' | 'whyNot'> {
+  if (!areRepliesOn()) return { replying: 'off', whyNot: null };
   const whyNot = whyNoReply(row) ?? null;
-  const failure = session.status === 'error' ? (error ?? session.detail ?? session.label) : undefined;
-  return {
-    prompt: prompt ? proseLine(prompt) : null,
-    reply: printableProse(reply.slice(0, LONGEST_REPLY_SHOWN)) || null,
-    isCut: isCut || reply.length > LONGEST_REPLY_SHOWN,
-    error: failure ? printableProse(failure.slice(0, LONGEST_REPLY_SHOWN)) : null,
-    position: `${session.id}@${newestId}`,
-    ...(areRepliesOn() ? { replying: whyNot ? 'no' : 'ready', whyNot } : { replying: 'off', whyNot: null }),
-  };
+  return { replying: whyNot ? 'no' : 'ready', whyNot };
 }

@@ -1,0 +1,77 @@
+// The row keeps a turn's answer when Claude goes on without the user.
+import { startSession } from './driver';
+import { findAnswer } from '../../../src/model/turn-answer';
+import { notified, ran, user } from '../../support/transcript';
+
+const HOOK = user('Stop hook feedback:\nTick the checklist', { isMeta: true });
+const SCHEDULE = user('Check the build', { isMeta: true, turnOrigin: 'scheduled' });
+const SUBAGENT = user(
+  '<task-notification><status>completed</status><summary>Agent "Look" finished</summary>',
+);
+const QUESTION = 'The migration loses data. Shall I revert?';
+
+async function answered(text) {
+  const driver = await startSession();
+  const { world, file, prompt, finish } = driver;
+  await prompt();
+  await finish(text);
+  async function goOn(lines, words) {
+    for (const line of lines.flat()) world.append(file, { ...line, timestamp: new Date().toISOString() });
+    await world.wait(1000);
+    await finish(words);
+  }
+  return { ...driver, goOn, row: () => world.snapshot.sessions[0] };
+}
+
+test.each([
+  [
+    'a question outlasts a background command',
+    QUESTION,
+    [notified('a', 0), ran('ls')],
+    'It has ended.',
+    QUESTION,
+  ],
+  ['a newer question replaces it', QUESTION, [notified('a', 1)], 'Shall I retry?', 'Shall I retry?'],
+  [
+    "a result outlasts a hook's follow-up",
+    'Found 3 bugs.',
+    [HOOK, ran('ls')],
+    'The checklist is ticked.',
+    'Found 3 bugs.',
+  ],
+  [
+    'a result outlasts a passing remark',
+    'Found 3 bugs in the cart.',
+    [notified('a', 0)],
+    'It ended.',
+    'Found 3 bugs in the cart.',
+  ],
+  [
+    'what a command showed is the result',
+    'The tests are running now.',
+    [notified('a', 1), ran('cat log')],
+    '3 fail.',
+    '3 fail.',
+  ],
+  ['what a subagent found is the result', 'A subagent is looking.', [SUBAGENT], 'No bugs.', 'No bugs.'],
+])('%s', async (_, first, between, last, detail) => {
+  const { world, row, goOn } = await answered(first);
+  await goOn(between, last);
+  const expected = { detail, asks: detail.endsWith('?') };
+  expect(row()).toMatchObject(expected);
+  expect(findAnswer((await world.act('readTurn', row())).steps).line).toBe(detail);
+  world.startMonitor();
+  await world.wait(2000);
+  expect(row()).toMatchObject(expected);
+});
+
+test('only the user closes a question, and a schedule does not announce it again', async () => {
+  const { world, row, goOn, prompt, finish } = await answered(QUESTION);
+  await world.act('markRead', row(), { how: 'visit' });
+  for (const words of ['Green.', 'Still green.']) await goOn([SCHEDULE], words);
+  expect(row()).toMatchObject({ label: 'Asks you', detail: QUESTION, unread: false });
+  expect(world.alerts).toHaveLength(1);
+  await prompt();
+  await finish('Reverted.');
+  expect(row()).toMatchObject({ label: 'Done', detail: 'Reverted.', asks: false });
+});

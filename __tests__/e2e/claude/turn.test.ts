@@ -1,0 +1,28 @@
+// A whole turn of the real Claude Code, as `show` prints it.
+import { inHome, write } from '../../support/files';
+import { ccperch, sessionsNow } from '../../support/processes';
+import { eventually } from '../../support/waiting';
+import { PROJECT, startClaude, useClaude } from '../rig/claude';
+import { ALLOWS_THE_WORK, CART, claudeWork, expectWholeTurn } from '../rig/turns';
+
+test("a turn's words, commands and edits are read, and its question outlasts an afterthought", async () => {
+  useClaude();
+  write(`${PROJECT}/cart.js`, CART);
+  write('.claude/settings.json', ALLOWS_THE_WORK);
+  await ccperch(['install']);
+  const claude = await startClaude(claudeWork(inHome(PROJECT)));
+  await claude.say('Go @@work');
+  await claude.shows(/The subagent has finished/);
+  await eventually(async () =>
+    expect(await sessionsNow()).toMatchObject([
+      { label: 'Asks you', detail: expect.stringContaining('merge it?') },
+    ]),
+  );
+
+  expectWholeTurn((await ccperch(['show', 'shop', '--turn'])).stdout);
+  const { stdout } = await ccperch(['show', 'shop']);
+  expect(stdout).toMatch(
+    /I will look[^]*All tests pass[^]*The subagent has finished[^]*1 command, 1 failed\n$/,
+  );
+  expect(stdout).not.toContain('requireAuth');
+}, 120_000);
