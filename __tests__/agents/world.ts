@@ -9,27 +9,42 @@ import { appendLines, inHome, OURS, remove, write } from '../support/files';
 let world;
 
 function replaceIn(module, fakes) {
-  jest.doMock(`../../src/system/${module}`, () => ({
-    ...jest.requireActual(`../../src/system/${module}`),
+  jest.doMock(`../../src/${module}`, () => ({
+    ...jest.requireActual(`../../src/${module}`),
     ...fakes,
   }));
 }
 
 const described = (pids) => pids.flatMap((pid) => world.processes.get(pid) ?? []);
 
-replaceIn('processes', { pidExists: (pid) => world.processes.has(pid), describeProcesses: described });
-replaceIn('process-table', {
+replaceIn('system/processes', { pidExists: (pid) => world.processes.has(pid), describeProcesses: described });
+replaceIn('system/process-table', {
   allProcesses: async () => (world.looks.atTable++, [...world.processes.values()]),
   processesOf: async (pids) => described(pids),
   processOf: async (pid) => world.processes.get(pid),
   lineageOf: async (pid) => described([pid]),
-  environmentOf: async () => ({}),
+  environmentOf: async (pid) => world.processes.get(pid)?.environment ?? {},
+  async childPidsOf(pid) {
+    world.looks.atChildren++;
+    return [...world.processes.values()].filter(({ parent }) => parent === pid).map((child) => child.pid);
+  },
 });
-replaceIn('open-files', {
+replaceIn('system/open-files', {
   async openFilesOf(pids) {
     if (pids.length > 0) world.looks.atFiles++;
     return new Map(described(pids).map(({ pid, cwd, files }) => [pid, { cwd, files: [...files] }]));
   },
+});
+replaceIn('terminals/titles', { readTitle: async ({ pid }) => world.processes.get(pid)?.title });
+
+const loggedRows = () =>
+  world.log?.filter(({ writtenAt }) => writtenAt <= Date.now()).sort((a, b) => a.at - b.at);
+
+replaceIn('agents/codex/log/database', {
+  statWriteAheadLog: () => ({ size: loggedRows()?.length }),
+  readThreadRows: (_, id) => loggedRows()?.filter(({ thread }) => thread === id),
+  readConnectionRows: (_, from, to) =>
+    loggedRows()?.filter(({ thread, at }) => !thread && at >= from && at <= to),
 });
 
 const { Monitor } = jest.requireActual('../../src/monitor/monitor');
@@ -38,8 +53,10 @@ const { perform } = jest.requireActual('../../src/agents/source');
 
 export class World {
   readonly processes = new Map();
-  readonly looks = { atTable: 0, atFiles: 0 };
+  readonly looks = { atTable: 0, atFiles: 0, atChildren: 0 };
   readonly watchers = new Set();
+  /** The rows of Codex's log. Without the list, the log can't be read. */
+  log = [];
   messages = [];
   monitor;
   /** The agent whose source the monitor runs. */
@@ -82,6 +99,26 @@ export class World {
         onMessage: (message) => messages.push({ ...message, at: Date.now() }),
       },
     );
+  }
+
+  /** What `status` would print now. */
+  async freshSnapshot() {
+    const looks = { ...this.looks };
+    const sources = AGENTS.filter(({ id }) => id === this.agent).map((agent) => agent.createSource());
+    const monitor = new Monitor(sources, { onMessage: () => undefined });
+    let isSettled = false;
+    void monitor.settled().then(() => (isSettled = true));
+    for (await this.wait(0); !isSettled;) await this.wait(10);
+    monitor.startAfresh();
+    monitor.stop();
+    Object.assign(this.looks, looks);
+    return monitor.snapshot;
+  }
+
+  /** Waits, and then checks that a monitor which starts now agrees with the running one. */
+  async settle(ms = 1000) {
+    await this.wait(ms);
+    if (this.monitor) expect(await this.freshSnapshot()).toEqual(this.snapshot);
   }
 
   wait = (ms) => jest.advanceTimersByTimeAsync(ms);

@@ -12,6 +12,8 @@ export const Limit = v.object({
   percentUsed: Amount,
   resetsAt: Time,
   agent: Id,
+  /** What the agent calls a limit that applies to one model only, such as `GPT-6-Spark weekly`. */
+  name: v.optional(Line),
 });
 
 export type Limit = v.InferOutput<typeof Limit>;
@@ -29,12 +31,13 @@ export function newestReadings(readings: readonly LimitReading[], now: number): 
 /** The limits to show, in a steady order and with their text made harmless. */
 export const currentLimits = (readings: readonly LimitReading[], now: number): Limit[] =>
   newestReadings(readings, now)
-    .map(({ account, kind, percentUsed, resetsAt, agent }) => ({
+    .map(({ account, kind, percentUsed, resetsAt, agent, name }) => ({
       account: oneLine(account),
       kind: oneLine(kind),
       percentUsed,
       resetsAt,
       agent,
+      ...(name && { name: oneLine(name) }),
     }))
     .sort((a, b) => a.account.localeCompare(b.account) || a.kind.localeCompare(b.kind));
 
@@ -45,8 +48,8 @@ const WINDOW_NAMES = new Map([
   ['seven_day', 'Weekly'],
 ]);
 
-export const windowName = ({ kind }: Pick<Limit, 'kind'>): string =>
-  WINDOW_NAMES.get(kind) ?? kind.replaceAll('_', ' ');
+export const windowName = ({ kind, name }: Pick<Limit, 'kind' | 'name'>): string =>
+  name ?? WINDOW_NAMES.get(kind) ?? kind.replaceAll('_', ' ');
 
 /** Limits are labelled with their account only when there are several. */
 export const needAccountNames = (limits: readonly Limit[]): boolean =>

@@ -96,3 +96,12 @@ export function readRange(file: string, start: number, end: number): Buffer {
     if (descriptor !== undefined) fs.closeSync(descriptor);
   }
 }
+
+/** The path with its links resolved, or the path itself if it leads nowhere. */
+export function realPathOf(file: string): string {
+  try {
+    return fs.realpathSync(file);
+  } catch {
+    return file;
+  }
+}

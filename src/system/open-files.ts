@@ -43,7 +43,8 @@ export async function openFilesOf(
   const found =
     machine.platform === 'linux'
       ? pids.map((pid) => [pid, withConnectionsNamed(pid, readOpenFiles(pid))] as const)
-      : parseLsof(await askLsof(['-Ffn', '-p', pids.join()], machine));
+      : // With -b, lsof does not wait for mounted drives that are asleep.
+        parseLsof(await askLsof(['-b', '-Ffn', '-p', pids.join()], machine));
   return new Map(found.filter(([, { cwd, files }]) => cwd ?? files.length > 0));
 }
 

@@ -31,6 +31,17 @@ export async function childrenOf(pid: number, machine = new Machine()): Promise<
   return (await allProcesses(machine, { withTty: false })).filter(({ parent }) => parent === pid);
 }
 
+/** Lists a process's children without reading the whole table. Linux lists them under the thread that started each. */
+export async function childPidsOf(pid: number, machine: Machine): Promise<number[]> {
+  const list =
+    machine.platform === 'linux'
+      ? listFolder(`/proc/${pid}/task`)
+          .map((task) => procFile(`${pid}/task/${task}/children`))
+          .join(' ')
+      : await machine.outputOf({ program: '/usr/bin/pgrep', args: ['-P', `${pid}`], harmlessCode: 1 });
+  return (list.match(/\d+/g) ?? []).map(Number);
+}
+
 /** The process itself, then its parent, and so on. */
 export async function lineageOf(pid: number, machine: Machine): Promise<Process[]> {
   const process = pid > 0 ? await processOf(pid, machine) : undefined;

@@ -1,6 +1,6 @@
 // What following Codex costs.
 import { codexProcesses, useCodex } from '../../__tests__/e2e/rig/codex';
-import { toolCall } from '../../__tests__/e2e/rig/codex-model';
+import { needingApproval, toolCall } from '../../__tests__/e2e/rig/codex-model';
 import { inHome } from '../../__tests__/support/files';
 import { ccperch, watch } from '../../__tests__/support/processes';
 import { eventually, sleep } from '../../__tests__/support/waiting';
@@ -17,6 +17,9 @@ const WINDOW_MS = 60_000;
 
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 
+const markAllRead = ({ sessions }) =>
+  new Notes().change(sessions().map(({ id }) => ({ id, home: inHome('.codex'), visitedAt: Date.now() })));
+
 /** Two monitors side by side, with Codex on in both. Only one's folder has sessions. */
 export const codexIdle = () =>
   inOwnHome(async () => {
@@ -32,9 +35,7 @@ export const codexIdle = () =>
     for (let count = 0; count < SESSIONS; count++) await (await openTerminal().start()).say('Hello');
     await eventually(() => monitors[0].sessions().filter(({ unread }) => unread).length === SESSIONS);
     // For an unread result the monitor also follows which tmux pane is in front, whatever the agent.
-    const notes = new Notes();
-    for (const { id } of monitors[0].sessions())
-      await notes.change(id, inHome('.codex'), { visitedAt: Date.now() });
+    await markAllRead(monitors[0]);
     await eventually(() => monitors[0].sessions().every(({ unread }) => !unread));
     // By then Node has collected its garbage.
     await sleep(WINDOW_MS);
@@ -44,6 +45,34 @@ export const codexIdle = () =>
     const samples = monitors.map(({ child }, side) => [threadCpuMs(child.pid) - before[side]]);
     return [
       byRatio(`Idle CPU in a minute with ${SESSIONS} Codex sessions, against none`, ' ms', samples, 1.25),
+    ];
+  });
+
+/** One monitor, for a minute with its session at a dialog and then for a minute with that session idle. */
+export const codexDialog = () =>
+  inOwnHome(async () => {
+    const { openTerminal } = await useCodex({ push: [{ js: needingApproval('true') }] });
+    await ccperch(['install', '--codex']);
+    const monitor = await watch();
+    const terminal = await openTerminal().start();
+    async function cpuInAMinute(status) {
+      await eventually(() => monitor.sessions()[0]?.status === status);
+      // By then the last key is forgotten, and Node has collected its garbage.
+      await sleep(WINDOW_MS / 2);
+      const before = threadCpuMs(monitor.child.pid);
+      await sleep(WINDOW_MS);
+      return [threadCpuMs(monitor.child.pid) - before];
+    }
+    await terminal.say('Go @@push');
+    const waiting = await cpuInAMinute('permission');
+    terminal.press('Escape');
+    return [
+      byRatio(
+        'CPU in a minute at a Codex dialog, against idle',
+        ' ms',
+        [waiting, await cpuInAMinute('idle')],
+        2,
+      ),
     ];
   });
 
@@ -79,5 +108,5 @@ async function cpuForATurn(hasCcperch) {
 export async function codexTurn() {
   const turn = (hasCcperch) => () => inOwnHome(() => cpuForATurn(hasCcperch));
   const samples = await interleaved(5, turn(true), turn(false));
-  return [byRatio(`CPU for ${COMMANDS} commands, against Codex alone`, ' ms', samples, 1.35)];
+  return [byRatio(`CPU for ${COMMANDS} commands, against Codex alone`, ' ms', samples, 1.2)];
 }

@@ -1,7 +1,7 @@
 // Prints the table in docs/benchmark.md. An argument picks the measures whose names match it.
 import { answering } from './answering';
 import { app, banner, idleCpu } from './app';
-import { codexIdle, codexTurn } from './codex';
+import { codexDialog, codexIdle, codexTurn } from './codex';
 import { hookRun, toolCallCpu, toolCalls } from './hook';
 import { largeRequests } from './large-requests';
 import { crowds, hugeTranscript, longRun } from './monitor';
@@ -24,6 +24,7 @@ const MEASURES = {
   app,
   idleCpu,
   codexIdle,
+  codexDialog,
   codexTurn,
   remoteBanner,
   remoteIdle,

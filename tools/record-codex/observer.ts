@@ -3,14 +3,18 @@ import fs from 'node:fs';
 import { DIALOG, WORKING } from '../../__tests__/e2e/rig/codex';
 import { inHome, OURS } from '../../__tests__/support/files';
 import { sleep } from '../../__tests__/support/waiting';
+import { readConnectionRows, readThreadRows, statWriteAheadLog } from '../../src/agents/codex/log/database';
 import { PAYLOADS } from '../../src/agents/codex/rollout/lines';
 import { listFolder, readText, statOf } from '../../src/system/files';
 import { openFilesOf } from '../../src/system/open-files';
-import { allProcesses } from '../../src/system/process-table';
+import { allProcesses, environmentOf } from '../../src/system/process-table';
+import { Machine } from '../../src/system/programs';
 
 const FOLDERS = ['.codex/thread-writer-locks', '.codex/tui-thread-reference-capabilities', `${OURS}/codex`];
-const FILE_NAME = /^([\da-f-]{36}(\.lock)?|request-\d+\.json)$/;
+const FILE_NAME = /^([\da-f-]{36}(\.lock)?|(request|call)-\d+\.json)$/;
 const OPEN_FILE = /writer-locks\/\w|rollout-|logs_\d+\.sqlite$|^127\.0\.0\.1:/;
+const USED_ROW =
+  /op=\w+(Approval|Elicitation)|shell_snapshot\{|^composing running|^create new|initialized as client/;
 const BULKY = /instructions|passthrough|^metadata$|profile|attribution|total_token_usage|^output$|parsed_cmd/;
 
 /** From the screen alone. Undefined where that doesn't tell. */
@@ -30,6 +34,7 @@ export class Observer {
   private readonly lines = [{ t: 0, kind: 'start', epochMs: this.epochMs }];
   private readonly last = new Map();
   private readonly linesRead = new Map();
+  private readonly rowsNoted = new Set();
   private isOver = false;
   private readonly done;
 
@@ -62,6 +67,7 @@ export class Observer {
       await this.lookAtProcesses();
       this.lookAtFiles();
       this.lookAtLogs();
+      this.lookAtDatabase();
       const states = this.terminals.map((terminal, index) => [
         index,
         { state: stateOn(terminal), pid: terminal.pid() },
@@ -109,6 +115,21 @@ export class Observer {
     }
   }
 
+  /** Each row is noted at the time when it could first be read. */
+  private lookAtDatabase() {
+    const home = inHome('.codex');
+    if (Date.now() - (statWriteAheadLog(home)?.mtimeMs ?? 0) > 500) return;
+    const threads = listFolder(inHome(FOLDERS[0])).map((name) => name.replace('.lock', ''));
+    const rows = [
+      ...threads.flatMap((thread) => readThreadRows(home, thread)?.map((row) => ({ ...row, thread })) ?? []),
+      ...(readConnectionRows(home, this.epochMs, Date.now()) ?? []),
+    ];
+    for (const row of rows.filter(({ text, at }) => USED_ROW.test(text) && !this.rowsNoted.has(at))) {
+      this.rowsNoted.add(row.at);
+      this.note({ kind: 'log', row: { ...row, text: row.text.replace(/ peer_info=.*/s, '') } });
+    }
+  }
+
   /** Codex's own, with their parents and children. */
   private async lookAtProcesses() {
     const table = await allProcesses();
@@ -117,7 +138,9 @@ export class Observer {
       own.some(({ pid, parent }) => [one.pid, one.parent].includes(pid) || (one.tty && one.pid === parent)),
     );
     const open = await openFilesOf(near.map(({ pid }) => pid));
-    const described = near.map(({ pid, parent, name, tty, commandLine }) => {
+    const described = near.map(async ({ pid, parent, name, tty, commandLine }) => {
+      const { CODEX_THREAD_ID, CODEX_TOOL_CALL_ID } = await environmentOf(pid, new Machine());
+      const environment = CODEX_TOOL_CALL_ID && { CODEX_THREAD_ID, CODEX_TOOL_CALL_ID };
       const { cwd, files = [] } = open.get(pid) ?? {};
       const ownLine = commandLine.replace(/^\/\S*\//, '');
       const shortLine = ownLine.length > 160 ? `${ownLine.slice(0, 60)} … ${ownLine.slice(-60)}` : ownLine;
@@ -125,9 +148,19 @@ export class Observer {
         OPEN_FILE.test(file) && (!file.includes('->') || files.includes(file.split('->')[0]));
       return [
         pid,
-        { parent, name, tty, commandLine: shortLine, cwd, files: [...new Set(files.filter(isKept))].sort() },
+        {
+          parent,
+          name,
+          tty,
+          commandLine: shortLine,
+          cwd,
+          environment,
+          files: [...new Set(files.filter(isKept))].sort(),
+        },
       ];
     });
-    this.compare('processes', described, (pid, process) => this.note({ kind: 'process', pid, process }));
+    this.compare('processes', await Promise.all(described), (pid, process) =>
+      this.note({ kind: 'process', pid, process }),
+    );
   }
 }

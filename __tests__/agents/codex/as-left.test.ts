@@ -17,8 +17,8 @@ test.each([
   const { world, session } = fakeCodex();
   const thread = await session(200, { commandLine });
   await thread.prompt('Go', settings);
-  for (const pid of [199, 200]) world.processes.delete(pid);
   await thread.finish();
+  for (const pid of [199, 200]) world.processes.delete(pid);
   thread.unload();
   await world.wait(3000);
   world.startMonitor();

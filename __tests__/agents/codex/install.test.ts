@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import { codexHomes } from '../../../src/agents/codex/install/homes';
 import { changeSetup, requestToSwitch, upgradeInstalls } from '../../../src/agents/setup';
 import { describeChange } from '../../../src/settings/report';
+import { ownPidDomain } from '../../../src/system/pid-domain';
 import { statusOf } from '../../support/setup-state';
 import { exists, inHome, list, modeOf, OURS, read, readJson, remove, write } from '../../support/files';
 import { ccperch, run, SILENT_SUCCESS } from '../../support/processes';
@@ -17,10 +18,10 @@ const TRUSTED_HASH = 'sha256:7ceb039645d7ffbef30ffda7748fb092c78b2c553df4c43916c
 
 const install = () => changeSetup(requestToSwitch({ codex: true }));
 const uninstall = () => changeSetup(requestToSwitch({ codex: false }));
-const trust = (place, more = '') =>
+const trust = (place, more = '', file = HOOKS) =>
   write(
     '.codex/config.toml',
-    `[hooks.state."${inHome(HOOKS)}:permission_request:${place}"]\ntrusted_hash = "${TRUSTED_HASH}"\n${more}`,
+    `[hooks.state."${inHome(file)}:permission_request:${place}"]\ntrusted_hash = "${TRUSTED_HASH}"\n${more}`,
   );
 const requestFiles = () => list(`${OURS}/codex`).filter((name) => name.startsWith('request'));
 
@@ -88,9 +89,43 @@ test('health tells found from off, and trusted from not', async () => {
   expect(await stateAfter(() => trust('0:0'))).toBe('untrusted');
   expect(await stateAfter(() => trust('1:0', 'enabled = false'))).toBe('untrusted');
   expect(await stateAfter(() => trust('1:0', '[features]\nhooks = false'))).toBe('untrusted');
+  expect(await stateAfter(() => trust('1:0', '', 'copied-from/hooks.json'))).toBe('untrusted');
+  fs.symlinkSync(inHome('.codex'), inHome('link'));
+  expect(await stateAfter(() => trust('1:0', '', 'link/hooks.json'))).toBe('ok');
   expect(await stateAfter(() => trust('1:0'))).toBe('ok');
   expect(await stateAfter(() => remove(`${OURS}/codex/ccperch-hook.sh`))).toBe('missing');
   expect(await stateAfter(() => write(HOOKS, '['))).toBe('unreadable');
+});
+
+test("0.3.0's four entries stay as they are, and trusted, when the newer ones are added", async () => {
+  await install();
+  const { PermissionRequest, Stop, SubagentStop, Interrupt } = readJson(HOOKS).hooks;
+  const hooks = { PermissionRequest, Stop, SubagentStop, Interrupt };
+  write(HOOKS, { hooks });
+  trust('0:0');
+  expect(statusOf('codex').health).toMatchObject({
+    state: 'stale',
+    problem: expect.stringContaining('PreToolUse'),
+  });
+  expect((await ccperch(['install', '--codex'])).stdout).toContain('can show as waiting');
+  expect([readJson(HOOKS).hooks, statusOf('codex').health.state]).toMatchObject([hooks, 'ok']);
+});
+
+test("the hook keeps a call privately until its turn is over, and notes the thread's machine", async () => {
+  await install();
+  const session_id = '01a2b75f-3a4c-7000-8000-000000001001';
+  const callsLeft = () => list(`${OURS}/codex`).filter((name) => name.startsWith('call'));
+  for (const fields of [{ session_id }, { session_id }, { session_id: 'other', turn_id: '0' }])
+    expect(await fire('PreToolUse', { turn_id: '1', ...fields })).toEqual(SILENT_SUCCESS);
+  expect(callsLeft().map((name) => modeOf(`${OURS}/codex/${name}`))).toEqual([0o600, 0o600, 0o600]);
+
+  expect(await fire('UserPromptSubmit', { session_id, turn_id: '2', prompt: 'Secret' })).toEqual(
+    SILENT_SUCCESS,
+  );
+  expect(callsLeft().map((name) => readJson(`${OURS}/codex/${name}`).session_id)).toEqual(['other']);
+  expect(read(`${OURS}/codex/machine-${session_id}`)).toBe(`${ownPidDomain()}\n`);
+  await uninstall();
+  expect(list(`${OURS}/codex`)).toEqual(['homes.json']);
 });
 
 test('the hook keeps a request, privately, until its own turn ends or Codex is switched off', async () => {

@@ -30,6 +30,7 @@ async function replay(name) {
   for (const { t, kind, file, ...line } of lines) {
     await world.wait(epochMs + t - Date.now());
     if (kind === 'append') world.append(file, line.line);
+    else if (kind === 'log') world.log.push({ ...line.row, writtenAt: Date.now() });
     else if (kind === 'file' && line.isGone) world.remove(file);
     else if (kind === 'file') world.write(file, line.text);
     else if (kind === 'process' && line.process) world.setProcess(line.pid, line.process);

@@ -1,35 +1,20 @@
-import { isRunOf } from '../../../src/agents/codex/requests/children';
-import { inHome, list, OURS, write } from '../../support/files';
+// What a request says. answers.test.ts has when it closes.
+import { list, OURS } from '../../support/files';
 import { fakeCodex } from './fake-codex';
 
-const requestFiles = () => list(`${OURS}/codex`).filter((name) => name.startsWith('request'));
+const requestFiles = () => list(`${OURS}/codex`).filter((name) => /^(request|call)-/.test(name));
 
 async function asking(command, js?) {
   const codex = fakeCodex();
   const thread = await codex.session(200);
   await thread.prompt();
-  await thread.ask('Bash', { command, description: 'It needs the network.' }, js);
+  await thread.ask('Bash', { command, description: 'It needs the network.' }, { js });
   const read = () => {
     const row = codex.rowOf(thread);
     return codex.world.act('readRequest', row, { requestId: row.requests.at(-1).id });
   };
   return { ...codex, thread, read };
 }
-
-test.each([
-  ['sleep 4; touch a', '/bin/zsh -lc sleep 4; touch a', true],
-  ['echo a\necho "b c"', 'bash -c echo a\\012echo "b c"', true],
-  ['cd / && FOO=1 sleep "3"', 'sleep 3', true],
-  ['pnpm install', 'node /usr/lib/pnpm/pnpm.cjs install', true],
-  ['./deploy.sh prod', '/bin/bash ./deploy.sh prod', true],
-  ['sleep 3; touch a', 'sleep 1', false],
-  ['npm test', 'bash -c npm test -- --watch', false],
-  ['test', 'bash -c npm test', false],
-  ['git push', 'git status', false],
-  ['make', 'node /opt/mcp/server.js', false],
-])('%j runs as %j: %s', (command, commandLine, expected) => {
-  expect(isRunOf(command, commandLine)).toBe(expected);
-});
 
 test('a command is shown whole, with its reason, and masked only in the row', async () => {
   const { rows, read } = await asking('TOKEN=ghp_0123456789abcdefghijklmnopqrstuvwxyz deploy \u202e');
@@ -59,7 +44,7 @@ test.each([
 test("a patch shows each file's lines, and closes when its own change is made", async () => {
   const { world, thread, read, rows } = await asking('make');
   const patch = '*** Update File: a.txt\n*** Move to: b.txt\n@@\n same\n-old\n+new\n*** Delete File: c.txt';
-  await thread.ask('apply_patch', { command: `*** Begin Patch\n${patch}\n*** End Patch\n` });
+  const call = await thread.ask('apply_patch', { command: `*** Begin Patch\n${patch}\n*** End Patch\n` });
   expect((await read()).parts).toEqual([
     { type: 'note', text: 'Edit /code/shop/a.txt, and move it to /code/shop/b.txt' },
     {
@@ -72,62 +57,75 @@ test("a patch shows each file's lines, and closes when its own change is made", 
     },
     { type: 'note', text: 'Delete /code/shop/c.txt' },
   ]);
-  thread.event('item_completed', {
-    item: { type: 'FileChange', changes: { '/code/shop/c.txt': {}, '/code/shop/a.txt': {} } },
-  });
+  thread.item({ type: 'FileChange', id: call });
   await world.wait(1000);
   expect(rows()[0].requests).toMatchObject([{ summary: 'make', answerable: false }]);
-  expect(requestFiles()).toHaveLength(1);
 });
 
-test('the text goes when the command starts, and the children are looked at no more', async () => {
-  const { world, run, rows } = await asking('npm test');
-  await run('npm test');
-  expect([rows()[0].status, requestFiles()]).toEqual(['tool', []]);
-  const looks = { ...world.looks };
-  await world.wait(60_000);
-  expect(world.looks).toEqual(looks);
+test('text to type into a running command is shown, until the log has the answer', async () => {
+  const { world, thread, read, rows } = await asking('bash');
+  await thread.endScript();
+  await thread.ask('write_stdin', { approval_id: 'exec-typing', chars: 'make all\n' }, { isNamed: false });
+  expect(rows()[0].detail).toBe('Type into a running command: make all');
+  expect(await read()).toMatchObject({ parts: [{ type: 'code', text: 'make all\n' }] });
+  thread.logAnswer('exec-typing');
+  await world.settle(11_000);
+  expect(rows()[0].status).toBe('tool');
 });
 
-test('a command under another name counts only when nothing else could have started it', async () => {
-  const { world, session, run, rowOf, thread } = await asking('./gradlew build');
-  const java = await run('java -jar wrapper.jar');
-  expect(rowOf(thread).status).toBe('tool');
+describe('a form of an MCP server', () => {
+  async function inMcpCall() {
+    const codex = fakeCodex();
+    const thread = await codex.session(200);
+    await thread.prompt();
+    thread.startScript('await tools.mcp__shop__deploy({})');
+    async function statusWithTitle(title) {
+      codex.world.setProcess(200, { title });
+      await codex.world.settle(1500);
+      return codex.rowOf(thread).status;
+    }
+    return { ...codex, thread, statusWithTitle };
+  }
 
-  await (await session(300)).prompt();
-  world.processes.delete(java);
-  await run('java -jar other.jar');
-  expect(rowOf(thread).status).toBe('permission');
-});
+  test("is waiting for as long as the terminal's title says so, and each form alerts", async () => {
+    const { world, statusWithTitle } = await inMcpCall();
+    expect(await statusWithTitle('⠸ [ ! ] Action Required, the sequel | shop')).toBe('tool');
+    for (const mark of '!.') {
+      expect(await statusWithTitle(`[ ${mark} ] Action Required | shop`)).toBe('permission');
+      expect(await statusWithTitle('⠸ shop')).toBe('tool');
+    }
+    expect(world.alerts).toMatchObject([{ kind: 'permission' }, { kind: 'permission' }]);
+  });
 
-test("the same command in another session's folder approves only that session's request", async () => {
-  const { session, run, rowOf, thread } = await asking('npm test');
-  const other = await session(300, { cwd: '/code/blog' });
-  await other.prompt();
-  await other.ask('Bash', { command: 'npm test' });
-  await run('npm test', '/code/blog');
-  expect([rowOf(thread).status, rowOf(other).status]).toEqual(['permission', 'tool']);
-});
-
-test('a dialog that was taken for approved is found open again when the other command ends', async () => {
-  const { world, session, run, rowOf, thread } = await asking('npm test');
-  await (await session(300)).prompt();
-  world.processes.delete(await run('npm test'));
-  await world.wait(1500);
-  expect(rowOf(thread).status).toBe('permission');
+  test('a title never closes an approval', async () => {
+    const { thread, statusWithTitle } = await inMcpCall();
+    await thread.ask('mcp__shop__deploy', {});
+    expect(await statusWithTitle('⠸ shop')).toBe('permission');
+  });
 });
 
 test.each([
-  [{ command: 'guard check' }, 'tool'],
-  [{ command: 'guard check', async: true }, 'permission'],
-])("while another tool's hook %j runs, the row says %s", async (hook, status) => {
-  const { world, session, rowOf } = fakeCodex();
-  write('.codex/hooks.json', { hooks: { PermissionRequest: [{ hooks: [hook] }] } });
+  ['is not answered', undefined, { label: 'Asks you', detail: 'Which colour?', asks: true }],
+  [
+    'is answered',
+    '<send_user_message_question_reply>[{"questionItemId":"q1"}]',
+    { label: 'Done', asks: false },
+  ],
+])('a question that is asked while the turn goes on, and %s', async (_, text, expected) => {
+  const { session, rows } = fakeCodex();
   const thread = await session(200);
   await thread.prompt();
-  world.setProcess(999, { parent: 100, name: 'guard', commandLine: `${inHome('bin/guard')} check` });
-  await thread.ask('Bash', { command: 'make' });
-  expect(rowOf(thread).status).toBe(status);
+  const content = [{ text: 'Which colour?\n- Red\n- Blue' }];
+  thread.item({
+    type: 'AgentMessage',
+    id: 'q1',
+    content,
+    delivery: 'async',
+    questions: [{ title: 'Which colour?' }],
+  });
+  if (text) thread.item({ type: 'UserMessage', content: [{ text }] });
+  await thread.finish('Done.');
+  expect(rows()).toMatchObject([expected]);
 });
 
 test('an open request outlasts a restart of the monitor, without a second alert', async () => {
@@ -141,6 +139,6 @@ test('an open request outlasts a restart of the monitor, without a second alert'
 test('a request whose thread has gone is deleted', async () => {
   const { world, thread } = await asking('make');
   thread.unload();
-  await world.wait(1000);
+  await world.wait(12_000);
   expect(requestFiles()).toEqual([]);
 });

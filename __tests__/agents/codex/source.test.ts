@@ -1,8 +1,10 @@
+import fs from 'node:fs';
 import fc from 'fast-check';
 import { fakeCodex } from './fake-codex';
 import { unknownCodexRelease } from '../../../src/agents/codex/release';
 import { PAYLOADS } from '../../../src/agents/codex/rollout/lines';
 import { NO_ROLLOUT, withLine } from '../../../src/agents/codex/rollout/rollout';
+import { shareInWords } from '../../../src/model/limit';
 import { inHome, OURS, write } from '../../support/files';
 import { act } from '../../../src/monitor/actions';
 
@@ -26,7 +28,7 @@ test('the processes are looked at once for a session, and never for its turns or
   const thread = await session(200);
   await thread.prompt().then(() => thread.finish());
   await world.wait(120_000);
-  expect(world.looks).toEqual({ atTable: 1, atFiles: 1 });
+  expect(world.looks).toEqual({ atTable: 1, atFiles: 1, atChildren: 0 });
 });
 
 test('a row has its title, model, context and limits, and a result is unread until it is seen', async () => {
@@ -64,6 +66,60 @@ test('a row has its title, model, context and limits, and a result is unread unt
   world.startMonitor();
   await world.wait(1000);
   expect(rows()).toMatchObject([{ unread: false, asks: true }]);
+});
+
+test('the limits are the newest that any session has heard, also one that has been closed', async () => {
+  const { world, session, quit } = fakeCodex();
+  const resets_at = Math.round(Date.now() / 1000) + 3600;
+  async function hear(thread, used_percent, more = {}) {
+    await thread.prompt();
+    thread.event('token_count', {
+      rate_limits: { primary: { used_percent, window_minutes: 300, resets_at }, ...more },
+    });
+    await thread.finish();
+  }
+  const [idle, later] = [await session(200), await session(300)];
+  await hear(idle, 17);
+  await hear(later, 95);
+  await quit(300);
+  later.unload();
+  await world.settle();
+  expect(world.snapshot.limits.map(shareInWords)).toEqual(['5-hour 95%']);
+
+  await hear(idle, 3, { limit_id: 'codex_bengalfox', limit_name: 'GPT-6-Spark' });
+  expect(world.snapshot.limits.map(shareInWords)).toEqual(['GPT-6-Spark 5-hour 3%', '5-hour 95%']);
+});
+
+test('a home that is switched on under two names has its sessions listed once', async () => {
+  const { world, session, rows } = fakeCodex();
+  const thread = await session(200);
+  fs.symlinkSync(inHome('.codex'), inHome('link'));
+  const homes = ['link', '.codex'].map((name) => ({ folder: inHome(name), isOn: true }));
+  world.write(`${OURS}/codex/homes.json`, { version: 1, homes });
+  await thread.prompt().then(() => thread.ask('Bash', { command: 'make' }));
+  expect([rows().length, world.alerts.length]).toEqual([1, 1]);
+  expect(world.monitor.find(rows()[0].key).row.place.configDir).toBeUndefined();
+});
+
+test('a fork has its model before its first turn', async () => {
+  const { world, session, load, rows } = fakeCodex();
+  const first = await session(200);
+  const fork = load(200, { header: { forked_from_id: first.id, thread_source: 'user' } });
+  fork.writeHeader();
+  fork.event('thread_settings_applied', { thread_settings: { model: 'gpt-6' } });
+  await world.settle();
+  expect(rows()).toMatchObject([{ id: fork.id, pid: 200, model: 'gpt-6' }]);
+});
+
+test('the list says so while the processes cannot be listed, and recovers by itself', async () => {
+  const { world, terminal, load, rows } = fakeCodex();
+  load(await terminal(200));
+  const listing = jest.spyOn(world.processes, 'values').mockReturnValueOnce([].values());
+  await world.wait(1000);
+  listing.mockRestore();
+  expect(world.snapshot).toMatchObject({ sessions: [], problems: [expect.stringContaining('lsof')] });
+  await world.settle(62_000);
+  expect([rows().length, world.snapshot.problems?.length ?? 0]).toEqual([1, 0]);
 });
 
 test('the branch is the one that the last turn ended on', async () => {

@@ -1,79 +1,112 @@
-// Which terminal a thread is in, and what becomes of it when that goes.
+// Which terminal a thread is in: the right one, or none.
+import fc from 'fast-check';
+import { narrowDown } from '../../../src/agents/codex/terminals/openings';
 import { inHome } from '../../support/files';
-import { DAEMON, fakeCodex } from './fake-codex';
+import { fakeCodex } from './fake-codex';
 
 const pidsIn = (rows) => Object.fromEntries(rows.map(({ id, pid }) => [id, pid]));
 
-test('a row keeps its key at /new, and the thread that was left is no row', async () => {
-  const { world, session, load, rows } = fakeCodex();
-  await session(200);
-  const [{ key }] = rows();
+test.each([true, false])('a row keeps its key at /new, beside another terminal (log: %s)', async (hasLog) => {
+  const { world, session, load, rows, rowOf } = fakeCodex({ hasLog });
+  const [first, other] = [await session(200), await session(300)];
+  const { key } = rowOf(first);
   const next = load(200);
-  await world.wait(1000);
-  expect(rows()).toMatchObject([{ id: next.id, key, pid: 200, status: 'idle', project: 'shop' }]);
+  await world.settle();
+  expect(pidsIn(rows())).toEqual({ [next.id]: 200, [other.id]: 300 });
+  expect(rowOf(next)).toMatchObject({ key, status: 'idle', project: 'shop' });
   expect(key).not.toContain(':');
 });
 
-test('where either of two terminals could have a thread, no row has a pid and no tab is raised', async () => {
+test("on a busy machine, one terminal's late connection is not credited to the next thread", async () => {
   const { world, terminal, load, rows, rowOf } = fakeCodex();
   const pids = [await terminal(200), await terminal(300)];
-  const [one, other] = pids.map((pid) => load(pid));
-  await one.prompt();
-  expect(pidsIn(rows())).toEqual({ [one.id]: null, [other.id]: null });
-  expect(await world.act('goTo', rowOf(one))).toEqual({
+  const first = load(pids[0], { connects: false });
+  await world.wait(1000);
+  first.connect();
+  await world.wait(10);
+  const second = load(pids[1], { connects: false });
+  await world.wait(1000);
+  second.connect();
+  await first.prompt();
+  expect(pidsIn(rows())).toEqual({ [first.id]: null, [second.id]: null });
+  expect(await world.act('goTo', rowOf(first))).toEqual({
     moved: false,
     problem: expect.stringContaining('/dev/ttys200 or /dev/ttys300'),
   });
 
-  // Either may have gone, until Codex unloads the other's thread.
-  world.processes.delete(300);
-  await world.wait(3000);
-  expect(pidsIn(rows())).toEqual({ [one.id]: null });
+  const keys = rows().map(({ key }) => key);
+  await world.settle(11_000);
+  expect(pidsIn(rows())).toEqual({ [first.id]: 200, [second.id]: 300 });
+  expect(rows().map(({ key }) => key)).toEqual(keys);
+});
+
+test('when two terminals open threads at the same moment, neither row has a pid, and neither goes on a guess', async () => {
+  const { world, terminal, load, quit, rows } = fakeCodex();
+  const [one, other] = [await terminal(200), await terminal(300)].map((pid) => load(pid));
+  await world.settle(30_000);
+  await quit(300);
+  expect(pidsIn(rows())).toEqual({ [one.id]: null, [other.id]: null });
   other.unload();
-  await world.wait(1000);
+  await world.settle();
   expect(pidsIn(rows())).toEqual({ [one.id]: 200 });
 });
 
-test('a monitor that starts later goes by what an earlier one saw', async () => {
-  const { world, session, load, rows } = fakeCodex();
-  const [first, second] = [await session(200), await session(300)];
-  const third = load(200);
-  await world.wait(1000);
-  first.unload();
-  await world.wait(1000);
-  world.startMonitor();
-  await world.wait(1000);
-  expect(pidsIn(rows())).toEqual({ [third.id]: 200, [second.id]: 300 });
+test('a terminal that quits before it has logged anything lends its thread to no other', async () => {
+  const { world, terminal, load, quit, rows } = fakeCodex();
+  const [one, other] = [await terminal(200), await terminal(300)].map((pid) => load(pid));
+  await world.settle();
+  world.log = world.log.filter(({ process }) => !process.startsWith('pid:300'));
+  await quit(300);
+  await world.settle(20_000);
+  expect(pidsIn(rows())).toEqual({ [one.id]: null, [other.id]: null });
 });
 
-test('with nothing seen, it goes by the order, and the thread of a terminal that has quit is no row', async () => {
-  const { world, session, rows } = fakeCodex({ isWatched: false });
-  const threads = [await session(200), await session(300), await session(400)];
+test('the first monitor finds the terminals in the log, and the thread of one that has quit is no row', async () => {
+  const { world, session, load, quit, rows } = fakeCodex({ isWatched: false });
+  const threads = [await session(200), await session(300), await session(400), load(200)];
   for (const thread of threads) await thread.prompt().then(() => thread.finish());
-  world.processes.delete(400);
+  await quit(400);
+  await world.wait(11_000);
   world.startMonitor();
-  await world.wait(1000);
-  expect(pidsIn(rows())).toEqual({ [threads[0].id]: 200, [threads[1].id]: 300 });
+  await world.settle();
+  expect(pidsIn(rows())).toEqual({ [threads[3].id]: 200, [threads[1].id]: 300 });
   expect(world.alerts).toEqual([]);
+});
+
+test('without the log, the first monitor finds the terminals that opened one thread each', async () => {
+  const { world, session, rows } = fakeCodex({ isWatched: false, hasLog: false });
+  const threads = [await session(200), await session(300), await session(400)];
+  world.startMonitor();
+  await world.settle();
+  expect(threads.map(({ id }) => pidsIn(rows())[id])).toEqual([200, 300, 400]);
 });
 
 test('a thread that a second terminal joins has a row for each', async () => {
   const { world, session, rows } = fakeCodex();
   const shared = await session(200);
   await session(300);
-  await world.wait(3000);
-  world.write(`.codex/tui-thread-reference-capabilities/${shared.id}`, '');
+  await world.wait(5000);
+  shared.joinFrom(300);
   await shared.prompt();
   await shared.ask('Bash', { command: 'make' });
   expect(
     rows()
-      .map(({ id, pid }) => [id, pid])
+      .map(({ id, pid }) => `${id} ${pid}`)
       .sort(),
-  ).toEqual([
-    [shared.id, 200],
-    [shared.id, 300],
-  ]);
+  ).toEqual([`${shared.id} 200`, `${shared.id} 300`]);
   expect(new Set(rows().map(({ requests }) => requests[0].id)).size).toBe(2);
+});
+
+test('the log tells when a terminal goes back to a thread of its own that is still at work', async () => {
+  const { world, session, load, rows } = fakeCodex();
+  const first = await session(200);
+  await first.prompt();
+  const second = load(200);
+  await world.settle(5000);
+  expect(pidsIn(rows())).toEqual({ [first.id]: null, [second.id]: 200 });
+  first.joinFrom(200, { isNewToIt: false });
+  await world.settle(11_000);
+  expect(pidsIn(rows())).toEqual({ [first.id]: 200 });
 });
 
 test("another CODEX_HOME's terminal is never a candidate, and a prompt's first word makes no script", async () => {
@@ -81,7 +114,7 @@ test("another CODEX_HOME's terminal is never a candidate, and a prompt's first w
   await terminal(300, { files: [inHome('other/logs_2.sqlite'), '127.0.0.1:9', '127.0.0.1:9->127.0.0.1:8'] });
   load(await terminal(200, { commandLine: 'codex review my changes' }));
   world.startMonitor();
-  await world.wait(1000);
+  await world.settle();
   expect(rows()).toMatchObject([{ pid: 200, attended: true }]);
 });
 
@@ -96,81 +129,30 @@ test("a version manager's launcher of the same name is not the terminal", async 
   });
   world.setProcess(await terminal(200), { parent: 150 });
   load(200);
-  await world.wait(1000);
+  await world.settle();
   expect(rows()).toMatchObject([{ pid: 200 }]);
 });
 
-test('codex exec is a scripted run, and never asks', async () => {
-  const { world, terminal, load, rows } = fakeCodex();
-  const host = await terminal(200, { commandLine: 'codex -m gpt-6 exec Go' });
-  const thread = load(undefined, { host, header: { originator: 'codex_exec', source: 'exec' } });
-  await thread.prompt();
-  await thread.ask('Bash', { command: 'make' });
-  expect(rows()).toMatchObject([{ pid: 200, attended: false, background: false, status: 'tool' }]);
-  world.processes.delete(200);
-  await world.wait(3000);
-  expect(world.snapshot).toMatchObject({ sessions: [], ended: [] });
-});
-
-test('a turn that outlives its terminal is a background row until Codex unloads it', async () => {
-  const { world, session, rows } = fakeCodex();
-  const thread = await session(200);
-  await thread.prompt();
-  world.processes.delete(200);
-  await world.wait(1000);
-  expect(rows()).toMatchObject([{ pid: null, background: true, status: 'thinking' }]);
-  expect(await world.act('goTo', rows()[0])).toMatchObject({ command: `codex resume ${thread.id}` });
-  await thread.finish();
-  expect(rows()).toMatchObject([{ background: true, unread: true }]);
-  thread.unload();
-  await world.wait(1000);
-  expect(world.snapshot).toMatchObject({ sessions: [], ended: [] });
-});
-
-test('a closed terminal can be resumed, also by a later command', async () => {
-  const { world, session } = fakeCodex();
-  const thread = await session(200);
-  await thread.prompt().then(() => thread.finish());
-  for (const pid of [199, 200]) world.processes.delete(pid);
-  await world.wait(3000);
-  thread.unload();
-  world.startMonitor();
-  await world.wait(1000);
-  expect(world.snapshot).toMatchObject({
-    sessions: [],
-    ended: [{ id: thread.id, agent: 'codex', cwd: '/code/shop' }],
-  });
-});
-
-test('a host that was killed while no monitor ran stays resumable after Codex has cleared its lock', async () => {
-  const { world, terminal, load } = fakeCodex({ isWatched: false });
-  const host = await terminal(200, { commandLine: 'codex --no-daemon' });
-  const thread = load(host, { host });
-  await thread.prompt();
-  world.processes.delete(host);
-  world.startMonitor();
-  await world.wait(1000);
-  thread.unload();
-  await world.wait(1000);
-  expect(world.monitor.ended).toMatchObject([{ session: { id: thread.id }, wasInTurn: true }]);
-});
-
-test('a result stays unread, and in its terminal, when the daemon loads its thread again', async () => {
-  const { world, session, rows } = fakeCodex();
-  const thread = await session(200);
-  await thread.prompt().then(() => thread.finish());
-  thread.unload();
-  await world.wait(1000);
-  world.write(`.codex/thread-writer-locks/${thread.id}.lock`, '');
-  await world.wait(2000);
-  expect(rows()).toMatchObject([{ pid: 200, unread: true }]);
-});
-
-test('a daemon that dies fails only the turns that it was running', async () => {
-  const { world, session, rowOf } = fakeCodex();
-  const [resting, working] = [await session(200), await session(300)];
-  await working.prompt();
-  world.processes.delete(DAEMON);
-  await world.wait(1000);
-  expect([rowOf(resting).status, rowOf(working).status]).toEqual(['idle', 'error']);
+test('no order of openings, late connections and quitting strikes out the true terminal', () => {
+  const pid = fc.integer({ min: 1, max: 4 });
+  const load = fc.record({ pid, others: fc.array(pid), isConnected: fc.boolean(), isLogged: fc.boolean() });
+  fc.assert(
+    fc.property(fc.array(load, { maxLength: 6 }), fc.array(pid, { maxLength: 2 }), (loads, gone) => {
+      const openings = loads.map(({ pid, others, isLogged }, at) => ({
+        thread: `${at}`,
+        at,
+        kind: 'load',
+        pids: [...new Set([pid, ...others])],
+        connection: isLogged ? `daemon ${pid}` : undefined,
+      }));
+      const clients = [1, 2, 3, 4]
+        .filter((pid) => !gone.includes(pid))
+        .map((pid) => ({
+          pid,
+          connections: 2 * loads.filter((each) => each.pid === pid && each.isConnected).length,
+        }));
+      for (const { at, pids } of narrowDown(openings, clients, true)) expect(pids).toContain(loads[at].pid);
+    }),
+    { numRuns: 2000 },
+  );
 });

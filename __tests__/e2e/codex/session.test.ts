@@ -4,7 +4,7 @@ import { unknownCodexRelease } from '../../../src/agents/codex/release';
 import { exists, inHome, list, OURS, read, write } from '../../support/files';
 import { ccperch, outputOf, sessionsNow, snapshotNow, watch } from '../../support/processes';
 import { eventually, sleep } from '../../support/waiting';
-import { DIALOG, kill, PROJECT, useCodex } from '../rig/codex';
+import { DIALOG, followCodex, kill, PROJECT, useCodex } from '../rig/codex';
 import { needingApproval, TITLE, toolCall } from '../rig/codex-model';
 
 const WAIT = 'until [ -e go ]; do sleep 0.1; done';
@@ -21,14 +21,13 @@ jest.setTimeout(180_000);
 
 test('two terminals under the daemon, from switching it on to a closed terminal', async () => {
   const { model, openTerminal } = await useCodex(SCRIPTS);
-  const { sessions, alerts, messages } = await watch();
-  const rowOf = (terminal) => sessions().find(({ pid }) => pid === terminal.pid());
-  const becomes = (terminal, fields) => eventually(() => expect(rowOf(terminal)).toMatchObject(fields));
+  const { sessions, alerts, messages, rowOf, becomes } = await followCodex();
 
   expect((await ccperch(['install', '--codex'])).stdout).toContain('Hooks need review');
   expect(statusOf('codex').health.state).toBe('untrusted');
   const first = await openTerminal().start();
   expect(statusOf('codex').health.state).toBe('ok');
+  expect((await ccperch(['doctor'])).stdout).not.toContain('yet to trust');
   const second = await openTerminal().start();
   for (const terminal of [first, second])
     await becomes(terminal, { agent: 'codex', status: 'idle', project: 'shop' });
@@ -53,8 +52,6 @@ test('two terminals under the daemon, from switching it on to a closed terminal'
   await second.say('Go @@edit');
   await becomes(second, { status: 'permission', detail: 'Add a.txt' });
   await second.shows(DIALOG);
-  const pairs = (rows) => rows.map(({ id, pid, status }) => [id, pid, status]).sort();
-  expect(pairs(await sessionsNow())).toEqual(pairs(sessions()));
   second.press('Escape');
   await becomes(second, { status: 'idle', unread: false });
   await second.say('Go @@fail');

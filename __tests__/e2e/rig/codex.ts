@@ -4,13 +4,13 @@ import { openFilesOf } from '../../../src/system/open-files';
 import { allProcesses } from '../../../src/system/process-table';
 import { afterwards } from '../../support/cleanup';
 import { inHome, remove, write } from '../../support/files';
-import { outputOf } from '../../support/processes';
+import { ccperch, outputOf, watch } from '../../support/processes';
 import { eventually, sleep } from '../../support/waiting';
 import { startCodexModel } from './codex-model';
 import { privateTmux } from './tmux';
 
 export const PROJECT = 'code/shop';
-export const DIALOG = /Would you like to|Question \d|Implement this plan/;
+export const DIALOG = /Would you like to|Allow the \S+ MCP|Question \d|Implement this plan/;
 export const WORKING = /esc to interrupt/;
 const PROMPT = /GPT-\S+ .*·/i;
 const REVIEW = /Hooks need review/;
@@ -72,6 +72,20 @@ trust_level = "trusted"
   const tmux = privateTmux();
   let count = 0;
   return { model, openTerminal: () => terminalIn(tmux, `terminal${++count}`) };
+}
+
+/** A running `watch`. Its `becomes` waits for a terminal's row, and then for a fresh `status` to say the same of all. */
+export async function followCodex(env = {}) {
+  const watching = await watch({ env });
+  const snapshot = () => watching.messages.findLast(({ type }) => type === 'snapshot');
+  const rowOf = (terminal) => watching.sessions().find(({ pid }) => pid === terminal.pid());
+  const agrees = () =>
+    eventually(async () =>
+      expect(JSON.parse((await ccperch(['status', '--json'], env)).stdout)).toEqual(snapshot()),
+    );
+  const becomes = (terminal, fields) =>
+    eventually(() => expect(rowOf(terminal)).toMatchObject(fields)).then(agrees);
+  return { ...watching, rowOf, agrees, becomes };
 }
 
 /** Waits for the dialog to go, since keys that were pressed again would be sent as a prompt. */

@@ -10,7 +10,7 @@ import { parseOrSkip } from '../../system/lenient';
 import type { Note } from './notes';
 import { captionOf, type Request } from './requests/requests';
 import { callCaption } from './rollout/calls';
-import type { Turn } from './rollout/rollout';
+import { isInternal, type Turn } from './rollout/rollout';
 import { runningTurn, type Thread } from './thread';
 
 const ERRORS = new Map([
@@ -51,18 +51,29 @@ export function seenNote(thread: Thread, how: HowSeen): Partial<Note> {
   };
 }
 
-export function activityOf(thread: Thread, requests: readonly Request[]): Activity {
+/** `family` is the thread with its subagents and side chats, and `requests` are those of them all. */
+export function activityOf(
+  thread: Thread,
+  family: readonly Thread[],
+  requests: readonly Request[],
+): Activity {
   const { turn, lastLineAt } = thread.rollout;
-  // Ctrl-Z stops a thread only where its terminal is its host.
-  if (thread.isHostStopped && runningTurn(thread)) return suspended(lastLineAt);
+  // Ctrl-Z stops a thread only where its terminal is its server.
+  if (thread.isServerStopped && runningTurn(thread)) return suspended(lastLineAt);
   const [first] = requests;
   if (first) return waiting(first, requests);
   if (turn && runningTurn(thread)) return working(turn);
 
-  const endedAt = turn?.end?.at ?? lastLineAt;
+  const helper = family.find((member) => member !== thread && isAtWork(member));
+  if (helper) {
+    const label = isInternal(helper.rollout) ? 'Running subagent' : 'In a side chat';
+    return usingTool(turn?.beganAt ?? thread.openedAt, { label });
+  }
+
+  const endedAt = turn?.end ? turnEndedAt(turn) : lastLineAt;
   const turnEnd = { endedAt, seenAt: seenAt(thread), since: Math.max(endedAt, thread.openedAt) };
   if (!turn?.end) {
-    const wasCutOff = turn && !thread.host && turn.beganAt >= thread.openedAt;
+    const wasCutOff = turn && !thread.server && turn.beganAt >= thread.openedAt;
     const error = { label: 'Disconnected', detail: "Codex's background server has gone." };
     return wasCutOff ? failed(turnEnd, error) : idle(thread.openedAt);
   }
@@ -77,8 +88,21 @@ export function activityOf(thread: Thread, requests: readonly Request[]): Activi
   }
   // A turn with neither a prompt nor a reply has only compacted the conversation.
   if (end.kind !== 'done' || (turn.prompt ?? turn.reply) === undefined) return idle(turnEnd.since);
+  const questions = turn.questions.map(({ text }) => text).join(' ');
+  if (questions) return finished(turnEnd, { line: publicProse(questions), isQuestion: true });
   return finished(turnEnd, summaryOf(turn.reply ?? turn.plan ?? ''));
 }
+
+/** A turn that left subagents running has its result only when the last of them finishes. */
+export const turnEndedAt = ({ end, subagentEndedAt = 0 }: Turn): number =>
+  Math.max(end?.at ?? 0, end?.kind === 'done' ? subagentEndedAt : 0);
+
+/** A subagent's first turn can begin a moment after its parent's has ended. */
+const isAtWork = (member: Thread): boolean =>
+  runningTurn(member) !== undefined ||
+  (member.server !== undefined &&
+    member.rollout.header?.thread_source === 'subagent' &&
+    !member.rollout.turn);
 
 function waiting(first: Request, requests: readonly Request[]): Activity {
   return {
@@ -87,8 +111,9 @@ function waiting(first: Request, requests: readonly Request[]): Activity {
     since: first.at,
     alertCauses: requests.map((request) => ({
       kind: 'permission',
-      id: request.id,
-      at: request.at,
+      // One call can open several forms in turn, and each deserves an alert.
+      id: request.kind === 'other' ? `${request.id}-${request.openedAt}` : request.id,
+      at: request.kind === 'other' ? request.openedAt : request.at,
       ...captionOf(request),
     })),
   };

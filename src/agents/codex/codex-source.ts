@@ -1,13 +1,15 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Arrival } from '../../model/arrival';
+import { realPathOf } from '../../system/files';
 import { FolderEvents } from '../../system/folder-events';
 import { focus } from '../../terminals/focus';
 import { LocalSource } from '../local-source';
 import type { Actions, Source, SourceReport } from '../source';
 import { seenNote } from './activity';
 import { CODEX_FOLDER } from './folder';
-import { codexHomes, HOMES_FILE } from './install/homes';
+import { codexHomes, defaultHome, HOMES_FILE } from './install/homes';
 import { NOTES_FILE } from './notes';
+import { CALL_FILE_NAME } from './requests/approval';
 import { fullRequestOf } from './requests/full-request';
 import type { CodexRow } from './rows';
 import { Sessions } from './sessions';
@@ -57,7 +59,8 @@ export class CodexSource extends LocalSource<CodexRow> implements Source {
     goTo: async (row) => inOneOfSeveral(this.newestRow(row)) ?? focus(row.place),
     markRead: async (row, { how }) => {
       const { thread } = this.newestRow(row) ?? {};
-      if (thread) await this.sessions?.notes.change(thread.id, thread.home, seenNote(thread, how));
+      if (thread)
+        await this.sessions?.notes.change([{ id: thread.id, home: thread.home, ...seenNote(thread, how) }]);
       return null;
     },
     readRequest: (row, { requestId }) => {
@@ -72,13 +75,17 @@ export class CodexSource extends LocalSource<CodexRow> implements Source {
 
   /** Without a name, any may have changed. */
   private readOurFiles(name?: string): void {
+    if (name && CALL_FILE_NAME.test(name)) return this.sessions?.noticeCall();
     if (name && name !== HOMES_FILE && name !== NOTES_FILE) return;
     if (name !== NOTES_FILE) this.followHomes(codexHomes());
     this.sessions?.notes.read();
     this.onChange();
   }
 
-  private followHomes(folders: string[]): void {
+  private followHomes(names: string[]): void {
+    // Links can give one home several names. Its usual name is kept if it is among them.
+    const usualLast = names.toSorted((a, b) => Number(a === defaultHome()) - Number(b === defaultHome()));
+    const folders = [...new Map(usualLast.map((name) => [realPathOf(name), name])).values()];
     if (isDeepStrictEqual(folders.sort(), this.sessions?.folders ?? [])) return;
     this.sessions?.close();
     this.sessions = folders.length > 0 ? new Sessions(folders, () => this.onChange()) : undefined;

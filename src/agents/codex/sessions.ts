@@ -1,39 +1,46 @@
-import { REQUEST_FILE_NAME } from './install/hook';
-import { ParsedFiles } from '../../system/parsed-files';
+// The sessions in Codex's homes, for as long as Codex is switched on.
+import type { EndedRow } from '../../model/row';
+import { hasHadInputSince } from '../../terminals/tty-times';
 import type { SourceReport } from '../source';
-import { endedFrom, noteKilled, noteScreens } from './ended';
-import { FollowedHome } from './followed-home';
+import { endedRow } from './ended';
+import { FollowedHome, type HomeState } from './followed-home';
 import { Checkouts } from './identity';
 import { Limits } from './limits';
+import { listThreads, notesFor, type Listed } from './listing';
 import { Notes } from './notes';
-import { isClosed, mayHaveDialog, readApproval, type Approval } from './requests/approval';
 import { Dialogs } from './requests/dialogs';
-import { rowsFrom, type CodexRow, type Placed } from './rows';
-import { runningTurn, type Thread } from './thread';
-import { CODEX_FOLDER } from './folder';
+import { findMcpCall, Forms } from './requests/forms';
+import { formRequest, planOffered, requestsOf } from './requests/requests';
+import { codexRow, type CodexRow } from './rows';
+import { familyOf, runningTurn, type Thread } from './thread';
 
-/** No file tells of a process that has died. Asking costs next to nothing, so it is done often during a turn. */
-const CHECK_EVERY_MS = { atWork: 500, atRest: 2000 };
-/** File events can be dropped, so files are also looked at. A turn's next line makes up for a missed first. */
-const POLL_EVERY_MS = { atWork: 6000, atRest: 60_000 };
-/** A request's thread is loaded long before it asks, but its lock may not have been heard of. */
-const ORPHAN_AGE_MS = 10_000;
+/** No file tells of a process that has died. Checking costs next to nothing, so it is done often during a turn. */
+const CHECK_EVERY_MS = { busy: 500, idle: 2000 };
+/** File events can be dropped, so the files are also polled. A turn's next line makes up for a missed first one. */
+const POLL_EVERY_MS = { working: 6000, idle: 60_000 };
+/** An approved command has started, and so have its first programs, by this long after the key was pressed. */
+const COMMAND_STARTS_WITHIN_MS = 3000;
+/** Where there is no terminal whose input we could notice, the user is taken to answer within this time. */
+const ANSWER_EXPECTED_WITHIN_MS = 30_000;
 
-/** The sessions in Codex's folders, for as long as Codex is switched on. */
+const CANNOT_LIST =
+  "New Codex sessions can't be listed, because ps or lsof did not answer. A network drive that is asleep can hold up lsof.";
+
 export class Sessions {
   readonly notes = new Notes();
-  rows: CodexRow[] = [];
   private readonly startedAt = Date.now();
   private readonly homes: FollowedHome[];
-  private readonly approvals: ParsedFiles<Approval>;
   private readonly dialogs: Dialogs;
+  private readonly forms: Forms;
   private readonly limits = new Limits();
   private readonly checkouts = new Checkouts(() => this.onChange());
   private threads: Thread[] = [];
-  private onScreen: Placed[] = [];
-  /** Never restarted, so that it stays in step with the other sources' and costs no waking of its own. */
+  private rows: CodexRow[] = [];
+  /** What was listed when the notes were last brought up to date. */
+  private noted: Listed[] = [];
+  /** This timer is never restarted, so it stays in step with the other sources' and needs no waking of its own. */
   private readonly timer: NodeJS.Timeout;
-  private atWorkTimer?: NodeJS.Timeout;
+  private busyTimer?: NodeJS.Timeout;
   private polledAt = performance.now();
 
   constructor(
@@ -42,94 +49,153 @@ export class Sessions {
   ) {
     this.notes.read();
     this.homes = folders.map((folder) => new FollowedHome(folder, this.notes, onChange));
-    this.approvals = new ParsedFiles(CODEX_FOLDER.path, REQUEST_FILE_NAME, readApproval, onChange);
     this.dialogs = new Dialogs(onChange);
-    this.timer = setInterval(() => this.check(), CHECK_EVERY_MS.atRest);
+    this.forms = new Forms(onChange);
+    this.timer = setInterval(() => this.busyTimer ?? this.check(), CHECK_EVERY_MS.idle);
   }
 
   report(now: number): SourceReport & { rows: CodexRow[] } {
-    const found = this.homes.map((home) => home.update(now));
-    const [threads, onScreen] = [
-      found.flatMap((home) => home.threads),
-      found.flatMap((home) => home.onScreen),
-    ];
-    noteScreens(this.notes, this.onScreen, onScreen, now);
-    noteKilled(this.notes, threads, onScreen, now);
-    this.followApprovals(threads, now);
-    [this.threads, this.onScreen] = [threads, onScreen];
-    this.keepPace();
+    const states = this.homes.map((home) => home.update(now));
+    const state: HomeState = {
+      threads: states.flatMap(({ threads }) => threads),
+      onScreen: states.flatMap(({ onScreen }) => onScreen),
+      openings: states.flatMap(({ openings }) => openings),
+      isComplete: states.every(({ isComplete }) => isComplete),
+    };
+    const listed = listThreads(state, this.notes.ofThisMachine, now);
+    if (state.isComplete) {
+      this.notes.record(notesFor(state, listed, this.noted, this.notes.ofThisMachine, now));
+      this.noted = listed;
+      for (const thread of state.threads) thread.note = this.notes.of(thread.id);
+    }
 
-    const approvals = this.dialogs.open.map(({ approval }) => approval);
-    const evidence = { threads, onScreen, approvals, checkouts: this.checkouts, startedAt: this.startedAt };
+    this.threads = state.threads;
     this.checkouts.forgetUnused();
-    this.rows = rowsFrom(evidence, this.rows);
+    this.rows = this.buildRows(listed, now);
+    this.keepPace(now);
     return {
       rows: this.rows,
-      ended: endedFrom(evidence, this.rows, this.notes, now),
-      limits: this.limits.update(threads, now),
+      ended: this.findEnded(now),
+      limits: this.limits.update(this.folders, this.threads, this.notes.ofThisMachine, now),
+      problems: this.homes.some(({ processes }) => processes.hasFailed) ? [CANNOT_LIST] : undefined,
     };
   }
 
+  /** Each step can give the next one something to wait for. */
   async settled(): Promise<void> {
-    await Promise.all(this.homes.map(({ terminals }) => terminals.settled()));
-    this.report(Date.now());
-    await Promise.all([this.dialogs.settled(), this.notes.settled(), this.checkouts.settled()]);
+    const processesListed = (): Promise<unknown> =>
+      Promise.all(this.homes.map(({ processes }) => processes.settled()));
+    for (const step of [processesListed, processesListed, () => this.dialogs.settled()]) {
+      await step();
+      this.report(Date.now());
+    }
+    await Promise.all([this.forms.settled(), this.notes.settled(), this.checkouts.settled()]);
   }
 
   /** Looks for changes that no event told of. */
   poll(): void {
     this.polledAt = performance.now();
-    this.approvals.poll(() => false);
-    for (const { files, terminals } of this.homes) {
+    this.dialogs.poll();
+    for (const { files, processes, log } of this.homes) {
       files.poll();
-      terminals.retry();
+      processes.retryIfFailed();
+      log.forgetFailures();
     }
   }
 
+  /** The hook has written down a call, which matters only if an approval is waiting to learn its call. */
+  noticeCall(): void {
+    if (this.dialogs.hasApprovals) this.onChange();
+  }
+
   wake(): void {
-    for (const { terminals } of this.homes) terminals.forget();
+    for (const { processes } of this.homes) processes.forget();
   }
 
   close(): void {
     clearInterval(this.timer);
-    clearInterval(this.atWorkTimer);
-    this.approvals.close();
-    this.dialogs.follow([], []);
+    clearInterval(this.busyTimer);
+    this.dialogs.close();
     for (const { files } of this.homes) files.close();
   }
 
-  /** A request's text is unmasked, so its file goes as soon as it is over. */
-  private followApprovals(threads: readonly Thread[], now: number): void {
-    const isLocked = (id: string): boolean =>
-      this.homes.some(({ files }) => files.locks.some((lock) => lock.thread === id));
-    const askings = this.approvals.values().flatMap((approval) => {
-      const thread = threads.find(({ id }) => id === approval.thread);
-      const hasLostHost =
-        !thread?.host && this.threads.some(({ id, host }) => id === approval.thread && host);
-      const isOrphan = !isLocked(approval.thread) && now - approval.at > ORPHAN_AGE_MS;
-      if (hasLostHost || isOrphan || (thread && isClosed(approval, thread)))
-        CODEX_FOLDER.delete(approval.file);
-      return thread && mayHaveDialog(approval, thread) ? [{ approval, thread }] : [];
+  private buildRows(listed: readonly Listed[], now: number): CodexRow[] {
+    const { threads, checkouts, startedAt } = this;
+    const approvals = this.dialogs.update(threads, now);
+    const drafts = listed.map((row) => {
+      const family = familyOf(row.thread, threads);
+      const plans = row.terminals.length > 0 ? planOffered(row.thread) : [];
+      return {
+        row,
+        family,
+        requests: [...family.flatMap((asker) => requestsOf(asker, approvals)), ...plans],
+      };
     });
-    this.dialogs.follow(askings, threads);
+    const forms = this.forms.update(
+      drafts.flatMap(
+        ({
+          row: {
+            pid,
+            terminals: [process],
+          },
+          family,
+          requests,
+        }) => {
+          const asker = family.find(findMcpCall);
+          const call = asker && findMcpCall(asker);
+          return pid && process && call && requests.length === 0
+            ? [{ process, asker, call, showsOnlyAsker: family.length === 1 }]
+            : [];
+        },
+      ),
+    );
+    return drafts.map(({ row, family, requests }) => {
+      const itsForms = forms.filter(({ process }) => process.pid === row.pid).map(formRequest);
+      return codexRow(row, { family, requests: [...requests, ...itsForms], checkouts, startedAt });
+    });
   }
 
-  private keepPace(): void {
-    if (this.threads.some(runningTurn))
-      this.atWorkTimer ??= setInterval(() => this.check(), CHECK_EVERY_MS.atWork);
+  private findEnded(now: number): EndedRow[] {
+    return this.threads
+      .filter((thread) => !this.rows.some((row) => row.thread === thread))
+      .flatMap((thread) => endedRow(thread, thread.note, this.checkouts, now));
+  }
+
+  private isLearning(now: number): boolean {
+    return this.homes.some(({ learnsUntil }) => now < learnsUntil);
+  }
+
+  private keepPace(now: number): void {
+    if (this.threads.some(runningTurn) || this.isLearning(now))
+      this.busyTimer ??= setInterval(() => this.check(), CHECK_EVERY_MS.busy);
     else {
-      clearInterval(this.atWorkTimer);
-      this.atWorkTimer = undefined;
+      clearInterval(this.busyTimer);
+      this.busyTimer = undefined;
     }
   }
 
   private check(): void {
-    const isPollDue =
-      performance.now() - this.polledAt >= POLL_EVERY_MS[this.atWorkTimer ? 'atWork' : 'atRest'];
+    const now = Date.now();
+    const isWorking = this.rows.some(({ session: { status } }) => status === 'thinking' || status === 'tool');
+    const isPollDue = performance.now() - this.polledAt >= POLL_EVERY_MS[isWorking ? 'working' : 'idle'];
     if (isPollDue) this.poll();
     // Seeing a Ctrl-Z takes a `ps` on a Mac, so it waits for the poll.
-    const hosts = isPollDue ? this.threads.filter(runningTurn).flatMap(({ host }) => host ?? []) : [];
-    const closely = hosts.filter(({ role }) => role !== 'daemon').map(({ pid }) => pid);
-    for (const { terminals } of this.homes) if (terminals.check(closely)) this.onChange();
+    const servers = isPollDue ? this.threads.filter(runningTurn).flatMap(({ server }) => server ?? []) : [];
+    const closely = servers.filter(({ role }) => role !== 'daemon').map(({ pid }) => pid);
+    for (const { processes, log } of this.homes) {
+      if (processes.check(closely)) this.onChange();
+      if (log.checkForChange()) this.onChange();
+    }
+    if (this.busyTimer && this.isLearning(now - CHECK_EVERY_MS.idle)) this.onChange();
+    this.dialogs.check((approval) => this.mayHaveBeenAnswered(approval.thread, approval.at, now));
+    this.forms.check();
+  }
+
+  private mayHaveBeenAnswered(thread: string, askedAt: number, now: number): boolean {
+    const terminals = this.rows
+      .filter(({ requests }) => requests.some(({ asker }) => asker.id === thread))
+      .flatMap((row) => row.terminals);
+    if (terminals.length === 0) return now - askedAt < ANSWER_EXPECTED_WITHIN_MS;
+    return terminals.some(({ tty }) => hasHadInputSince(tty, now - COMMAND_STARTS_WITHIN_MS));
   }
 }

@@ -9,7 +9,7 @@ export const LOCKS = 'thread-writer-locks';
 export const LOCK_NAME = /^([\da-f]{8}-[\da-f-]{27})\.lock$/;
 const MARKERS = 'tui-thread-reference-capabilities';
 
-/** A thread that is loaded, or was when its host was killed. */
+/** A thread that is loaded, or was when its server was killed. */
 export interface Lock {
   thread: string;
   /** Codex makes the file anew each time that it loads the thread. We never open it. */
@@ -46,11 +46,15 @@ export class ThreadFiles {
 
   /** Looks for changes that no event told of. */
   poll(): void {
+    this.pollLocks();
+    this.titles.catchUp();
+    this.rollouts.poll();
+  }
+
+  pollLocks(): void {
     this.markers.repair();
     this.lockFiles.poll(() => false);
     this.readMarkers();
-    this.titles.catchUp();
-    this.rollouts.poll();
   }
 
   close(): void {

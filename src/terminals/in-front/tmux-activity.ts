@@ -3,9 +3,8 @@
 // change of pane changes its write time.
 import { statOf } from '../../system/files';
 import type { TmuxClient } from '../multiplexers/tmux-server';
+import { latestUse } from '../tty-times';
 
-/** Linux notes only the first use of a tty in each period of 8 s. */
-const TTY_TIME_STEP_MS = process.platform === 'linux' ? 8000 : 1000;
 /** Ask at least this often, because some changes, such as a second client, touch no known tty. */
 const LONGEST_PAUSE_MS = 60_000;
 /**
@@ -13,9 +12,6 @@ const LONGEST_PAUSE_MS = 60_000;
  */
 const ENDLESS_OUTPUT_MS = 12_000;
 const PAUSE_IN_ENDLESS_OUTPUT_MS = 10_000;
-
-/** When the last use may have been, going by a tty's time. */
-const latestUse = (time: number): number => (Math.floor(time / TTY_TIME_STEP_MS) + 1) * TTY_TIME_STEP_MS;
 
 export interface WatchedClient {
   tty: string;

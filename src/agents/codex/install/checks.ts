@@ -1,10 +1,12 @@
 // Whether Codex will run our hooks: a quick check for the list, and what `doctor` says.
 import { fault, note, ok, reported, type Findings, type Health } from '../../../model/setup';
 import { installedAccounts } from '../../../settings/accounts';
+import { readOurEntries } from '../../../settings/entries';
 import { checkEntries } from '../../../settings/plan';
+import { readText } from '../../../system/files';
 import { unknownCodexRelease } from '../release';
-import { isTrusted, readConfig, TRUST_THEM } from './config';
-import { codexHomes, isCodexFound } from './homes';
+import { isTrusted, readConfig, TRUST_THE_REST, TRUST_THEM } from './config';
+import { codexHomes, hooksFileOf, isCodexFound } from './homes';
 import { isScriptInPlace } from './hook';
 import { CODEX_INSTALL } from './wanted';
 
@@ -13,8 +15,13 @@ const CONSEQUENCE = 'so its approvals show as working';
 export function checkHealth(home: string): Health {
   const entries = checkEntries(CODEX_INSTALL, home);
   if (entries.state === 'unreadable') return entries;
-  if (entries.state !== 'ok' || !isScriptInPlace())
+  const hasMainEntry = readOurEntries(readText(hooksFileOf(home)) ?? null).some(
+    ({ event }) => event === 'PermissionRequest',
+  );
+  if (!hasMainEntry || !isScriptInPlace())
     return { state: 'missing', problem: `Codex lacks ccperch's hooks, ${CONSEQUENCE}` };
+  if (entries.state !== 'ok')
+    return { state: 'stale', problem: `Codex needs ccperch's hooks updated, because ${entries.problem}` };
   if (readConfig(home).features?.hooks === false)
     return {
       state: 'untrusted',
@@ -30,14 +37,17 @@ export function diagnose(ccperch: string): Findings {
     const isOff = reported(ok('Codex is off', `To list its sessions, run: ${install}`), 'off');
     return { Codex: isCodexFound() ? [isOff] : [] };
   }
-  const hooks = installedAccounts(CODEX_INSTALL)
-    .map(checkHealth)
-    .map((health) => {
-      const fix = health.state === 'missing' ? `Run: ${install}` : undefined;
-      const finding =
-        health.state === 'ok' ? ok('Codex has our hooks, and trusts them') : fault(health.problem, fix);
-      return reported(finding, `its hooks are ${health.state}`);
-    });
+  const homes = installedAccounts(CODEX_INSTALL);
+  const hooks = homes.map(checkHealth).map((health) => {
+    const fix = health.state === 'missing' || health.state === 'stale' ? `Run: ${install}` : undefined;
+    const finding =
+      health.state === 'ok' ? ok('Codex has our hooks, and trusts them') : fault(health.problem, fix);
+    return reported(finding, `its hooks are ${health.state}`);
+  });
+  const isPartlyTrusted = homes.some(
+    (home) => checkHealth(home).state === 'ok' && !isTrusted(home, 'PreToolUse'),
+  );
+  if (isPartlyTrusted) hooks.push(reported(note(TRUST_THE_REST), 'some of its hooks are untrusted'));
   const release = unknownCodexRelease();
   return {
     Codex: [...hooks, ...(release ? [reported(note(release), 'its files are of an unknown release')] : [])],

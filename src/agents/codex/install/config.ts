@@ -4,12 +4,15 @@ import path from 'node:path';
 import { parse } from 'smol-toml';
 import * as v from 'valibot';
 import { readOurEntries, type OurEntry } from '../../../settings/entries';
-import { readText } from '../../../system/files';
+import { readText, realPathOf } from '../../../system/files';
 import { lenient, maybeFlag, maybeText, parseOrSkip } from '../../../system/lenient';
-import { hooksFileOf } from './homes';
+import { HOOKS_FILE, hooksFileOf } from './homes';
 
 export const TRUST_THEM =
   "Codex has yet to trust ccperch's hooks, so its approvals show as working. Start Codex, and trust them under “Hooks need review”";
+
+export const TRUST_THE_REST =
+  "Codex has yet to trust some of ccperch's hooks, so an approved command can show as waiting for 11 s. Start Codex, and trust them under “Hooks need review”";
 
 const DEFAULT_TIMEOUT_S = 600;
 
@@ -34,23 +37,29 @@ export function parseConfig(text = ''): Config {
 }
 
 /** The hash that Codex makes: of the entry with its defaults filled in, and its keys in alphabetical order. */
-function hashEntry({
-  hook: { async = false, command, timeout = DEFAULT_TIMEOUT_S, type },
-}: OurEntry): string {
-  const entry = { event_name: 'permission_request', hooks: [{ async, command, timeout, type }] };
+function hashEntry({ hook }: OurEntry, eventName: string): string {
+  const { async = false, command, timeout = DEFAULT_TIMEOUT_S, type } = hook;
+  const entry = { event_name: eventName, hooks: [{ async, command, timeout, type }] };
   return `sha256:${createHash('sha256').update(JSON.stringify(entry)).digest('hex')}`;
 }
 
-/** Whether the user has trusted our PermissionRequest entry. Without that one, a row can't show an approval. */
-export function isTrusted(home: string): boolean {
-  const entries = readOurEntries(readText(hooksFileOf(home)) ?? null);
-  const entry = entries.find(({ event }) => event === 'PermissionRequest');
+/** Whether the user has trusted our entry for that event. Without PermissionRequest's, a row can't show an approval. */
+export function isTrusted(
+  home: string,
+  event: 'PermissionRequest' | 'PreToolUse' = 'PermissionRequest',
+): boolean {
+  const file = hooksFileOf(home);
+  const entry = readOurEntries(readText(file) ?? null).find((each) => each.event === event);
   if (!entry) return false;
   const [, , group, , index] = entry.path;
-  // The key starts with the file's path, which links can spell in several ways, so only its end is compared.
-  const place = `/hooks.json:permission_request:${group}:${index}`;
+  const eventName = event.replace(/(?<=.)[A-Z]/g, '_$&').toLowerCase();
+  const place = `:${eventName}:${group}:${index}`;
+  // A key starts with the file's path, which links can spell in several ways. A copied config.toml names another file.
+  const isForOurEntry = (key: string): boolean =>
+    key.endsWith(`/${HOOKS_FILE}${place}`) &&
+    realPathOf(path.dirname(key.slice(0, -place.length))) === realPathOf(home);
   return Object.entries(readConfig(home).hooks?.state ?? {}).some(
     ([key, { trusted_hash, enabled }]) =>
-      key.endsWith(place) && trusted_hash === hashEntry(entry) && enabled !== false,
+      isForOurEntry(key) && trusted_hash === hashEntry(entry, eventName) && enabled !== false,
   );
 }

@@ -1,41 +1,51 @@
-// The shell script that Codex runs for us. Codex's own files tell everything except that it is asking for an approval,
-// so the script only keeps that event in a file until its turn ends. It needs no Node, and no ordinary tool call runs it.
+// The shell script that Codex runs for us. It keeps in files the three things that Codex's own files don't tell: that an
+// approval is asked, the id of each call that may ask for one, and the machine that a thread runs on. It needs no Node.
 import { OUR_FILES } from '../../../system/paths';
 import { readText, replaceFile, statOf } from '../../../system/files';
 import { CODEX_FOLDER } from '../folder';
 
-export const REQUEST_FILE_NAME = /^request-\d+\.json$/;
-
 const SCRIPT = `#!/bin/sh
-# Written by ccperch, for Codex. It prints nothing, and exits 0.
+# Written by ccperch, for Codex. It prints nothing.
 exec >/dev/null 2>&1
 PATH=/usr/bin:/bin:$PATH
-folder=\${0%/*}
+umask 077
+cd "\${0%/*}" || exit 0
+
+# This runs for every command, so it does as little as it can.
+[ "$1" = call ] && exec cat >"call-$$.json"
 
 event=$(cat)
+if [ "$1" = request ]; then
+  draft=request-$$.json.$$.tmp
+  printf '%s\\n' "$event" >"$draft" && mv -f "$draft" "request-$$.json" || rm -f "$draft"
+fi
 
 # Prints the first value of the JSON field $2 in the text $1.
 field() { printf '%s\\n' "$1" | grep -o "\\"$2\\": *\\"[^\\"]*" | head -n 1 | sed 's/.*"//'; }
 
-# A turn that fails fires no hook, so each later hook looks for what such a turn has left. Turn ids sort by time.
+# Whether the turn of the event $2 is over. Turn ids sort by time.
 is_over() {
   its_turn=$(field "$2" turn_id)
-  [ "$1" = end ] && [ "$its_turn" = "$turn" ] && return
-  [ "$(field "$2" session_id)$(field "$2" agent_id)" = "$thread" ] && [ "$its_turn" \\< "$turn" ] && return
+  [ "$its_turn" = "$(field "$event" turn_id)" ] && { [ "$1" = end ]; return; }
+  its_thread=$(field "$2" session_id)$(field "$2" agent_id)
+  [ "$its_thread" = "$(field "$event" session_id)$(field "$event" agent_id)" ] &&
+    [ "$its_turn" \\< "$(field "$event" turn_id)" ] && return
   tail -c 1000000 "$(field "$2" transcript_path)" | grep -E '"(task_complete|turn_aborted)"' | grep -qF "\\"$its_turn\\""
 }
 
-# Deleting comes first, since it works on a full disk.
-for request in "$folder"/request-*.json; do
-  [ -e "$request" ] || break
-  turn=$(field "$event" turn_id) thread=$(field "$event" session_id)$(field "$event" agent_id)
-  is_over "$1" "$(cat "$request")" && rm -f "$request"
+# A turn that fails runs no hook, so every hook deletes the files of every turn that is over.
+grep -ho '"turn_id": *"[^"]*' request-*.json call-*.json | sed 's/.*"//' | sort -u | while read -r turn; do
+  files=$(grep -lF -e "\\"$turn\\"" request-*.json call-*.json)
+  is_over "$1" "$(cat \${files%%.json*}.json)" && rm -f $files
 done
 
-if [ "$1" = request ]; then
-  umask 077
-  request=$folder/request-$$.json
-  printf '%s\\n' "$event" >"$request.$$.tmp" && mv -f "$request.$$.tmp" "$request" || rm -f "$request.$$.tmp"
+if [ "$1" = prompt ]; then
+  find . \\( -name 'machine-????????-*' -o -name 'call-[0-9]*.json' \\) -mtime +2 -exec rm -f {} +
+  thread=$(field "$event" session_id)
+  case $thread in '' | *[!0-9a-f-]*) exit 0 ;; esac
+  machine=darwin
+  [ -d /proc/self ] && machine=linux:$(cat /etc/machine-id):$(readlink /proc/self/ns/pid)
+  echo "$machine" >"machine-$thread"
 fi
 exit 0
 `;

@@ -3,7 +3,7 @@ import { parseSettings, readOurEntries, silentCommand, type Hook } from '../../.
 import type { Installable } from '../../../settings/installable';
 import { CODEX_FOLDER } from '../folder';
 import { CODEX, CODEX_SWITCHES } from '../program';
-import { isTrusted, TRUST_THEM } from './config';
+import { isTrusted, TRUST_THE_REST, TRUST_THEM } from './config';
 import { currentHome, HOMES, HOMES_FILE, HOOKS_FILE } from './homes';
 import { placeScript, scriptFile } from './hook';
 
@@ -11,7 +11,7 @@ const MOVED_UP =
   'Other hooks came after ours, and have moved up. Codex skips them until you trust them again, which it asks at its next start.';
 
 /** Codex trusts an entry by its hash, so this must never change. It is async, or Codex would hold back its dialog. */
-const hook = (role: 'request' | 'end'): Hook => ({
+const hook = (role: 'prompt' | 'call' | 'request' | 'end'): Hook => ({
   type: 'command',
   command: silentCommand(scriptFile(), role),
   async: true,
@@ -29,6 +29,8 @@ export const CODEX_INSTALL: Installable = {
     Stop: hook('end'),
     SubagentStop: hook('end'),
     Interrupt: hook('end'),
+    PreToolUse: hook('call'),
+    UserPromptSubmit: hook('prompt'),
   }),
 
   placeFiles: placeScript,
@@ -42,7 +44,8 @@ export const CODEX_INSTALL: Installable = {
 
   notesOnEdit({ action, account, before }) {
     if (action === 'remove') return hasHooksAfterOurs(before) ? [MOVED_UP] : [];
-    return isTrusted(account) ? [] : [`${TRUST_THEM}.`];
+    if (!isTrusted(account)) return [`${TRUST_THEM}.`];
+    return isTrusted(account, 'PreToolUse') ? [] : [`${TRUST_THE_REST}.`];
   },
 };
 

@@ -1,167 +1,210 @@
+// Follows the approvals that our hook has written down, and knows which of them have a dialog open.
 import { logFailure } from '../../../system/failure-log';
-import { openFilesOf } from '../../../system/open-files';
-import { allProcesses } from '../../../system/process-table';
-import { pidExists, type Process } from '../../../system/processes';
-import { cwdOf, runningTurn, type Thread } from '../thread';
-import type { Approval } from './approval';
-import { blockingHooks, isRunOf } from './children';
+import { listFolder } from '../../../system/files';
+import { ParsedFiles } from '../../../system/parsed-files';
 import { CODEX_FOLDER } from '../folder';
+import { isScripted, runningTurn, type Thread } from '../thread';
+import {
+  APPROVAL_FILE_NAME,
+  CALL_FILE_NAME,
+  readApproval,
+  readStartedCall,
+  type Approval,
+  type HookEvent,
+  type StartedCall,
+} from './approval';
+import { childrenStartedSince, isHookProcess, readBlockingHooks, type ServerChild } from './server-children';
+import { HOOK_DELAY_MS, isTurnOver, possibleCalls, stillOpen } from './still-open';
 
-/** Codex asks its hooks even about what the user has allowed for the session, and then goes straight on. */
-const FIRST_LOOK_MS = 120;
-/** A start time is up to a second early, and the hook notes its own a moment late. */
-const SLACK_MS = 1500;
+/** Codex runs the hook even for what the user has allowed for the session, and then goes straight on. */
+const QUICK_CHECK_MS = 140;
+/** A thread is loaded long before it asks, but we may not have found its lock and its server yet. */
+const SERVER_FOUND_WITHIN_MS = 10_000;
 
-/** On a Mac each look takes a `ps`, so a dialog that nobody attends to is looked at less and less. */
-const pauseAt = (ageMs: number): number => Math.min(Math.max(400, ageMs / 150), 2000);
-
-export interface Asking {
+/** An approval that nothing has closed, with what the server's children have told about it. */
+interface Pending {
   approval: Approval;
   thread: Thread;
-}
-
-interface Progress extends Asking {
-  /** `held`: by another tool's hook. `unsure`: the next look will tell whether the dialog is open. */
-  stage: 'held' | 'unsure' | 'open' | 'running';
-  /** The command's process, while it is `running`. */
-  child?: number;
+  /** Whether finding its command among the server's children would close it. */
+  hasKnownCommand: boolean;
   blockingHooks: string[];
-  /** The host's children at the first look and at the last. */
-  children?: { first: number[]; last: number[] };
+  /** How often the children were checked since the approval came, or since another tool's hook last held it up. */
+  checks: number;
+  isHeldUp: boolean;
 }
 
-/** Knows which approvals have a dialog open. It looks at the processes only while one may. */
 export class Dialogs {
-  private progress = new Map<string, Progress>();
-  private threads: readonly Thread[] = [];
+  private readonly approvals: ParsedFiles<Approval>;
+  private pending = new Map<string, Pending>();
+  /** By approval, the calls whose commands were seen running after it was asked. */
+  private readonly seenRunning = new Map<string, Set<string>>();
+  private runningTurns?: string;
+  /** Whether some file has only to get old enough before it is deleted. */
+  private hasFilesToDelete = false;
   private timer?: NodeJS.Timeout;
-  private dueAt = Infinity;
-  private looks = Promise.resolve();
+  private checking?: Promise<void>;
   private hooksRead?: Promise<void>;
 
-  constructor(private readonly onChange: () => void) {}
+  constructor(private readonly onChange: () => void) {
+    this.approvals = new ParsedFiles(CODEX_FOLDER.path, APPROVAL_FILE_NAME, readApproval, onChange);
+  }
 
-  /** Replaces what is followed. */
-  follow(askings: readonly Asking[], threads: readonly Thread[]): void {
-    this.threads = threads;
-    const oldestFirst = askings.toSorted((a, b) => a.approval.at - b.approval.at);
-    this.progress = new Map(
-      oldestFirst.map(({ approval, thread }) => {
-        const known = this.progress.get(approval.id);
-        if (known) return [approval.id, Object.assign(known, { thread })];
-        const progress: Progress = { approval, thread, stage: 'unsure', blockingHooks: [] };
-        // A project can be slow to read, and its dialog must not wait for that.
-        this.hooksRead = blockingHooks(thread.home, approval.cwd).then((hooks) => {
-          progress.blockingHooks = hooks;
-        });
-        return [approval.id, progress];
-      }),
+  get hasApprovals(): boolean {
+    return this.approvals.values().length > 0;
+  }
+
+  /** Returns the approvals whose dialog is open. */
+  update(threads: readonly Thread[], now: number): Approval[] {
+    const approvals = this.approvals.values().sort((a, b) => a.at - b.at);
+    const runningTurns = threads.map((thread) => runningTurn(thread)?.beganAt).join();
+    const needsCalls = approvals.length > 0 || runningTurns !== this.runningTurns || this.hasFilesToDelete;
+    const calls = needsCalls ? this.readCalls() : [];
+    this.runningTurns = runningTurns;
+
+    // These files hold unmasked text, so each goes as soon as it is of no more use.
+    const threadOf = (event: HookEvent): Thread | undefined => threads.find(({ id }) => id === event.thread);
+    const isAbandoned = (event: HookEvent): boolean =>
+      !threadOf(event)?.lock || !!threadOf(event)?.hasLostServer;
+    const isOver = (event: HookEvent): boolean =>
+      isTurnOver(event, threadOf(event)?.rollout.turn) ||
+      (isAbandoned(event) && Math.abs(now - event.at) > SERVER_FOUND_WITHIN_MS);
+    const events = [...approvals, ...calls];
+    for (const { file } of events.filter(isOver)) CODEX_FOLDER.delete(file);
+    this.hasFilesToDelete = events.some((event) => isAbandoned(event) && !isOver(event));
+    for (const id of this.seenRunning.keys())
+      if (!approvals.some((approval) => approval.id === id)) this.seenRunning.delete(id);
+
+    const current = approvals.filter((approval) => !isOver(approval));
+    const pending = threads.flatMap((thread) => this.findPending(thread, current, calls, now));
+    this.pending = new Map(pending.map((each) => [each.approval.id, each]));
+    this.scheduleQuickCheck();
+    return pending.filter(isShown).map(({ approval }) => approval);
+  }
+
+  /** Call this twice a second during a turn. Checking processes is costly, so it waits until the user may have acted. */
+  check(mayHaveBeenAnswered: (approval: Approval) => boolean): void {
+    if (this.hasFilesToDelete) this.onChange();
+    void this.checkChildren(
+      ({ isHeldUp, hasKnownCommand, approval }) =>
+        isHeldUp || (hasKnownCommand && mayHaveBeenAnswered(approval)),
     );
-    this.schedule();
   }
 
-  /** Oldest first. */
-  get open(): Asking[] {
-    return [...this.progress.values()].filter(({ stage }) => stage === 'open');
-  }
-
-  /** For a command that looks once. */
+  /** Resolves once each approval has been checked often enough to be shown. */
   async settled(): Promise<void> {
-    await this.hooksRead;
-    const isUnsure = (): boolean => [...this.progress.values()].some(({ stage }) => stage === 'unsure');
-    for (let look = 0; look < 2 && isUnsure(); look++) await this.lookNow();
+    await Promise.all([this.hooksRead, this.checking]);
+    for (let count = 0; count < 2; count++) await this.checkChildren((each) => !isShown(each));
   }
 
-  private schedule(): void {
-    const pauses = [...this.progress.values()].map(({ stage, approval }) => {
-      if (stage === 'unsure') return FIRST_LOOK_MS;
-      const canChange = stage === 'held' || approval.action.type === 'command';
-      return canChange ? pauseAt(Date.now() - approval.at) : Infinity;
+  poll(): void {
+    this.approvals.poll(() => false);
+  }
+
+  close(): void {
+    this.approvals.close();
+    this.pending.clear();
+    clearTimeout(this.timer);
+  }
+
+  private findPending(thread: Thread, all: Approval[], allCalls: StartedCall[], now: number): Pending[] {
+    const approvals = all.filter((approval) => approval.thread === thread.id);
+    const turn = runningTurn(thread);
+    if (!turn || approvals.length === 0) return [];
+    const calls = allCalls.filter((call) => call.thread === thread.id);
+    const wasSeenRunning = (call: string, { id }: Approval): boolean =>
+      this.seenRunning.get(id)?.has(call) ?? false;
+    const open = asksItsUser(thread)
+      ? stillOpen(approvals, { turn, calls, answers: thread.log.answers(thread.id), wasSeenRunning })
+      : [];
+
+    // A closed approval keeps its file while another is open, or its answer in the log could pass for the other's.
+    // A new one keeps it too, because the file of its call may still be on its way.
+    if (open.length === 0 && approvals.every(({ at }) => Math.abs(now - at) > HOOK_DELAY_MS))
+      for (const { file } of approvals) CODEX_FOLDER.delete(file);
+    else if (open.length === 0) this.hasFilesToDelete = true;
+
+    return open.map((approval) => {
+      const hasKnownCommand =
+        approval.action.type === 'command' && possibleCalls(approval, { turn, calls }).length > 0;
+      const known = this.pending.get(approval.id) ?? this.newPending(approval, thread);
+      return Object.assign(known, { thread, hasKnownCommand });
     });
-    const pause = Math.min(...pauses);
-    if (pause < Infinity && this.dueAt <= performance.now() + pause) return;
-    clearTimeout(this.timer);
-    this.dueAt = performance.now() + pause;
-    if (pause < Infinity) this.timer = setTimeout(() => void this.lookNow(), pause);
   }
 
-  private lookNow(): Promise<void> {
-    clearTimeout(this.timer);
-    this.looks = this.looks
-      .then(() => this.look())
-      .catch((error) => logFailure('app', error))
-      .finally(() => {
-        this.dueAt = Infinity;
-        this.schedule();
+  private newPending(approval: Approval, thread: Thread): Pending {
+    const pending: Pending = {
+      approval,
+      thread,
+      hasKnownCommand: false,
+      blockingHooks: [],
+      checks: 0,
+      isHeldUp: false,
+    };
+    // A project can be slow to read, and its dialog must not wait for that.
+    this.hooksRead = readBlockingHooks(thread.home, approval.cwd).then((hooks) => {
+      pending.blockingHooks = hooks;
+    });
+    return pending;
+  }
+
+  /** Every command has such a file, so they are read only while there is an approval, and when a turn begins or ends. */
+  private readCalls(): StartedCall[] {
+    const names = listFolder(CODEX_FOLDER.path).filter((name) => CALL_FILE_NAME.test(name));
+    return names.flatMap((name) => readStartedCall(CODEX_FOLDER.file(name)) ?? []);
+  }
+
+  private scheduleQuickCheck(): void {
+    const isNew = ({ checks, isHeldUp }: Pending): boolean => checks < 2 && !isHeldUp;
+    if (this.timer || ![...this.pending.values()].some(isNew)) return;
+    this.timer = setTimeout(() => {
+      void this.checkChildren(isNew).then(() => {
+        this.timer = undefined;
+        this.scheduleQuickCheck();
       });
-    return this.looks;
+    }, QUICK_CHECK_MS);
   }
 
-  private async look(): Promise<void> {
-    const all = [...this.progress.values()];
-    const before = all.map(({ stage }) => stage).join();
-    const undecided = all.filter(({ child }) => !child || !pidExists(child));
-    const table = undecided.length > 0 ? await allProcesses(undefined, { withTty: false }) : [];
-    for (const progress of undecided) {
-      const children = table.filter(
-        ({ parent, name }) => parent === progress.thread.host?.pid && !isHelper(name),
+  private checkChildren(isDue: (pending: Pending) => boolean): Promise<void> {
+    const due = [...this.pending.values()].filter(isDue);
+    if (due.length === 0) return Promise.resolve();
+    return (this.checking ??= Promise.all(due.map((pending) => this.observe(pending)))
+      .then((changes) => (changes.includes(true) ? this.onChange() : undefined))
+      .catch((error) => logFailure('app', error))
+      .finally(() => (this.checking = undefined)));
+  }
+
+  /** Returns true if it has learned something. */
+  private async observe(pending: Pending): Promise<boolean> {
+    const { approval, thread } = pending;
+    const children = thread.server
+      ? await childrenStartedSince(thread.server.pid, approval.at - HOOK_DELAY_MS)
+      : [];
+    const running = this.seenRunning.get(approval.id) ?? new Set();
+    const describe = (): string => `${running.size} ${pending.isHeldUp} ${isShown(pending)}`;
+    const before = describe();
+    for (const { command } of children) if (command?.thread === thread.id) running.add(command.call);
+    this.seenRunning.set(approval.id, running);
+    pending.isHeldUp = !isShown(pending) && this.isHeldUp(pending, children);
+    pending.checks = pending.isHeldUp ? 0 : pending.checks + 1;
+    return describe() !== before;
+  }
+
+  /** A hook's process names no approval, so approvals that came together are held up only while each can have one. */
+  private isHeldUp({ approval, blockingHooks }: Pending, children: readonly ServerChild[]): boolean {
+    const isAtTheTime = (at: number): boolean => Math.abs(at - approval.at) <= HOOK_DELAY_MS;
+    const together = [...this.pending.values()].filter((other) => isAtTheTime(other.approval.at));
+    return blockingHooks.some((hook) => {
+      const processes = children.filter(
+        (child) => isAtTheTime(child.startedAt) && isHookProcess(child, hook),
       );
-      const free = children.filter(({ pid }) => !all.some(({ child }) => child === pid));
-      await this.advance(progress, free);
-      const pids = children.map(({ pid }) => pid);
-      progress.children = { first: progress.children?.first ?? pids, last: pids };
-    }
-    if (all.map(({ stage }) => stage).join() !== before) this.onChange();
-  }
-
-  private async advance(progress: Progress, children: readonly Process[]): Promise<void> {
-    const { approval, thread, stage, blockingHooks } = progress;
-    const recent = children.filter(({ startedAt }) => startedAt >= approval.at - SLACK_MS);
-    const rivals = this.threads.filter(
-      (other) => other.id !== thread.id && other.host?.pid === thread.host?.pid,
-    );
-    const working = rivals.filter(runningTurn);
-
-    const alike = await runOf(progress, recent, working);
-    // With other threads at work it could be one of theirs, and then the dialog is found open again when it ends.
-    if (alike && working.length === 0) CODEX_FOLDER.delete(approval.file);
-    const isAlone = working.length === 0 && rivals.every(({ openedAt }) => openedAt < approval.at);
-    progress.child = (alike ?? (isAlone ? unexplained(progress, recent) : undefined))?.pid;
-
-    const isHook = ({ commandLine, startedAt }: Process): boolean =>
-      startedAt <= approval.at + SLACK_MS && blockingHooks.some((hook) => isRunOf(hook, commandLine));
-    if (progress.child) progress.stage = 'running';
-    else if (stage !== 'open' && recent.some(isHook)) progress.stage = 'held';
-    else progress.stage = needsSecondLook(progress) ? 'unsure' : 'open';
+      return processes.length >= Math.max(1, together.length);
+    });
   }
 }
 
-/** A hook takes a moment to start, and what it decided takes one to show, as does the end of a command. */
-const needsSecondLook = ({ stage, children, blockingHooks }: Progress): boolean =>
-  stage === 'held' || stage === 'running' || (!children && blockingHooks.length > 0);
+/** Another tool's hook takes a moment to start, and what it decided takes a moment to show, so it needs two checks. */
+const isShown = ({ checks, blockingHooks }: Pending): boolean => checks > (blockingHooks.length > 0 ? 1 : 0);
 
-const isHelper = (name: string): boolean => name.startsWith('codex-code-mode');
-
-/** The child that runs the command, unless it does so in another working thread's folder. */
-async function runOf(
-  { approval: { action, cwd } }: Asking,
-  children: readonly Process[],
-  working: readonly Thread[],
-): Promise<Process | undefined> {
-  if (action.type !== 'command') return undefined;
-  const alike = children.filter(({ commandLine }) => isRunOf(action.command, commandLine));
-  const theirFolders = working.map(cwdOf).filter((folder) => folder !== cwd);
-  const open = await openFilesOf(theirFolders.length > 0 ? alike.map(({ pid }) => pid) : []);
-  return alike.find(({ pid }) => !theirFolders.includes(open.get(pid)?.cwd ?? cwd));
-}
-
-/** A command can run under any name. A child that came after the dialog and stays is it, if nothing else could start one. */
-function unexplained(
-  { approval, thread, stage, children }: Progress,
-  now: readonly Process[],
-): Process | undefined {
-  const calls = thread.rollout.turn?.calls ?? [];
-  const isOnlyCall = calls.length === 1 && !calls.some(({ input }) => input.includes('Promise.'));
-  if (stage !== 'open' || approval.action.type !== 'command' || !isOnlyCall || !children) return undefined;
-  return now.find(({ pid }) => children.last.includes(pid) && !children.first.includes(pid));
-}
+/** `codex exec` refuses without asking, and Codex can be set to let a model review in the user's place. */
+const asksItsUser = (thread: Thread): boolean =>
+  !isScripted(thread) && (thread.rollout.settings?.approvals_reviewer ?? 'user') === 'user';

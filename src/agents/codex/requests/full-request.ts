@@ -25,6 +25,7 @@ export function fullRequestOf(request: Request): FullRequest {
 }
 
 function contentOf(request: Request): Content {
+  if (request.kind === 'other') return { heading: 'A form is open in its terminal' };
   if (request.kind === 'plan')
     return { heading: 'Implement this plan?', parts: [{ type: 'markdown', text: request.plan }] };
   if (request.kind === 'tool')
@@ -45,8 +46,10 @@ function approvalContent({ action, cwd }: Approval, calls: readonly Call[]): Con
       parts: text === '{}' ? [] : [{ type: 'code', text }],
     };
   }
+  if (action.type === 'typing')
+    return { heading: 'Type into a running command', parts: [{ type: 'code', text: action.text }] };
   const reason: RequestPart[] = action.reason ? [{ type: 'note', text: `Reason: ${action.reason}` }] : [];
-  if (action.type === 'command') {
+  if (action.type !== 'patch') {
     const folder = folderOf(calls, cwd);
     const heading = folder ? `Run a command in ${withTilde(folder)}` : 'Run a command';
     return { heading, parts: [...reason, { type: 'code', text: action.command }] };

@@ -1,10 +1,11 @@
-// What a thread waits for its user to say: an approval, the answer to a question, or yes to a plan.
+// What a thread waits for its user to say: an approval, the answer to a question or a form, or yes to a plan.
 import * as v from 'valibot';
 import type { Caption } from '../../../model/alert';
 import { parseJson } from '../../../system/files';
 import { lenient, maybeText, parseOrSkip } from '../../../system/lenient';
 import { runningTurn, type Thread } from '../thread';
 import type { Action, Approval } from './approval';
+import type { PossibleForm } from './forms';
 import { publicLine, publicProse } from '../../../model/secrets';
 
 const Questions = v.object({
@@ -20,6 +21,8 @@ export type Request = { id: string; at: number; asker: Thread } & (
   | { kind: 'tool'; approval: Approval }
   | ({ kind: 'question' } & v.InferOutput<typeof Questions>)
   | { kind: 'plan'; plan: string }
+  /** An MCP server's form, of which we know only that it is open. */
+  | { kind: 'other'; openedAt: number }
 );
 
 const idAt = (at: number): string => Math.round(at).toString(36);
@@ -45,10 +48,15 @@ export function planOffered(asker: Thread): Request[] {
   return [{ kind: 'plan', id: idAt(end.at), at: end.at, asker, plan }];
 }
 
+export function formRequest({ asker, call, openedAt }: PossibleForm & { openedAt: number }): Request {
+  return { kind: 'other', id: `form-${idAt(call.at)}`, at: call.at, asker, openedAt };
+}
+
 /** `mcp__shop__deploy` as `shop deploy`. */
 export const toolInWords = (name: string): string => name.replace(/^mcp__(.+?)__/, '$1 ');
 
 export function captionOf(request: Request): Caption {
+  if (request.kind === 'other') return { label: 'Needs input', detail: 'A form is open in its terminal' };
   if (request.kind === 'plan')
     return { label: 'Plan to approve', detail: publicProse(/[^\s#].*/.exec(request.plan)?.[0] ?? '') };
   if (request.kind === 'question')
@@ -60,7 +68,8 @@ export function captionOf(request: Request): Caption {
 }
 
 function actionInWords(action: Action): string {
-  if (action.type === 'command') return action.command;
   if (action.type === 'tool') return toolInWords(action.name);
-  return action.files.map(({ verb, file }) => `${verb} ${file}`).join(', ');
+  if (action.type === 'typing') return `Type into a running command: ${action.text.trimEnd()}`;
+  if (action.type === 'patch') return action.files.map(({ verb, file }) => `${verb} ${file}`).join(', ');
+  return action.command;
 }

@@ -12,10 +12,10 @@ const threadOfFile = (file: string): string | undefined =>
   /^rollout-[\dT-]{19}-([\da-f-]{36})(_[\w-]+)?\.jsonl$/.exec(path.basename(file))?.[1];
 
 /** A thread's id starts with the time that it began. */
-const beginningOf = (thread: string): number => parseInt(thread.replace('-', '').slice(0, 12), 16);
+export const beginningOf = (thread: string): number => parseInt(thread.replace('-', '').slice(0, 12), 16);
 
 /** As `2026/12/27`. Codex goes by its own time zone, which may be any. */
-const daysAround = (time: number): string[] =>
+export const daysAround = (time: number): string[] =>
   [-12, 0, 14].map((hours) =>
     new Date(time + hours * HOUR_MS).toISOString().slice(0, 10).replaceAll('-', '/'),
   );

@@ -13,7 +13,9 @@ export const Header = v.object({
     originator: maybeText,
     /** A word for a thread that a person or a script began, and an object for one that Codex did. */
     source: v.optional(v.unknown()),
+    thread_source: maybeText,
     parent_thread_id: maybeText,
+    forked_from_id: maybeText,
     agent_nickname: maybeText,
     agent_role: maybeText,
     git: lenient(v.object({ branch: maybeText })),
@@ -28,10 +30,12 @@ const Item = v.object({
   type: v.string(),
   text: maybeText,
   content: Content,
-  command: lenient(v.array(v.string())),
-  changes: lenient(v.record(v.string(), v.unknown())),
-  server: maybeText,
-  tool: maybeText,
+  /** For a command, a patch or an MCP call, this is the id of the call. */
+  id: maybeText,
+  /** For a subagent's activity: `started` or `completed`. */
+  kind: maybeText,
+  /** Set on a message that asks the user something while the turn goes on. */
+  questions: lenient(v.array(v.object({ title: v.string() }))),
 });
 
 export type Item = v.InferOutput<typeof Item>;
@@ -40,7 +44,12 @@ const Window = lenient(
   v.object({ used_percent: v.number(), window_minutes: maybeNumber, resets_at: v.number() }),
 );
 
-const RateLimits = v.object({ limit_id: maybeText, primary: Window, secondary: Window });
+const RateLimits = v.object({
+  limit_id: maybeText,
+  limit_name: maybeText,
+  primary: Window,
+  secondary: Window,
+});
 
 export type RateLimits = v.InferOutput<typeof RateLimits>;
 
@@ -63,6 +72,7 @@ export const PAYLOADS = {
     sandbox_policy: lenient(v.object({ type: v.string() })),
     permission_profile: lenient(PermissionProfile),
   }),
+  thread_settings_applied: v.object({ thread_settings: v.object({ model: v.string() }) }),
   task_started: v.object({ turn_id: maybeText }),
   task_complete: v.object({
     last_agent_message: maybeText,
@@ -72,7 +82,12 @@ export const PAYLOADS = {
   item_completed: v.object({ item: Item }),
   user_message: v.object({ message: v.string() }),
   agent_message: v.object({ message: v.string() }),
-  function_call: v.object({ call_id: v.string(), name: v.string(), arguments: v.string() }),
+  function_call: v.object({
+    call_id: v.string(),
+    name: v.string(),
+    namespace: maybeText,
+    arguments: v.string(),
+  }),
   custom_tool_call: v.object({ call_id: v.string(), name: v.string(), input: v.string() }),
   function_call_output: v.object({ call_id: v.string() }),
   custom_tool_call_output: v.object({ call_id: v.string() }),

@@ -2,7 +2,6 @@
 import type * as v from 'valibot';
 import { parseOrSkip } from '../../../system/lenient';
 import { Line, PAYLOADS, type Header, type Item, type Kind, type Payload, type RateLimits } from './lines';
-import { subjectOfItem } from './subjects';
 import { asInTerminal } from './reply-text';
 
 /** A call that has no output yet. Most models make one call, `exec`, whose JavaScript calls the tools. */
@@ -11,6 +10,7 @@ export interface Call {
   name: string;
   input: string;
   at: number;
+  mayUseMcp: boolean;
 }
 
 export type TurnEnd =
@@ -20,10 +20,17 @@ export interface Turn {
   id?: string;
   beganAt: number;
   calls: Call[];
-  /** When it last had an output for every call. No output comes while a dialog is open. */
-  answeredAt: number;
-  /** The last commands, patches and MCP calls that ended. */
-  finished: { subject: string; at: number }[];
+  /** When the turn last had an output for every call, so that no earlier approval can still be open. */
+  returnedAt: number;
+  /** Whether the model calls its tools from scripts, which can run on after their call has returned. */
+  usesScripts?: boolean;
+  hasUsedMcp?: boolean;
+  /** The last commands, patches and MCP calls that ended, by the id of their call. */
+  finished: { id: string; at: number }[];
+  /** What the model has asked without waiting for the answer, and the user has not answered. */
+  questions: { id: string; text: string }[];
+  /** When the last of its subagents finished, which can be after the turn's own end. */
+  subagentEndedAt?: number;
   prompt?: string;
   reply?: string;
   plan?: string;
@@ -35,8 +42,6 @@ export interface Rollout {
   settings?: Payload<'turn_context'>;
   /** The present turn, or the last. */
   turn?: Turn;
-  /** The last that had a prompt, which one that only compacts has not. */
-  exchange?: Turn;
   context?: { used: number; size: number };
   limits?: RateLimits & { at: number };
   /** The model was called outside any turn, so turns are marked in a way that we don't know. */
@@ -52,30 +57,50 @@ export const newTurn = (beganAt: number, id?: string): Turn => ({
   id,
   beganAt,
   calls: [],
-  answeredAt: 0,
+  returnedAt: 0,
   finished: [],
+  questions: [],
 });
 
 function inTurn(rollout: Rollout, change: (turn: Turn) => Partial<Turn>): Partial<Rollout> {
   if (!rollout.turn) return {};
   const turn = { ...rollout.turn, ...change(rollout.turn) };
   turn.reply &&= asInTerminal(turn.reply, rollout.settings?.cwd);
-  return { turn, exchange: turn.prompt === undefined ? rollout.exchange : turn };
+  return { turn };
 }
+
+const QUESTION_REPLY = '<send_user_message_question_reply>';
 
 function afterItem(turn: Turn, item: Item, at: number): Partial<Turn> {
+  const { type, id = '', questions } = item;
   const text = item.content?.map((part) => part.text ?? '').join('') ?? '';
-  if (item.type === 'UserMessage') return { prompt: text };
-  if (item.type === 'AgentMessage') return text ? { reply: text } : {};
-  if (item.type === 'Plan') return { plan: item.text };
-  const subject = subjectOfItem(item);
-  return subject ? { finished: [...turn.finished, { subject, at }].slice(-FINISHED_KEPT) } : {};
+  if (type === 'UserMessage' && text.startsWith(QUESTION_REPLY))
+    return { questions: turn.questions.filter((question) => !text.includes(question.id)) };
+  if (type === 'UserMessage') return { prompt: text, questions: [] };
+  if (type === 'AgentMessage' && questions?.length)
+    return { questions: [...turn.questions, ...questions.map(({ title }) => ({ id, text: title }))] };
+  if (type === 'AgentMessage') return text ? { reply: text } : {};
+  if (type === 'Plan') return { plan: item.text };
+  if (type === 'SubAgentActivity') return item.kind === 'completed' ? { subagentEndedAt: at } : {};
+  return { finished: [...turn.finished, { id, at }].slice(-FINISHED_KEPT) };
 }
 
+function afterCall(rollout: Rollout, call: Omit<Call, 'mayUseMcp'>, namespace = ''): Partial<Rollout> {
+  const mayUseMcp = `${namespace} ${call.name} ${call.name === 'exec' ? call.input : ''}`.includes('mcp__');
+  return inTurn(rollout, ({ calls, usesScripts, hasUsedMcp }) => ({
+    calls: [...calls, { ...call, mayUseMcp }],
+    usesScripts: usesScripts || call.name === 'exec',
+    hasUsedMcp: hasUsedMcp || mayUseMcp,
+  }));
+}
+
+/** Codex holds back the output of a script while any dialog is open, but not the output of its other tools. */
 function afterOutput(rollout: Rollout, { call_id }: { call_id: string }, at: number): Partial<Rollout> {
   return inTurn(rollout, (turn) => {
+    const name = turn.calls.find(({ id }) => id === call_id)?.name;
     const calls = turn.calls.filter(({ id }) => id !== call_id);
-    return { calls, answeredAt: calls.length === 0 ? at : turn.answeredAt };
+    const provesNoDialog = calls.length === 0 && (!turn.usesScripts || name === 'exec' || name === 'wait');
+    return { calls, returnedAt: provesNoDialog ? at : turn.returnedAt };
   });
 }
 
@@ -85,6 +110,10 @@ const codeOf = (info: unknown): string | undefined =>
 
 const EFFECTS: { [K in Kind]: (rollout: Rollout, payload: Payload<K>, at: number) => Partial<Rollout> } = {
   turn_context: (_, settings) => ({ settings }),
+  // A fork or a rewind has this line before its first turn.
+  thread_settings_applied: ({ settings }, { thread_settings: { model } }) => ({
+    settings: { ...settings, model },
+  }),
   task_started: (_, { turn_id }, at) => ({ turn: newTurn(at, turn_id), hasStrayWork: false }),
   task_complete: (rollout, { error, last_agent_message }, at) =>
     inTurn(rollout, ({ reply }) => ({
@@ -98,10 +127,10 @@ const EFFECTS: { [K in Kind]: (rollout: Rollout, payload: Payload<K>, at: number
   item_completed: (rollout, { item }, at) => inTurn(rollout, (turn) => afterItem(turn, item, at)),
   user_message: (rollout, { message }) => inTurn(rollout, () => ({ prompt: message })),
   agent_message: (rollout, { message }) => inTurn(rollout, () => ({ reply: message })),
-  function_call: (rollout, { call_id: id, name, arguments: input }, at) =>
-    inTurn(rollout, ({ calls }) => ({ calls: [...calls, { id, name, input, at }] })),
+  function_call: (rollout, { call_id: id, name, namespace, arguments: input }, at) =>
+    afterCall(rollout, { id, name, input, at }, namespace),
   custom_tool_call: (rollout, { call_id: id, name, input }, at) =>
-    inTurn(rollout, ({ calls }) => ({ calls: [...calls, { id, name, input, at }] })),
+    afterCall(rollout, { id, name, input, at }),
   function_call_output: afterOutput,
   custom_tool_call_output: afterOutput,
   token_count: ({ context, limits, turn }, { info, rate_limits }, at) => ({

@@ -1,84 +1,174 @@
-// From the locks and one look at the processes, to the threads that terminals have turned to, and who was seen at it.
-import type { Note } from '../notes';
-import { isInternal, type Rollout } from '../rollout/rollout';
+// An opening is a moment at which some terminal turned to a thread. Under the daemon nothing names both at once, so each
+// opening starts with every terminal that could have made it, and evidence strikes terminals out. Nothing is guessed.
+import type { ClientRequest } from '../log/log';
 import type { Lock } from '../thread-files';
-import type { Opening } from './pairing';
 import type { CodexProcess } from './processes';
 
-/** A lock and a marker that are this close tell of one opening. */
+/** Among an opening's pids, this stands for a terminal that quit before we listed the processes. */
+const UNSEEN_TERMINAL = 0;
+/** No terminal opens a thread and quits again within this time. */
+const SHORTEST_VISIT_MS = 1000;
+/** A terminal writes its marker by this long after the daemon has loaded the thread for it. */
+export const MARKER_DELAY_MS = 5000;
+/** A marker and a row of the log that are this close tell of the same opening. */
 const SAME_OPENING_MS = 2000;
+/** The daemon keeps this many connections to a terminal for each thread that it has loaded for that terminal. */
+const CONNECTIONS_PER_THREAD = 2;
 
-export const openedAt = ({ loadedAt, markedAt = 0 }: Lock): number => Math.max(loadedAt, markedAt);
-
-export interface LockedThread {
-  lock: Lock;
-  rollout: Rollout;
-  /** When it was last opened, as far as was known before this look. */
-  openedBefore?: number;
-  /** Whether some terminal is known to have it. */
-  isPlaced: boolean;
-  /** The terminal that an earlier monitor saw open it. */
-  noted?: Note['terminal'];
+/** The part of an opening that is kept in the thread's note. */
+export interface NotedOpening {
+  at: number;
+  /** The terminals that may have made the opening. It is settled when only one is left. */
+  pids: number[];
+  /** The connection to the daemon that asked for the thread, once the log has told it. */
+  connection?: string;
 }
 
-/** The terminals whose threads the daemon runs. */
-export const clientsAmong = (processes: readonly CodexProcess[]): CodexProcess[] =>
-  processes.filter(({ role, threads }) => role === 'terminal' && threads.length === 0);
+export interface Opening extends NotedOpening {
+  thread: string;
+  /**
+   * `load`: the daemon loaded the thread for the terminal. `join`: the thread was loaded already, and is new to the
+   * terminal. `other`: anything else, such as going back to a thread that is still at work.
+   */
+  kind: 'load' | 'join' | 'other';
+  /** For a load, the terminals that the log says the daemon connected to at that moment. */
+  reached?: number[];
+}
 
-const hostIn = (processes: readonly CodexProcess[], { thread }: Lock): CodexProcess | undefined =>
-  processes.find(({ threads }) => threads.includes(thread));
+/** A terminal whose threads the daemon runs. */
+export type Client = Pick<CodexProcess, 'pid' | 'startedAt' | 'connections'>;
+
+export const isSettled = ({ pids }: NotedOpening): boolean => pids.length === 1;
+
+export interface OpeningEvidence {
+  noted: readonly NotedOpening[];
+  requests: readonly ClientRequest[];
+  clients: readonly Client[];
+  /** When `clients` was listed. */
+  listedAt: number;
+}
+
+/** The openings of a thread that the daemon has loaded, oldest first. */
+export function findOpenings(lock: Lock, { noted, requests, clients, listedAt }: OpeningEvidence): Opening[] {
+  const { thread, loadedAt, markedAt = 0 } = lock;
+  const isNear = (a: number, b: number): boolean => Math.abs(a - b) < SAME_OPENING_MS;
+  const laterTimes = [
+    ...noted.map(({ at }) => at),
+    ...(markedAt > loadedAt + MARKER_DELAY_MS ? [markedAt] : []),
+    ...requests.flatMap(({ at, loadId }) => (loadId ? [] : [at])),
+  ].filter((at) => at > loadedAt);
+  const times = [loadedAt, ...laterTimes].filter(
+    (at, index, all) => all.findIndex((other) => isNear(at, other)) === index,
+  );
+
+  return times
+    .sort((a, b) => a - b)
+    .map((at): Opening => {
+      const laterKind = isNear(at, markedAt) ? 'join' : 'other';
+      const kind = at === loadedAt ? 'load' : laterKind;
+      const known = noted.find((opening) => (kind === 'load' ? opening.at === at : isNear(opening.at, at)));
+      const request = requests.find((each) =>
+        kind === 'load' ? each.loadId && each.at >= at : isNear(each.at, at),
+      );
+      // Without a new marker, the client may be no terminal at all.
+      const isMarked = kind === 'join' || (kind === 'load' && markedAt >= loadedAt);
+      const wereAllSeen = isMarked && Math.abs(listedAt - at) < SHORTEST_VISIT_MS;
+      const running = clients.filter(({ startedAt }) => startedAt <= at).map(({ pid }) => pid);
+      const pids = known?.pids ?? (wereAllSeen ? running : [...running, UNSEEN_TERMINAL]);
+      // A terminal that began after the last marker has never had the thread.
+      const isTooYoung = (pid: number): boolean =>
+        markedAt > 0 &&
+        listedAt - at > MARKER_DELAY_MS &&
+        clients.some((each) => each.pid === pid && each.startedAt > markedAt);
+      const connection = known?.connection ?? request?.connection;
+      return { thread, at, kind, connection, pids: pids.filter((pid) => !isTooYoung(pid)) };
+    });
+}
+
+/** A rule returns the only terminals that can have made an opening, or nothing if it can't tell. */
+type Rule = (opening: Opening, all: readonly Opening[], clients: readonly Client[]) => number[] | undefined;
+
+const settledPids = (openings: readonly Opening[]): number[] =>
+  openings.filter(isSettled).flatMap(({ pids }) => pids);
+
+/** A terminal has one connection to a daemon, and uses it for all its threads. */
+const bySharedConnection: Rule = ({ connection, pids }, all) => {
+  if (!connection) return undefined;
+  const daemon = (name = ''): string | undefined => name.split(' ')[0];
+  const same = all.filter((other) => other.connection === connection);
+  const others = all.filter(
+    (other) => !same.includes(other) && daemon(other.connection) === daemon(connection),
+  );
+  const taken = settledPids(others).filter((pid) => pid !== UNSEEN_TERMINAL);
+  return pids.filter((pid) => !taken.includes(pid) && same.every((other) => other.pids.includes(pid)));
+};
+
+/** A terminal that quits at once logs nothing, so a row that two connections both depend on proves neither. */
+const byLoggedConnection: Rule = ({ reached = [], connection, pids }, all) => {
+  const hasRival = all.some(
+    (other) => other.connection !== connection && `${other.reached?.join()}` === reached.join(),
+  );
+  if (reached.length === 0 || hasRival) return undefined;
+  return reached.map((pid) => (pids.includes(pid) ? pid : UNSEEN_TERMINAL));
+};
 
 /**
- * Oldest first. `before` is the last look, without which every connection is new and tells nothing. While the daemon
- * has connected to fewer terminals than it has loaded threads for, more may follow, and none counts as seen.
+ * A terminal's connections tell how many threads were loaded for it. They come after the lock, at times much later, so
+ * a terminal with too few proves nothing.
  */
-export function openingsIn(
-  threads: readonly LockedThread[],
-  now: readonly CodexProcess[],
-  before?: readonly CodexProcess[],
-): { openings: Opening[]; mayBeEarly: boolean } {
-  const opened = threads
-    .filter((thread) => isNewlyOpened(thread, hostIn(now, thread.lock)))
-    .sort((a, b) => openedAt(a.lock) - openedAt(b.lock));
-  const clients = clientsAmong(now);
-  const connected = clients.filter(({ pid, connections }) => {
-    const known = before?.find((process) => process.pid === pid)?.connections ?? [];
-    return connections.some((connection) => !known.includes(connection));
-  });
-  const byDaemon = opened.filter(({ lock }) => hostIn(now, lock)?.role === 'daemon');
-  const mayBeEarly = connected.length < Math.min(byDaemon.length, clients.length);
-  const witnesses = before && !mayBeEarly ? connected : [];
-  return { openings: opened.map((thread) => openingOf(thread, now, witnesses)), mayBeEarly };
-}
+const byConnectionCount: Rule = (opening, all, clients) => {
+  const loads = all.filter(({ kind }) => kind === 'load');
+  const unsettled = loads.filter((load) => !isSettled(load));
+  const unexplained = new Map(
+    clients.map(({ pid, connections }) => {
+      const explained = settledPids(loads).filter((each) => each === pid).length;
+      return [pid, Math.max(0, Math.floor(connections / CONNECTIONS_PER_THREAD) - explained)];
+    }),
+  );
+  const total = [...unexplained.values()].reduce((sum, count) => sum + count, 0);
+  if (opening.kind !== 'load' || total > unsettled.length) return undefined;
+  const needsAll = (pid: number): boolean =>
+    unexplained.get(pid) === unsettled.filter(({ pids }) => pids.includes(pid)).length;
+  if (opening.pids.some(needsAll)) return opening.pids.filter(needsAll);
+  return total === unsettled.length ? opening.pids.filter((pid) => unexplained.get(pid)) : undefined;
+};
 
-function isNewlyOpened(
-  { lock, rollout, openedBefore = 0, isPlaced }: LockedThread,
-  host?: CodexProcess,
-): boolean {
-  const isFromTerminal = lock.markedAt !== undefined || rollout.header?.originator === 'codex-tui';
-  const servesTerminals = host?.role === 'terminal' || host?.role === 'daemon';
-  // A marker that comes late can still place a thread that its lock alone did not.
-  const isNew = openedAt(lock) > openedBefore + (isPlaced ? SAME_OPENING_MS : 0);
-  return isNew && isFromTerminal && servesTerminals && !isInternal(rollout);
-}
+/** A terminal that joins a thread has not had it before. One that has no other thread was started for this one. */
+const byJoining: Rule = (opening, all, clients) => {
+  if (opening.kind !== 'join') return undefined;
+  const hadIt = settledPids(all.filter(({ thread, at }) => thread === opening.thread && at < opening.at));
+  const pids = opening.pids.filter((pid) => pid === UNSEEN_TERMINAL || !hadIt.includes(pid));
+  const hasNoOther = ({ pid, connections }: Client): boolean =>
+    connections === 0 && all.every((other) => other === opening || !other.pids.includes(pid));
+  const empty = clients.filter((client) => pids.includes(client.pid) && hasNoOther(client));
+  return empty.length === 1 ? empty.map(({ pid }) => pid) : pids;
+};
 
-function openingOf(
-  { lock, rollout, openedBefore, noted }: LockedThread,
-  processes: readonly CodexProcess[],
-  witnesses: readonly CodexProcess[],
-): Opening {
-  const { thread, loadedAt, markedAt = loadedAt } = lock;
-  const at = openedAt(lock);
-  const wasLoaded = !openedBefore || at - loadedAt < SAME_OPENING_MS;
-  const opening = { thread, at, markedAt, wasLoaded, cwd: rollout.header?.cwd };
-  const host = hostIn(processes, lock);
-  if (host?.role === 'terminal') return { ...opening, seenIn: [host.pid] };
-
-  const ableAmong = (candidates: readonly CodexProcess[]): number[] =>
-    candidates.filter(({ startedAt }) => startedAt <= at).map(({ pid }) => pid);
-  if (ableAmong(witnesses).length > 0) return { ...opening, seenIn: ableAmong(witnesses) };
-  const isNoted = noted && Math.abs(noted.openedAt - at) < SAME_OPENING_MS;
-  return isNoted
-    ? { ...opening, seenIn: ableAmong(processes.filter(({ pid }) => pid === noted.pid)) }
-    : opening;
+/**
+ * Applies the rules until none strikes out another terminal. `canCount` is false when `openings` may lack a thread that
+ * the clients' connections belong to.
+ */
+export function narrowDown(
+  openings: readonly Opening[],
+  clients: readonly Client[],
+  canCount: boolean,
+): Opening[] {
+  for (const rule of [
+    bySharedConnection,
+    byLoggedConnection,
+    ...(canCount ? [byConnectionCount] : []),
+    byJoining,
+  ]) {
+    for (const opening of openings.filter((each) => !isSettled(each))) {
+      const possible = rule(opening, openings, clients) ?? opening.pids;
+      const pids = opening.pids.filter((pid) => possible.includes(pid));
+      if (pids.length === 0 || pids.length === opening.pids.length) continue;
+      return narrowDown(
+        openings.map((each) => (each === opening ? { ...opening, pids } : each)),
+        clients,
+        canCount,
+      );
+    }
+  }
+  return [...openings];
 }

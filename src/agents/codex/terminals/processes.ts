@@ -1,6 +1,6 @@
 // Codex's own processes: the ones that people look at, and the ones that run the threads.
-import fs from 'node:fs';
 import path from 'node:path';
+import { realPathOf } from '../../../system/files';
 import { openFilesOf } from '../../../system/open-files';
 import { argumentsOf, type Process, type ProcessIdentity } from '../../../system/processes';
 import { allProcesses } from '../../../system/process-table';
@@ -9,23 +9,28 @@ import { LOCK_NAME, LOCKS } from '../thread-files';
 
 export interface CodexProcess extends ProcessIdentity {
   startedAt: number;
-  /** A `terminal` draws Codex's screen. Its threads are run by the shared `daemon`, or else by itself. */
-  role: 'terminal' | 'daemon' | 'script' | 'other';
+  /**
+   * A `terminal` draws Codex's screen, and its threads are run by the shared `daemon`, or else by itself. An `app` is
+   * the server that the desktop app or an editor starts for its own threads.
+   */
+  role: 'terminal' | 'daemon' | 'app' | 'script' | 'other';
+  isDesktopApp: boolean;
   tty?: string;
   cwd: string;
   /** The shell that it was started from, which outlives a /quit. */
   shell?: number;
-  /** The threads that it is the host of, which it shows by having their locks open. */
+  /** The threads that it runs, which it shows by having their locks open. */
   threads: string[];
   files: string[];
-  /** The connections to its loopback port. The daemon makes two for each thread that a terminal loads. */
-  connections: string[];
+  /** How many connections there are to its loopback port, which only a terminal has and only the daemon uses. */
+  connections: number;
   /** Those of its arguments that restrict its threads. Null when they can't be repeated. */
   restrictions: string[] | null;
 }
 
 /** Homebrew keeps the name of the download. */
 const PROGRAM = /^codex(-(aarch64|x86_64).*)?$/;
+const DESKTOP_APP = /\/(Codex|ChatGPT)\.app\/Contents\//;
 const KEPT_IN_HOME = /\.(sqlite|lock)$/;
 const SHELL = /(sh|^login|^nu)$/;
 
@@ -62,12 +67,13 @@ export async function codexProcesses(home: string): Promise<CodexProcess[] | und
       seenAt: Date.now(),
       startedAt,
       role,
+      isDesktopApp: DESKTOP_APP.test(process.commandLine),
       tty,
       cwd,
       shell,
       threads,
       files,
-      connections,
+      connections: new Set(connections).size,
       restrictions: launchRestrictionsIn(argumentsOf(process)),
     };
   });
@@ -83,19 +89,12 @@ function roleOf(
   const command = COMMAND.exec(commandLine)?.[1];
   // A first prompt can begin with a command's word, but only a terminal listens on a port.
   if (tty && (!command || isListening) && !isHelper) return 'terminal';
-  return ['exec', 'e', 'review'].includes(command ?? '') ? 'script' : 'other';
+  if (command === 'app-server') return 'app';
+  return ['exec', 'e', 'review', 'mcp-server'].includes(command ?? '') ? 'script' : 'other';
 }
 
 function shellOf({ tty, parent }: Process, table: ReadonlyMap<number, Process>): number | undefined {
   const above = table.get(parent);
   if (!tty || above?.tty !== tty) return undefined;
   return shellOf(above, table) ?? (SHELL.test(above.name) ? above.pid : undefined);
-}
-
-function realPathOf(folder: string): string {
-  try {
-    return fs.realpathSync(folder);
-  } catch {
-    return folder;
-  }
 }

@@ -17,7 +17,7 @@ export async function readTurn(
     rolloutFile: (thread && (await findCurrentRollout(home, thread.id))) ?? '',
     cwd: session.cwd,
     openCall: openCallOutcome(session),
-    backgroundRunsSince: thread?.host?.startedAt ?? Infinity,
+    backgroundRunsSince: thread?.server?.startedAt ?? Infinity,
   };
   const subagentFiles = await Promise.all(session.agents.map(({ id }) => findCurrentRollout(home, id)));
   const version = await turnVersion(
