@@ -3,10 +3,12 @@
 import fs from 'node:fs';
 import { parseJson, readRange, statOf } from './files';
 
-const CHUNK_BYTES = 128 * 1024;
+const CHUNK_BYTES = 256 * 1024;
+const LINE_BREAK = 0x0a;
+const decoder = new TextDecoder();
 
 /** Also drops a byte order mark. A `\r` before the line break is white space to JSON. */
-const parseLine = (bytes: Uint8Array): unknown => parseJson(new TextDecoder().decode(bytes));
+const parseLine = (bytes: Uint8Array): unknown => parseJson(decoder.decode(bytes));
 
 /** Follows a file that another program appends to. */
 export class JsonlFollower {
@@ -34,7 +36,7 @@ export class JsonlFollower {
     const bytes = readRange(this.file, start, this.size);
     const completeLength = bytes.lastIndexOf('\n') + 1;
     this.offset = start + completeLength;
-    const text = new TextDecoder().decode(bytes.subarray(0, completeLength));
+    const text = decoder.decode(bytes.subarray(0, completeLength));
     return text.split('\n').filter(Boolean).map(parseJson);
   }
 }
@@ -56,8 +58,9 @@ export async function* linesFromEnd(
       let chunk = Buffer.alloc(Math.min(start, CHUNK_BYTES));
       start -= chunk.length;
       await handle.read({ buffer: chunk, position: start });
-      for (let lineBreak; (lineBreak = chunk.lastIndexOf('\n')) >= 0;) {
-        const json = parseLine(Buffer.concat([chunk.subarray(lineBreak + 1), ...unfinished]));
+      for (let lineBreak; (lineBreak = chunk.lastIndexOf(LINE_BREAK)) >= 0;) {
+        const line = chunk.subarray(lineBreak + 1);
+        const json = parseLine(unfinished.length > 0 ? Buffer.concat([line, ...unfinished]) : line);
         yield { json, offset: start + lineBreak + 1 };
         [chunk, unfinished] = [chunk.subarray(0, lineBreak), []];
       }

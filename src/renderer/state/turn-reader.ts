@@ -11,6 +11,7 @@ const SLOWEST_REREAD_MS = 3000;
 const CHARACTERS_PER_MS = 1000;
 /** Roughly what a step or a diff's line takes besides its text. */
 const CHARACTERS_PER_ITEM = 100;
+const LARGE_TURN_CHARACTERS = 300_000;
 
 function sizeInCharacters({ steps, files }: Turn): number {
   const texts = [
@@ -61,11 +62,13 @@ export class TurnReader {
     this.waitMs = isWorking ? REREAD_MS : Math.min(this.waitMs + REREAD_MS, SLOWEST_REREAD_MS);
     this.isReading = true;
     const content = await this.readNewContent();
+    const size = content?.type === 'turn' ? sizeInCharacters(content.turn) : 0;
+    // Receiving a large turn and drawing it would together hold up the page, so keys get a chance in between.
+    if (size > LARGE_TURN_CHARACTERS) await new Promise((resolve) => setTimeout(resolve));
     this.isReading = false;
     if (this.isStopped) return;
 
-    if (content?.type === 'turn')
-      this.notBefore = performance.now() + Math.floor(sizeInCharacters(content.turn) / CHARACTERS_PER_MS);
+    this.notBefore = performance.now() + Math.floor(size / CHARACTERS_PER_MS);
     this.last = content ?? this.last;
     this.scheduleRead();
     if (content) this.onChange(content);

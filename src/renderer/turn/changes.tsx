@@ -11,7 +11,7 @@ import { Expander } from './expander';
 const ENOUGH_LINES_OPEN = 60;
 const LONGEST_DIFF_OPEN = 300;
 /** A turn can change hundreds of files. The rest are listed on request. */
-const FILES_AT_ONCE = 100;
+const FILES_AT_ONCE = 50;
 
 interface Props {
   files: readonly ChangedFile[];
