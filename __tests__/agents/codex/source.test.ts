@@ -133,6 +133,16 @@ test('the branch is the one that the last turn ended on', async () => {
   expect(rows()).toMatchObject([{ branch: 'fix/paint' }]);
 });
 
+test("a row keeps the turn's answer when a hook makes Codex go on", async () => {
+  const { session, rows } = fakeCodex();
+  const thread = await session(200);
+  await thread.prompt();
+  thread.item({ type: 'AgentMessage', content: [{ text: 'Found 3 bugs.' }] });
+  thread.item({ type: 'HookPrompt' });
+  await thread.finish('Checklist ticked.');
+  expect(rows()).toMatchObject([{ label: 'Done', detail: 'Found 3 bugs.' }]);
+});
+
 test('a turn that only compacts is no result, and hides no reply', async () => {
   const { world, session, rows } = fakeCodex();
   const thread = await session(200);

@@ -81,6 +81,12 @@ test("a turn goes on through a second message, a hook's feedback and a compactio
   ]);
 });
 
+test("the answer to a question of Codex's is not shown as its JSON", async () => {
+  const answer = '<send_user_message_question_reply>[{"questionItemId":"q1"}]';
+  const { steps } = await read(rollout(MAIN, [prompt('Go'), said('Which colour?'), prompt(answer)[1]]));
+  expect(steps[1]).toMatchObject({ type: 'user', text: '(an answer to its question)' });
+});
+
 test('a goal begins a turn', async () => {
   const toward = (text) => [
     event('task_started', { turn_attribution: { turn_trigger: 'goal' } }),

@@ -3,14 +3,13 @@ import * as v from 'valibot';
 import type { HowSeen } from '../../model/actions';
 import { failed, finished, idle, suspended, thinking, usingTool, type Activity } from '../../model/activity';
 import { isFromFuture } from '../../model/clock';
-import { summaryOf } from '../../model/reply-summary';
 import { publicProse } from '../../model/secrets';
 import { parseJson } from '../../system/files';
 import { parseOrSkip } from '../../system/lenient';
 import type { Note } from './notes';
 import { captionOf, type Request } from './requests/requests';
 import { callCaption } from './rollout/calls';
-import { isInternal, type Turn } from './rollout/rollout';
+import { answerOf, isInternal, type Turn } from './rollout/rollout';
 import { runningTurn, type Thread } from './thread';
 
 const ERRORS = new Map([
@@ -90,7 +89,7 @@ export function activityOf(
   if (end.kind !== 'done' || (turn.prompt ?? turn.reply) === undefined) return idle(turnEnd.since);
   const questions = turn.questions.map(({ text }) => text).join(' ');
   if (questions) return finished(turnEnd, { line: publicProse(questions), isQuestion: true });
-  return finished(turnEnd, summaryOf(turn.reply ?? turn.plan ?? ''));
+  return finished(turnEnd, answerOf(turn));
 }
 
 /** A turn that left subagents running has its result only when the last of them finishes. */

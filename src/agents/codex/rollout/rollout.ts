@@ -1,5 +1,7 @@
 // What a rollout says of its thread, folded from its lines.
 import type * as v from 'valibot';
+import { summaryOf, type ReplySummary } from '../../../model/reply-summary';
+import { chooseAnswer, type FollowUp } from '../../../model/turn-answer';
 import { parseOrSkip } from '../../../system/lenient';
 import { Line, PAYLOADS, type Header, type Item, type Kind, type Payload, type RateLimits } from './lines';
 import { asInTerminal } from './reply-text';
@@ -34,6 +36,8 @@ export interface Turn {
   prompt?: string;
   reply?: string;
   plan?: string;
+  /** Set if Codex had already answered the user when a hook made it go on. */
+  followUp?: FollowUp;
   end?: TurnEnd;
 }
 
@@ -69,14 +73,20 @@ function inTurn(rollout: Rollout, change: (turn: Turn) => Partial<Turn>): Partia
   return { turn };
 }
 
-const QUESTION_REPLY = '<send_user_message_question_reply>';
+export const QUESTION_REPLY = '<send_user_message_question_reply>';
+
+/** The line of the turn's answer, which is not always its last message. */
+export const answerOf = ({ reply, plan, followUp }: Turn): ReplySummary | undefined =>
+  chooseAnswer(summaryOf(reply ?? plan ?? ''), followUp);
 
 function afterItem(turn: Turn, item: Item, at: number): Partial<Turn> {
   const { type, id = '', questions } = item;
   const text = item.content?.map((part) => part.text ?? '').join('') ?? '';
   if (type === 'UserMessage' && text.startsWith(QUESTION_REPLY))
     return { questions: turn.questions.filter((question) => !text.includes(question.id)) };
-  if (type === 'UserMessage') return { prompt: text, questions: [] };
+  if (type === 'UserMessage') return { prompt: text, questions: [], followUp: undefined };
+  if (type === 'HookPrompt')
+    return { followUp: { earlierAnswer: answerOf(turn), wakeUp: 'hook', hasUsedTools: false } };
   if (type === 'AgentMessage' && questions?.length)
     return { questions: [...turn.questions, ...questions.map(({ title }) => ({ id, text: title }))] };
   if (type === 'AgentMessage') return text ? { reply: text } : {};

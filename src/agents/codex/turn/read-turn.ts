@@ -4,6 +4,7 @@ import type { Call, Step, TurnRecord } from '../../../model/turn';
 import { buildTurn, type FoundStep } from '../../turn/build-turn';
 import { mapInSlices, type SessionActivity } from '../../turn/reading';
 import { asInTerminal } from '../rollout/reply-text';
+import { QUESTION_REPLY } from '../rollout/rollout';
 import { readEdits, readItem, readOutput, readRequested } from './calls';
 import { findCurrentRollout } from './find-rollout';
 import { readSubagentLines, readTurnLines, type Line } from './turn-lines';
@@ -80,16 +81,20 @@ function readSaid(
   { id, type, item, message, last_agent_message, turn_attribution }: Line,
   cwd: string,
 ): Step | undefined {
-  const text = item?.content ?? item?.text ?? message ?? last_agent_message;
+  const text = item?.content ?? item?.text ?? message ?? last_agent_message ?? '';
   switch (item?.type ?? type) {
     case 'UserMessage':
     case 'user_message':
-      return { type: 'user', id, text: text ?? '' };
+      return {
+        type: 'user',
+        id,
+        text: text.startsWith(QUESTION_REPLY) ? '(an answer to its question)' : text,
+      };
     case 'AgentMessage':
     case 'agent_message':
     case 'Plan':
     case 'task_complete':
-      return text?.trim() ? { type: 'agent', id, text: asInTerminal(text, cwd) } : undefined;
+      return text.trim() ? { type: 'agent', id, text: asInTerminal(text, cwd) } : undefined;
     case 'HookPrompt':
       return { type: 'event', id, text: `Stop hook feedback: ${item?.fragments ?? ''}`, wakeUp: 'hook' };
     case 'ContextCompaction':
