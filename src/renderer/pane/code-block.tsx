@@ -33,7 +33,12 @@ export function CodeBlock({ code, label, page }: Props): VNode {
   ];
   return (
     <pre ref={block} class="code">
-      <button class="link copy" aria-label={isCopied ? 'Copied' : 'Copy the code'} data-copied={isCopied} onClick={copy} />
+      <button
+        class="link copy"
+        aria-label={isCopied ? 'Copied' : 'Copy the code'}
+        data-copied={isCopied}
+        onClick={copy}
+      />
       {label && <small>{label}</small>}
       {colours.length > 0 ? code.split('\n').map(drawLine) : code}
     </pre>
