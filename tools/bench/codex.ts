@@ -2,7 +2,7 @@
 import { codexProcesses, useCodex } from '../../__tests__/e2e/rig/codex';
 import { needingApproval, toolCall } from '../../__tests__/e2e/rig/codex-model';
 import { inHome } from '../../__tests__/support/files';
-import { ccperch, watch } from '../../__tests__/support/processes';
+import { ccperch, fakeSession, watch } from '../../__tests__/support/processes';
 import { eventually, sleep } from '../../__tests__/support/waiting';
 import { Notes } from '../../src/agents/codex/notes';
 import { childrenOf } from '../../src/system/process-table';
@@ -20,7 +20,7 @@ const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 const markAllRead = ({ sessions }) =>
   new Notes().change(sessions().map(({ id }) => ({ id, home: inHome('.codex'), visitedAt: Date.now() })));
 
-/** Two monitors side by side, with Codex on in both. Only one's folder has sessions. */
+/** Two monitors side by side, with Codex on in both. One has Codex's sessions, and the other as many of Claude Code's. */
 export const codexIdle = () =>
   inOwnHome(async () => {
     const { openTerminal } = await useCodex({});
@@ -31,6 +31,14 @@ export const codexIdle = () =>
     };
     await ccperch(['install', '--codex']);
     await ccperch(['install', '--codex'], env);
+    for (let count = 0; count < SESSIONS; count++) {
+      const session = fakeSession(`claude-${count}`, {
+        configDir: env.CLAUDE_CONFIG_DIR,
+        env: { CCPERCH_HOME: env.CCPERCH_HOME },
+      });
+      await session.hook('SessionStart');
+      session.register('idle');
+    }
     const monitors = [await watch(), await watch({ env })];
     for (let count = 0; count < SESSIONS; count++) await (await openTerminal().start()).say('Hello');
     await eventually(() => monitors[0].sessions().filter(({ unread }) => unread).length === SESSIONS);
@@ -44,7 +52,12 @@ export const codexIdle = () =>
     await sleep(WINDOW_MS);
     const samples = monitors.map(({ child }, side) => [threadCpuMs(child.pid) - before[side]]);
     return [
-      byRatio(`Idle CPU in a minute with ${SESSIONS} Codex sessions, against none`, ' ms', samples, 1.25),
+      byRatio(
+        `Idle CPU in a minute with ${SESSIONS} Codex sessions, against as many of Claude Code's`,
+        ' ms',
+        samples,
+        1.1,
+      ),
     ];
   });
 

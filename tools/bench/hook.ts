@@ -76,7 +76,7 @@ export async function toolCallCpu() {
       `CPU for ${CALLS} reads, against Claude Code alone`,
       ' ms',
       await interleaved(11, turn(true), turn(false)),
-      1.35,
+      1.25,
     ),
   ];
 }
@@ -97,5 +97,5 @@ export const hookRun = () =>
       () => millisecondsOf(() => outputOf('node', [empty], { env })),
     );
     if ((await sessionsNow()).length !== 1) throw new Error('The hook wrote nothing');
-    return [byRatio('One hook run, against an empty Node script', ' ms', samples)];
+    return [byRatio('One hook run, against an empty Node script', ' ms', samples, 1.5)];
   });

@@ -52,7 +52,7 @@ export function checkFailures(now: number): Finding {
   const reason = last.message.replace(/(?<=Command failed): .*/, '');
   const count = `${plural(recent.length, 'failure')} in the last day`;
   const finding = (last.source === 'hook' ? fault : note)(
-    `${count}, such as in the ${last.source}: ${reason}`,
+    `${count}, for example from the ${last.source}: ${reason}`,
     `Fix the cause, then delete ${ourPath('log')}, which lists them all.`,
   );
   return reported(finding, count);

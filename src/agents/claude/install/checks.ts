@@ -26,7 +26,7 @@ import { modFolder, modState } from './mod-folder';
 import { CLAUDE_INSTALL, oldestInUse, whyTooOld } from './wanted';
 import { sendTrialEvent } from '../../../settings/trial-event';
 
-const LATE = 'Approvals and interrupts can show late.';
+const LATE = 'ccperch may be slow to notice that you approved or interrupted something.';
 
 export function checkHealth(account: string): Health {
   const entries = checkEntries(CLAUDE_INSTALL, account);
@@ -154,7 +154,10 @@ function checkMod(account: string, ccperch: string): Finding {
   const install = `${ccperch} install --mod`;
   if (state === 'foreign')
     return reported(
-      note(`The mod is not reporting: ${folder} is something else`, `Move that away, then run: ${install}`),
+      note(
+        `The mod is not reporting: ${folder} exists, but was not installed by ccperch`,
+        `Move that away, then run: ${install}`,
+      ),
       'its place is taken',
     );
   if (state === 'absent')

@@ -103,7 +103,7 @@ export function whyTerminalOnly(
   if (fact.agent) return "A subagent's request can be answered only in its own dialog.";
   if (listed.kind === 'other') return "An MCP server's form can be filled in only in Claude Code.";
   if (isScripted(row.place.entrypoint)) return 'A program runs this session, so that program has to answer.';
-  if (!fact.canWait) return 'This release of Claude Code does not say when a dialog has closed.';
+  if (!fact.canWait) return 'This release of Claude Code is too old to be answered from ccperch.';
   if (!isAnsweringOn()) return undefined;
   return fact.waiterPid ? 'ccperch can no longer answer this request.' : ASKED_WHILE_ANSWERING_WAS_OFF;
 }
@@ -128,9 +128,7 @@ function approvalsOf(stored: StoredRequest): Approval[] {
   const modes = modesOffered(stored);
   if (kind === 'tool')
     return [{ label: 'Allow' }, ...modes.map((mode) => ({ label: 'Allow Edits This Session', mode }))];
-  if (kind !== 'plan') return [];
-  const withModes = modes.map((mode) => ({ label: PLAN_LABELS[mode], mode }));
-  return withModes.length > 0 ? withModes : [{ label: 'Approve, Return to the Earlier Mode' }];
+  return kind === 'plan' ? modes.map((mode) => ({ label: PLAN_LABELS[mode], mode })) : [];
 }
 
 function alwaysOf(stored: StoredRequest): FullRequest['always'] {
