@@ -182,7 +182,7 @@ test("a banner's text in the log of the first release is not printed", () => {
     `${OURS}/failures.log`,
     `${new Date().toISOString()}\tbanner\tCommand failed: notify-send shop deploy --key\n`,
   );
-  expect(checkFailures(Date.now()).text).toMatch(/in the banner: Command failed$/);
+  expect(checkFailures(Date.now()).text).toMatch(/from the banner: Command failed$/);
 });
 
 test('someone who has only Codex hears nothing of Claude Code, but of hooks that are not trusted', async () => {
