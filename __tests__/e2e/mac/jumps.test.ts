@@ -69,8 +69,9 @@ const TERMINALS = {
 
 async function goThere(app, title) {
   write('mac/calls', '');
-  await app.emit('activate');
+  await app.open();
   await app.page.locator('.row .title').getByText(title, { exact: true }).click();
+  // The list closes once the terminal has been asked for everything.
   await eventually(async () => !(await app.isOpen()));
 }
 
