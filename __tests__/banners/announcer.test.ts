@@ -195,6 +195,18 @@ test.each([
   expect(sent).toMatchObject([text]);
 });
 
+test.each([
+  ['permission', 'Needs permission', 'Waiting for permission'],
+  ['permission', 'Has a question', 'Waiting for an answer'],
+  ['error', 'Rate limit', 'Failed · Rate limit'],
+  ['done', 'Asks you, 1 shell running', 'Question, 1 shell running'],
+])('the banner for the %s alert "%s" names the state as the list does', (kind, label, words) => {
+  const { sent, tell, update } = startAnnouncer();
+  tell('alert', { kind, title: `a: b: ${label}` });
+  update({ row: turn(60, true) });
+  expect(sent).toMatchObject([{ title: `a: b: ${words}` }]);
+});
+
 test('seeing a failure withdraws its banner', () => {
   const { sent, onScreen, alert, update } = startAnnouncer();
   alert('error', { session: sessionWith({ status: 'error' }) });

@@ -62,8 +62,8 @@ test('status lines its columns up, wide letters too', async () => {
   const rows = (await ccperch(['status'])).stdout.replace(/^ .*\n/gm, '');
   expect(rows.replace(/ *\d+s/g, ' Ns').split('\n')).toEqual([
     '1 waiting, 1 working',
-    '▲ 在庫     one Ns  Needs permission  make',
-    '● website  second Ns  Thinking',
+    '▲ 在庫     one Ns  Waiting for permission  make',
+    '● website  second Ns  Working',
     '',
   ]);
 });
@@ -116,7 +116,7 @@ if (process.platform === 'linux') {
     await hook('UserPromptSubmit', { cwd: '/code/private' });
     const before = list(OURS);
     const launched = launch('--demo');
-    await eventually(() => expect(launched.output).toMatch(/Fix the login redirect.*Needs permission/));
+    await eventually(() => expect(launched.output).toMatch(/Fix the login redirect.*Waiting for permission/));
     expect(launched.output).toMatch(/devbox.*Add rate limits|Add rate limits.*devbox/);
     expect(launched.output).not.toContain('private');
     launched.child.kill('SIGINT');

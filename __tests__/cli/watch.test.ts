@@ -22,7 +22,7 @@ test('what a session asks is the last thing to be cut, and then keeps its end', 
   const command = 'npm run migrate -- --env production && rm -rf ./data';
   await hook('PermissionRequest', { ...bash(command), session_id: '6b67cde3-0001', cwd: LONG_PROJECT });
   const [[, wide], [, usual], [, narrow]] = await Promise.all([140, 80, 50].map(statusWithin));
-  expect(wide).toMatch(/the-storefront-and.*6b67cde3 .*Needs permission {2}npm run .*data$/);
+  expect(wide).toMatch(/the-storefront-and.*6b67cde3 .*Waiting for permission {2}npm run .*data$/);
   expect(usual).toMatch(new RegExp(`^▲ the-store.* ${command}$`));
   expect(narrow).toMatch(/^▲ the-store.* npm run .*….*rm -rf \.\/data$/);
   expect([usual.length <= 80, narrow.length <= 50]).toEqual([true, true]);
@@ -35,7 +35,7 @@ test('the table follows the list: a question, then a result, then what works', a
     hook('Stop', { session_id: 'asks', last_assistant_message: 'Push it?' }),
   ]);
   expect((await ccperch(['status'])).stdout.split('\n')).toEqual([
-    '1 asking, 1 ready, 1 working',
+    '1 question, 1 done, 1 working',
     expect.stringMatching(/^\? shop .*Push it\?$/),
     expect.stringMatching(/^✓ shop .*Done\. However, 3 tests fail\.$/),
     expect.stringMatching(/^● shop /),
@@ -89,7 +89,7 @@ test('piped, watch prints a plain table for each change', async () => {
   await eventually(() => output.startsWith('No sessions\n'));
   await hook('PermissionRequest', bash('make'));
   await eventually(() =>
-    expect(output).toMatch(/\n1 waiting\n▲ shop {2}one +\ds {2}Needs permission {2}make\n$/),
+    expect(output).toMatch(/\n1 waiting\n▲ shop {2}one +\ds {2}Waiting for permission {2}make\n$/),
   );
   expect(output.replaceAll('\n', '')).not.toMatch(/\p{Cc}/u);
 });

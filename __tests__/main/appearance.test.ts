@@ -15,10 +15,10 @@ test.each([
   [['idle', 'tool', 'thinking'], 'thinking.png', '●2 ○1', '2 working, 1 idle'],
   [['tool', 'error'], 'error.png', '✕1 ●1', '1 failed, 1 working'],
   [['error', 'permission'], 'permission.png', '▲1 ✕1', '1 waiting, 1 failed'],
-  [['ready', 'idle'], 'idleUnreadTemplate.png', '✓1 ○1', '1 ready, 1 idle'],
-  [['ready', 'tool'], 'thinkingUnread.png', '✓1 ●1', '1 ready, 1 working'],
-  [['ready', 'error'], 'errorUnread.png', '✕1 ✓1', '1 failed, 1 ready'],
-  [['ready', 'permission'], 'permissionUnread.png', '▲1 ✓1', '1 waiting, 1 ready'],
+  [['ready', 'idle'], 'idleUnreadTemplate.png', '✓1 ○1', '1 done, 1 idle'],
+  [['ready', 'tool'], 'thinkingUnread.png', '✓1 ●1', '1 done, 1 working'],
+  [['ready', 'error'], 'errorUnread.png', '✕1 ✓1', '1 failed, 1 done'],
+  [['ready', 'permission'], 'permissionUnread.png', '▲1 ✓1', '1 waiting, 1 done'],
 ])('the icon for %j, which exists at 1x and 2x', (statuses, image, title, words) => {
   expect(trayAppearance(snapshotWith(...statuses), true)).toEqual({
     image,

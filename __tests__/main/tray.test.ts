@@ -18,12 +18,12 @@ const SESSIONS = {
 const snapshotWith = (names) => snapshotOf(names.map((id) => sessionWith({ id, ...SESSIONS[id] })));
 
 test.each([
-  [['asks'], 'idleUnreadTemplate', '?1', '1 asking'],
+  [['asks'], 'idleUnreadTemplate', '?1', '1 question'],
   [['seenFailure'], 'idleTemplate', '✕1', '1 failed'],
   [['seenFailure', 'working'], 'thinking', '✕1 ●1', '1 failed, 1 working'],
   [['seenFailure', 'failed'], 'error', '✕2', '2 failed'],
   [['lost'], 'unreachable', '△1', 'Nothing to count. Lost touch with box, with 1 waiting'],
-  [['lost', 'ready'], 'unreachableUnread', '△1 ✓1', '1 ready. Lost touch with box, with 1 waiting'],
+  [['lost', 'ready'], 'unreachableUnread', '△1 ✓1', '1 done. Lost touch with box, with 1 waiting'],
   [['lost', 'waiting'], 'permission', '△1 ▲1', '1 waiting. Lost touch with box, with 1 waiting'],
   [['lostAndMuted'], 'noneTemplate', '', 'Nothing to count'],
 ])('the icon for %j', (names, image, title, words) => {

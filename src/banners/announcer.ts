@@ -17,7 +17,7 @@ import { storedList } from '../monitor/remembered-list';
 import type { BannerText, Sound } from './banner';
 import { cutOffText, NO_CUT_OFFS, reviewCutOffs } from './cut-off-policy';
 import { limitsToWarnOf, limitText, WarnedWindow } from './limit-policy';
-import { withSessionIdentity } from './session-text';
+import { alertText, withSessionIdentity } from './session-text';
 import type { ShownBanners } from './shown-banners';
 import { WaitingTimes } from './waiting-times';
 
@@ -116,7 +116,8 @@ export class Announcer {
   private textOf(alert: Alert | Rewording): BannerText {
     const monitor = this.followed?.monitor;
     const session = monitor?.find(alert.sessionKey)?.row.session;
-    return monitor && session ? withSessionIdentity(alert, session, monitor.snapshot.sessions) : alert;
+    const text = alertText(alert);
+    return monitor && session ? withSessionIdentity(text, session, monitor.snapshot.sessions) : text;
   }
 
   /** Opens the session's pane if its request can be answered there, and otherwise its terminal. */

@@ -1,10 +1,17 @@
 // Makes a banner say which session it is about, so that two sessions that ask the same thing get different banners.
 import { agentOf } from '../agents/list';
+import type { Alert } from '../model/alert';
 import type { EndedSession, Session } from '../model/session';
-import { hasSeveralAgents, shortId } from '../model/wording';
+import { hasSeveralAgents, labelInWords, shortId } from '../model/wording';
 import type { BannerText } from './banner';
 
 type AnySession = Session | EndedSession;
+
+/** An alert's title, `project: label`, is fixed for the programs that read it. A banner names the state as the list does. */
+export function alertText({ kind, title, subtitle, body }: Omit<Alert, 'type'>): BannerText {
+  const inWords = (label: string): string => (kind === 'error' ? `Failed · ${label}` : labelInWords(label));
+  return { title: title.replace(/(?<=: )[^:]+$/, inWords), subtitle, body };
+}
 
 export const withHostName = (text: string, { host }: AnySession): string =>
   host ? `${host} · ${text}` : text;

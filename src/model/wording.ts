@@ -2,6 +2,7 @@
 import { groupOf, GROUPS, type Group } from './list-order';
 import { isCounted, type Session } from './session';
 import type { Snapshot } from './snapshot';
+import { plural } from './text';
 
 export const IDLE_LABEL = 'Idle';
 
@@ -18,14 +19,34 @@ export const MARKS: Record<Group, string> = {
   idle: '○',
 };
 
+/** Each state has one word, which is used for nothing else. */
 const GROUP_WORDS: Record<Group, string> = {
   permission: 'waiting',
   error: 'failed',
-  asks: 'asking',
-  ready: 'ready',
+  asks: 'question',
+  ready: 'done',
   thinking: 'working',
   idle: 'idle',
 };
+
+/** The JSON's labels are fixed, because programs read them. These are the ones that people read in other words. */
+const LABEL_WORDS = new Map([
+  ['Needs permission', 'Waiting for permission'],
+  ['Needs network access', 'Waiting for network permission'],
+  ['Needs input', 'Waiting for input'],
+  ['Has a question', 'Waiting for an answer'],
+  ['Plan to approve', 'Waiting for plan approval'],
+  ['Asks you', 'Question'],
+  ['Thinking', 'Working'],
+  ['Waiting for a workflow', 'Workflow running'],
+  ['Waiting for a monitor', 'Monitor running'],
+  ['Waiting for a task', 'Task running'],
+  ['Waiting for its next run', 'Scheduled to run again'],
+]);
+
+/** A session's label as people read it. A note after a comma, as in `Asks you, 1 shell running`, is kept. */
+export const labelInWords = (label: string): string =>
+  label.replace(/^[^,]*/, (start) => LABEL_WORDS.get(start) ?? start);
 
 /** True when the label, such as `Done` or `Needs permission`, adds nothing to the row's mark and detail. */
 export function hasPlainLabel({
@@ -55,9 +76,11 @@ export const countsAsMarks = (snapshot: Snapshot): string =>
     .map(({ group, count }) => `${MARKS[group]}${count}`)
     .join(' ');
 
-/** `1 waiting, 2 ready, 2 working, 3 idle` */
+/** `1 waiting, 2 done, 2 working, 3 idle` */
 export function countsInWords(snapshot: Snapshot): string {
-  const parts = countsShown(snapshot).map(({ group, count }) => `${count} ${GROUP_WORDS[group]}`);
+  const parts = countsShown(snapshot).map(({ group, count }) =>
+    group === 'asks' ? plural(count, GROUP_WORDS.asks) : `${count} ${GROUP_WORDS[group]}`,
+  );
   if (parts.length > 0) return parts.join(', ');
   if (snapshot.sessions.length === 0) return 'No sessions';
   return snapshot.sessions.some(({ attended }) => attended) ? 'Nothing to count' : 'Only scripted sessions';

@@ -22,7 +22,7 @@ async function onceScreen(claude, hasDialog) {
 }
 
 async function bannerDelays(claude, banners) {
-  const prompts = () => banners().filter(({ title }) => title.includes('Needs permission'));
+  const prompts = () => banners().filter(({ title }) => title.includes('Waiting for permission'));
   const delays = [];
   await claude.say('Go @@ask');
   while (delays.length < PROMPTS_IN_TURN) {

@@ -50,7 +50,9 @@ test.each([
   await launchApp();
   await fakeSession('one', { cwd: '/code/-u' }).hook('PermissionRequest', bash('--help <b>"$x"\\n'));
   await eventually(() =>
-    expect(banners()).toMatchObject([{ title: '-u: Needs permission', body: '--help &lt;b&gt;"$x"\\n' }]),
+    expect(banners()).toMatchObject([
+      { title: '-u: Waiting for permission', body: '--help &lt;b&gt;"$x"\\n' },
+    ]),
   );
 });
 
@@ -76,7 +78,7 @@ test("there is no banner while the list has the keyboard, and with answering on 
 
   await openDialog(waitingSession(), 'Bash', { command: 'make' });
   await clickBannerSaying('make', banners);
-  expect(banners().filter(({ title }) => title !== 'shop: Needs permission')).toEqual([]);
+  expect(banners().filter(({ title }) => title !== 'shop: Waiting for permission')).toEqual([]);
   await eventually(async () => expect(await app.paneTitle()).toBe('shop'));
 });
 

@@ -22,7 +22,10 @@ test('hostile text stays text in the page and the banner, and the page has no No
   expect(await app.page.title()).toBe('ccperch');
   await eventually(() =>
     expect(banners()).toMatchObject([
-      { title: '-a: Needs permission', body: `&lt;img src=x onerror="document.title=1"&gt;\n${APPLESCRIPT}` },
+      {
+        title: '-a: Waiting for permission',
+        body: `&lt;img src=x onerror="document.title=1"&gt;\n${APPLESCRIPT}`,
+      },
     ]),
   );
 

@@ -41,10 +41,10 @@ test('the real Claude Code at a dialog turns the icon amber, raises a banner and
   await eventually(() => expect(activeWindow()).toBe(terminal));
   claude.press('Enter');
   await claude.shows(/All done/);
-  await iconBecomes('grey', '1 ready');
+  await iconBecomes('grey', '1 done');
   // After a slow hook, a second banner has replaced the first.
   expect(banners().at(-1)).toMatchObject({
-    title: 'shop: Needs permission',
+    title: 'shop: Waiting for permission',
     body: expect.stringContaining('npm run deploy'),
   });
 });
@@ -77,11 +77,11 @@ test('the icon, its counts and one banner follow the hook', async () => {
   await eventually(() => expect(bannersOnScreen()).toBe(0));
   await shop.hook('Stop');
   await api.hook('StopFailure', { error: 'rate_limit' });
-  await iconBecomes('red', '1 failed, 1 ready');
+  await iconBecomes('red', '1 failed, 1 done');
   await eventually(() =>
     expect(banners()).toMatchObject([
-      { title: 'shop: Needs permission', body: 'make' },
-      { title: 'api: Rate limit' },
+      { title: 'shop: Waiting for permission', body: 'make' },
+      { title: 'api: Failed · Rate limit' },
     ]),
   );
 
@@ -132,7 +132,7 @@ test('a result stays read while watched, turns unread when not, and clears on sw
   await switchToWindow(0);
   await claude.say('Again @@slow');
   await switchToWindow(1);
-  await iconBecomes('grey', '1 ready');
+  await iconBecomes('grey', '1 done');
 
   await switchToWindow(0);
   await iconBecomes('grey', '1 idle');

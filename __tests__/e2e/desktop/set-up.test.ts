@@ -87,7 +87,7 @@ test('the preferences are saved and obeyed', async () => {
   await eventually(() => iconColour() === 'amber');
   await stage(TYPICAL[1]);
   await fakeSession('docs', { cwd: '/code/docs' }).hook('StopFailure');
-  await eventually(() => expect(banners().map(({ title }) => title)).toEqual(['docs: API error']));
+  await eventually(() => expect(banners().map(({ title }) => title)).toEqual(['docs: Failed · API error']));
 
   await app.open();
   await sleep(500);

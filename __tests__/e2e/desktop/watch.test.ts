@@ -71,7 +71,7 @@ test('with 30 sessions it keeps the request whole, says what is left out, and sc
 
   const lines = text().split('\n');
   expect(lines.slice(0, 4)).toEqual([
-    '1 waiting, 1 ready, 9 working, 19 idle',
+    '1 waiting, 1 done, 9 working, 19 idle',
     expect.stringMatching(new RegExp(`^› ▲ Move the orders.*${COMMAND}$`)),
     expect.stringMatching(/^ {2}✓ 手引きを更新する .*The guide is up to date\./),
     expect.stringMatching(/^ {2}● /),

@@ -28,7 +28,7 @@ test.each([
   const { command } = readJson(SETTINGS).hooks.PermissionRequest[0].hooks[0];
   await run('sh', ['-c', command], { input: payload('PermissionRequest', bash('npm run deploy')) });
   await eventually(() => expect([iconColour(), banners().at(-1).body]).toEqual(['amber', 'npm run deploy']));
-  expect((await ccperch('status')).stdout).toContain('Needs permission');
+  expect((await ccperch('status')).stdout).toContain('Waiting for permission');
   expect(await ccperch('doctor')).toMatchObject({
     code: 0,
     stdout: expect.stringContaining('notification was sent'),

@@ -43,7 +43,7 @@ describe('from an npm install', () => {
   test("a banner is terminal-notifier's: a click goes to the tab, and an answer removes it", async () => {
     const { shop } = await appWithPrompt();
     const banner = await bannerSaying('make');
-    expect(banner.title).toBe('shop: Needs permission');
+    expect(banner.title).toBe('shop: Waiting for permission');
     await click(banner);
     await eventually(() => expect(callsOf('open')).toEqual(ITERM_JUMP));
 
@@ -134,7 +134,7 @@ describe('in the packaged app', () => {
     await shop.hook('PermissionRequest', bash('a <b'));
     await eventually(() =>
       expect(callsOf('Notification.show')).toEqual([
-        ['Notification.show', 'shop: Needs permission', '', 'a <b'],
+        ['Notification.show', 'shop: Waiting for permission', '', 'a <b'],
       ]),
     );
     await shop.hook('PostToolUse', bash('a <b'));

@@ -31,7 +31,7 @@ test('ps tells a suspended session from one at work', async () => {
   for (const session of [suspended, working]) await session.hook('UserPromptSubmit');
   process.kill(suspended.pid, 'SIGSTOP');
   expect((await ccperch(['status'], AS_IF_MAC)).stdout).toMatch(
-    /● working .*Thinking\n○ suspended .*Suspended/,
+    /● working .*Working\n○ suspended .*Suspended/,
   );
 });
 

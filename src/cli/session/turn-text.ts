@@ -14,6 +14,7 @@ import {
   summarizeCalls,
   summarizeTurn,
 } from '../../model/turn-wording';
+import { labelInWords } from '../../model/wording';
 import { colors } from '../output';
 import { behindBar, diffLines, headerLines, paragraphs, withCodeSpeltOut } from './show-text';
 
@@ -32,7 +33,10 @@ export function turnLines(session: Session, turn: Turn, isWhole: boolean): strin
     leftOut,
     ...stepParagraphs(isWhole ? steps : steps.filter(({ type }) => type !== 'call'), name),
     error && [`${session.label}:`, ...behindBar(error, colors.red)],
-    isWorking && [`Now: ${session.label}`, ...(session.detail ? behindBar(session.detail) : [])],
+    isWorking && [
+      `Now: ${labelInWords(session.label)}`,
+      ...(session.detail ? behindBar(session.detail) : []),
+    ],
     isWorking && subagents && [`Subagents: ${subagents}`],
     isSilent && [`${name} has said nothing${prompt ? ' since' : ' yet'}.`],
     ...(isWhole ? files.map(fileLines) : []),

@@ -3,7 +3,7 @@ import { agentOf } from '../../agents/list';
 import { groupOf, type Group } from '../../model/list-order';
 import { isCounted, type Session } from '../../model/session';
 import { plural } from '../../model/text';
-import { elapsed, hasSeveralAgents, MARKS, shortId, whereabouts } from '../../model/wording';
+import { elapsed, hasSeveralAgents, labelInWords, MARKS, shortId, whereabouts } from '../../model/wording';
 import { colors } from '../output';
 
 export interface Cells {
@@ -44,7 +44,7 @@ function cellsForSession(session: Session, now: number, namesAgent: boolean): Ce
     where: [...(namesAgent ? [agentOf(session).name] : []), ...whereabouts(session)].join(' · '),
     id: shortId(session),
     age: elapsed(session.since, now).padStart(3),
-    label: paint(session.label),
+    label: paint(labelInWords(session.label)),
     notes: notes && colors.dim(`(${notes})`),
     detail: session.detail ?? '',
     isAsking: group === 'permission',

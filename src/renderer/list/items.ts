@@ -2,6 +2,7 @@
 import { inListOrder } from '../../model/list-order';
 import type { EndedSession, Session } from '../../model/session';
 import type { Snapshot } from '../../model/snapshot';
+import { labelInWords } from '../../model/wording';
 import { fitsOneLine } from './row-text';
 
 /** The collapsible sections at the end of the list. `quiet` holds muted and scripted sessions. */
@@ -93,8 +94,10 @@ const withoutAccentsOrCase = (text: string): string =>
     .toLowerCase();
 
 function matches(session: Partial<Session>, filter: string): boolean {
-  const { title, project, branch, worktree, host, label, detail } = session;
-  const names = withoutAccentsOrCase([title, project, branch, worktree, host, label, detail].join('\n'));
+  const { title, project, branch, worktree, host, label = '', detail } = session;
+  const names = withoutAccentsOrCase(
+    [title, project, branch, worktree, host, labelInWords(label), detail].join('\n'),
+  );
   return withoutAccentsOrCase(filter)
     .split(/\s+/)
     .every((word) => names.includes(word));

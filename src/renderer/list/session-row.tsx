@@ -4,7 +4,7 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import { groupOf } from '../../model/list-order';
 import type { PullRequest } from '../../model/pull-request';
 import { shortened } from '../../model/shorten';
-import { elapsed, hasPlainLabel } from '../../model/wording';
+import { elapsed, hasPlainLabel, labelInWords } from '../../model/wording';
 import { textDirection } from '../direction';
 import { Icon } from '../icons';
 import { commandInWords } from '../keys/press';
@@ -35,7 +35,7 @@ export function SessionRow({ option, item, place, page, now }: Props): VNode {
   const number = page.list.numbered.indexOf(item) + 1;
   const marks = rowNotes(session, !!tabs[key]?.attachCommand).join(' · ');
   const saysLabel = !hasPlainLabel(session) || (!detail && !isOneLine);
-  const label = hasEnded ? 'Ended' : saysLabel && session.label;
+  const label = hasEnded ? 'Ended' : saysLabel && labelInWords(session.label);
   // A command or a path reads from the left, whatever words are in it.
   const isAboutTool = session.status === 'tool' || session.requests.some(({ kind }) => kind === 'tool');
   const detailDirection = isAboutTool ? 'ltr' : textDirection(detail ?? '');
@@ -59,7 +59,10 @@ export function SessionRow({ option, item, place, page, now }: Props): VNode {
     <li
       {...option}
       class="row"
-      aria-description={[!label && session.label, voiceOverDescription(session, pullRequest, now)]
+      aria-description={[
+        !label && labelInWords(session.label),
+        voiceOverDescription(session, pullRequest, now),
+      ]
         .filter(Boolean)
         .join(', ')}
       aria-disabled={hasEnded}
