@@ -6,8 +6,8 @@ import { snapshotOf } from '../../src/model/snapshot';
 import { agentsWith, SCENES } from './scenes';
 
 const scene = SCENES[new URLSearchParams(location.search).get('name')];
-// A scene stays as it is until someone answers or replies.
-const sessions = (scene.sessions ?? []).map((sample) => ({ ...sample, steps: [] }));
+// Unless it plays, a scene stays as it is until someone answers or replies.
+const sessions = (scene.sessions ?? []).map((sample) => (scene.plays ? sample : { ...sample, steps: [] }));
 const source = new MadeUpSource({ ...scene, sessions }, 'claude');
 
 const usualView = {
@@ -53,7 +53,14 @@ function sendView() {
   const listed = rows.map(({ session }) => session);
   const snapshot = snapshotOf(listed, { ...extras, ended: ended.map(({ session }) => session) });
   onView({ ...usualView, ...scene.view, snapshot });
+  window.frameElement?.dispatchEvent(new CustomEvent('snapshot', { detail: snapshot }));
 }
+
+/** Lets the page around this frame do what the app would, such as open the list again. */
+window.changeView = (changes) => {
+  scene.view = { ...scene.view, ...changes };
+  sendView();
+};
 
 /** The gallery's frame follows the page's size, as the app's window does. */
 function resize({ width, height }) {

@@ -2,11 +2,22 @@
 //   view, preferences   what differs from the usual view and preferences
 //   opens               the sample whose pane is open
 //   keys                what is pressed; a single character is typed into the filter
+//   plays               the samples go through their steps, as they do in the demo
 //   shows               words that are on the page once it is drawn
 import { CLAUDE, CLAUDE_SWITCHES } from '../../src/agents/claude/program';
 import { CODEX, CODEX_SWITCHES } from '../../src/agents/codex/program';
 import { ROSY_TURN, sampleCall, sampleFile } from '../../src/demo/rosy-turn';
-import { API, ASKS_TO_DEPLOY, BILLING, CART, DOCS, HITS_RATE_LIMIT, SHOP, SITE } from '../../src/demo/story';
+import {
+  API,
+  ASKS_TO_DEPLOY,
+  BILLING,
+  CART,
+  DEMO_STORY,
+  DOCS,
+  HITS_RATE_LIMIT,
+  SHOP,
+  SITE,
+} from '../../src/demo/story';
 import { LIMITER_DIFF, LONG_PLAN, REPLY_WITH_TABLE } from './texts';
 
 const done = (reply) => ({ type: 'done', reply });
@@ -109,6 +120,7 @@ export const agentsWith = (health) => [
 const HOOKS_MISSING = { agents: agentsWith({ state: 'missing', problem: 'the hooks are not installed' }) };
 
 export const SCENES = {
+  demo: { ...DEMO_STORY, plays: true, view: { maxHeight: 470 }, shows: 'Refactor cart totals' },
   typical: { sessions: TEN, limits: { five_hour: 42, seven_day: 18 }, shows: 'Export the icons' },
   selected: {
     sessions: FIVE,

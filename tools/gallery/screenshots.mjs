@@ -1,16 +1,15 @@
 // Photographs the gallery's scenes into screenshots/. An argument picks the scenes whose names match it.
+// A picture that is also in docs/images/ is replaced there.
 import fs from 'node:fs';
-import { chromium } from 'playwright-core';
-import { serveGallery } from './server.mjs';
+import { withGallery } from './browser.mjs';
 
 /** A pane's buttons come alive only after it has been on screen for a moment. */
 const SETTLE_MS = 1200;
 const ICON_ORDER = ['permission', 'unreachable', 'error', 'thinking', 'idle', 'none'];
 
-function launchBrowser() {
-  const onPath = process.env.PATH.split(':').map((folder) => `${folder}/chromium`);
-  const executablePath = onPath.find((file) => fs.existsSync(file));
-  return chromium.launch(executablePath ? { executablePath } : { channel: 'chrome' });
+async function photograph(element, file) {
+  await element.screenshot({ path: `screenshots/${file}` });
+  if (fs.existsSync(`docs/images/${file}`)) fs.copyFileSync(`screenshots/${file}`, `docs/images/${file}`);
 }
 
 async function drawScene(page, address, name) {
@@ -18,7 +17,7 @@ async function drawScene(page, address, name) {
   await page.waitForTimeout(SETTLE_MS);
   for (const colorScheme of ['light', 'dark']) {
     await page.emulateMedia({ colorScheme });
-    await page.locator('.frame').screenshot({ path: `screenshots/${name}-${colorScheme}.png` });
+    await photograph(page.locator('.frame'), `${name}-${colorScheme}.png`);
   }
 }
 
@@ -38,24 +37,14 @@ async function drawIcons(page) {
     `<div style="display: flex; background: ${background}">${files.map((file) => icon(file, tint)).join('')}</div>`;
   const bars = bar('#ececee', 'brightness(0)') + bar('#2a2a2e', 'brightness(0) invert(1)');
   await page.setContent(`<main style="width: fit-content">${bars}</main>`);
-  await page.locator('main').screenshot({ path: 'screenshots/icons.png' });
+  await photograph(page.locator('main'), 'icons.png');
 }
 
 const [pattern = ''] = process.argv.slice(2);
-const { builder, address } = await serveGallery();
-const browser = await launchBrowser();
-try {
-  const page = await browser.newPage({ viewport: { width: 1200, height: 1000 }, deviceScaleFactor: 2 });
-  page.on('pageerror', (error) => {
-    console.error(page.url(), error);
-    process.exitCode = 1;
-  });
+await withGallery({ width: 1200, height: 1000 }, async (page, address) => {
   await drawIcons(page);
   await page.goto(address);
   const names = (await page.locator('h2').allTextContents()).filter((name) => name.match(pattern));
   for (const name of names) await drawScene(page, address, name);
   console.log(`Drew the icons and ${names.length} scenes into screenshots/.`);
-} finally {
-  await browser.close();
-  await builder.dispose();
-}
+});

@@ -4,7 +4,9 @@ import { context } from 'esbuild';
 export async function serveGallery() {
   const builder = await context({
     entryPoints: [
-      ...['index.html', 'index.ts', 'scene.html', 'scene.ts'].map((file) => `tools/gallery/${file}`),
+      ...['index.html', 'index.ts', 'scene.html', 'scene.ts', 'desktop.html', 'desktop.ts'].map(
+        (file) => `tools/gallery/${file}`,
+      ),
       { in: 'src/renderer/syntax/worker.ts', out: 'syntax-worker' },
     ],
     loader: { '.html': 'copy' },
