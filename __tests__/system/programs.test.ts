@@ -1,3 +1,4 @@
+import { ChildProcess } from 'node:child_process';
 import { runProgram } from '../../src/system/programs';
 
 test('arguments reach the program as they are', async () => {
@@ -18,4 +19,12 @@ test.each([
   [{ program: 'echo', args: ['\0'] }, 'failed', 'echo could not be started'],
 ])('%j fails with a reason', async (command, kind, error) => {
   expect(await runProgram(command)).toEqual({ ok: false, kind, error });
+});
+
+test('a program that outlasts SIGKILL, as on a network drive that is asleep, is not waited for', async () => {
+  const kill = jest.spyOn(ChildProcess.prototype, 'kill').mockReturnValue(true);
+  const result = await runProgram({ program: 'sleep', args: ['600'], timeoutMs: 50 });
+  process.kill(kill.mock.contexts[0].pid);
+  kill.mockRestore();
+  expect(result).toMatchObject({ ok: false, kind: 'timedOut' });
 });

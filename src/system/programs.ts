@@ -52,18 +52,24 @@ export const runProgram: RunProgram = ({ program, args, folders, env, cwd, timeo
     const options = {
       env: { ...programEnvironment(process.env, folders), ...env },
       cwd,
-      timeout: timeoutMs ?? DEFAULT_TIMEOUT_MS,
       maxBuffer: MOST_OUTPUT_BYTES,
     };
-    const child = execFile(program, args, { ...options, killSignal: 'SIGKILL' }, (error, stdout, stderr) => {
+    const child = execFile(program, args, options, (error, stdout, stderr) => {
+      clearTimeout(timer);
       if (!error || (harmlessCode && error.code === harmlessCode))
         resolve({ ok: true, output: stdout.trim() });
       else if (error.code === 'ENOENT')
         resolve({ ok: false, kind: 'notFound', error: `${program} was not found` });
-      else if (error.killed)
-        resolve({ ok: false, kind: 'timedOut', error: `${program} did not answer in time` });
       else resolve({ ok: false, kind: 'failed', error: stderr.trim() || `${program} failed` });
     });
+    // A program that waits for a network drive can outlast SIGKILL, so nothing waits for it to exit.
+    const timer = setTimeout(() => {
+      child.kill('SIGKILL');
+      child.unref();
+      child.stdout?.destroy();
+      child.stderr?.destroy();
+      resolve({ ok: false, kind: 'timedOut', error: `${program} did not answer in time` });
+    }, timeoutMs ?? DEFAULT_TIMEOUT_MS);
     child.stdin?.end();
   }).catch(() => ({ ok: false, kind: 'failed', error: `${program} could not be started` }));
 
