@@ -110,3 +110,8 @@ test("on X11 a window is raised, but not one that an editor's terminal inherited
   expect(commandsFor({ WINDOWID: '42' }, {}, 'linux')).toEqual([['xdotool', 'windowactivate', '42']]);
   expect(commandsFor({ WINDOWID: '42', TERM_PROGRAM: 'vscode' }, {}, 'linux')).toEqual([]);
 });
+
+test("a thread of Codex's desktop app is opened by its link, in that app", () => {
+  const app = { name: 'Codex', bundleId: 'com.openai.codex', link: 'codex://threads/01a2' };
+  expect(commandsFor({}, { app })).toEqual([open('-b', app.bundleId, app.link), raise(app.bundleId)]);
+});
