@@ -63,7 +63,9 @@ test.each(NAMES)('%s', async (name) => {
     const rows = snapshots.findLast(({ at }) => at <= time).sessions.filter(({ background }) => !background);
     const states = rows.map(({ status }) => SHOWN_AS[status]).sort();
     expect([time - epochMs, states]).toEqual([time - epochMs, terminals.map(({ state }) => state).sort()]);
-    for (const { pid, status } of rows.filter(({ pid }) => pid || name !== 'started-together'))
+    // These two open a thread while several terminals could have done so.
+    const mayLackPid = ['started-together', 'two-terminals'].includes(name);
+    for (const { pid, status } of rows.filter(({ pid }) => pid || !mayLackPid))
       expect(terminals).toContainEqual(expect.objectContaining({ pid, state: SHOWN_AS[status] }));
   }
   // At least a second's worth, or the loop proved nothing.

@@ -12,9 +12,39 @@ test.each([true, false])('a row keeps its key at /new, beside another terminal (
   const { key } = rowOf(first);
   const next = load(200);
   await world.settle();
-  expect(pidsIn(rows())).toEqual({ [next.id]: 200, [other.id]: 300 });
+  expect(pidsIn(rows())).toEqual({ [next.id]: null, [other.id]: 300 });
   expect(rowOf(next)).toMatchObject({ key, status: 'idle', project: 'shop' });
   expect(key).not.toContain(':');
+  await world.settle(11_000);
+  expect(pidsIn(rows())).toEqual({ [next.id]: hasLog ? 200 : null, [other.id]: 300 });
+  expect(rowOf(next).key).toBe(key);
+});
+
+test("connections that no thread explains never give a terminal another terminal's thread", async () => {
+  const { world, session, load, rows } = fakeCodex();
+  const [, other] = [await session(200), await session(300)];
+  world.processes.get(300).files.push('127.0.0.1:300->127.0.0.1:1', '127.0.0.1:300->127.0.0.1:2');
+  const next = load(200, { connects: false });
+  await world.settle(2000);
+  next.connect();
+  await world.settle(12_000);
+  const shown = world.messages.flatMap(({ sessions = [] }) => sessions);
+  expect(shown).not.toContainEqual(expect.objectContaining({ id: next.id, pid: 300 }));
+  expect(pidsIn(rows())).toEqual({ [next.id]: 200, [other.id]: 300 });
+});
+
+test('a terminal at a dialog of its start-up is not given the thread that another terminal joins', async () => {
+  const { world, terminal, session, rows } = fakeCodex();
+  const [shared] = [await session(200), await session(300), await terminal(400)];
+  await world.wait(5000);
+  shared.joinFrom(300);
+  await world.settle(12_000);
+  expect(world.messages.flatMap(({ sessions = [] }) => sessions.map(({ pid }) => pid))).not.toContain(400);
+  expect(
+    rows()
+      .map(({ id, pid }) => `${id} ${pid}`)
+      .sort(),
+  ).toEqual([`${shared.id} 200`, `${shared.id} 300`]);
 });
 
 test("on a busy machine, one terminal's late connection is not credited to the next thread", async () => {
@@ -133,9 +163,9 @@ test("a version manager's launcher of the same name is not the terminal", async 
   expect(rows()).toMatchObject([{ pid: 200 }]);
 });
 
-test('no order of openings, late connections and quitting strikes out the true terminal', () => {
+test('no order of openings, late or extra connections, and quitting strikes out the true terminal', () => {
   const pid = fc.integer({ min: 1, max: 4 });
-  const load = fc.record({ pid, others: fc.array(pid), isConnected: fc.boolean(), isLogged: fc.boolean() });
+  const load = fc.record({ pid, others: fc.array(pid), connections: fc.nat(5), isLogged: fc.boolean() });
   fc.assert(
     fc.property(fc.array(load, { maxLength: 6 }), fc.array(pid, { maxLength: 2 }), (loads, gone) => {
       const openings = loads.map(({ pid, others, isLogged }, at) => ({
@@ -149,7 +179,7 @@ test('no order of openings, late connections and quitting strikes out the true t
         .filter((pid) => !gone.includes(pid))
         .map((pid) => ({
           pid,
-          connections: 2 * loads.filter((each) => each.pid === pid && each.isConnected).length,
+          connections: loads.reduce((sum, each) => sum + (each.pid === pid ? each.connections : 0), 0),
         }));
       for (const { at, pids } of narrowDown(openings, clients, true)) expect(pids).toContain(loads[at].pid);
     }),

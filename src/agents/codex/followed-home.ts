@@ -5,6 +5,7 @@ import { CODEX_FOLDER } from './folder';
 import { CodexLog, ROWS_ARRIVE_WITHIN_MS } from './log/log';
 import type { Note, Notes } from './notes';
 import { isInternal, NO_ROLLOUT } from './rollout/rollout';
+import { withLikelyTerminals } from './terminals/likely';
 import { findOpenings, isSettled, MARKER_DELAY_MS, narrowDown, type Opening } from './terminals/openings';
 import { ProcessList } from './terminals/process-list';
 import { findOnScreen, type Placed } from './terminals/screens';
@@ -131,8 +132,10 @@ export class FollowedHome {
       markedAt === 0 && listedAt - openedAt < MARKER_DELAY_MS;
     const noted = ({ thread, at }: Opening): boolean =>
       this.notes.of(thread)?.openings?.some((each) => each.at === at) ?? false;
+    const hasEveryThread = isCurrent && !inDaemon.some(mayYetBeMarked);
+    const narrowed = narrowDown(found, clients, hasEveryThread);
     // An opening that only the log tells of may be by a client that is no terminal, so it casts no doubt on any.
-    return narrowDown(found, clients, isCurrent && !inDaemon.some(mayYetBeMarked)).filter(
+    return withLikelyTerminals(narrowed, hasEveryThread ? clients : []).filter(
       (opening) => opening.kind !== 'other' || isSettled(opening) || noted(opening),
     );
   }

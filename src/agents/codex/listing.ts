@@ -88,12 +88,13 @@ export function notesFor(
     const common = {
       id,
       home,
-      openings: itsOpenings.map(({ at, pids, connection }) => ({ at, pids, connection })),
+      openings: itsOpenings.map(({ at, pids, connection, likely }) => ({ at, pids, connection, likely })),
       rows: rows.map((row) => ({ key: row.key, terminal: terminalOf(row) })),
       isInBackground: !shown && rows.length > 0 && !isInApp(thread),
     };
     if (shown) {
-      const formerIds = note?.formerIds ?? findFormerIds(shown, notes);
+      const wasOnlyLikely = note?.openings?.[0]?.likely !== undefined;
+      const formerIds = (wasOnlyLikely ? undefined : note?.formerIds) ?? findFormerIds(shown, notes);
       return [
         { ...common, isOpen: true, cutOffAt: undefined, restrictions: launchRestrictions(shown), formerIds },
       ];
@@ -110,14 +111,13 @@ function launchRestrictions({ terminals: [first, ...others] }: Placed): string[]
 }
 
 /** For a thread that a terminal has made in place of another, as /clear and /new do. */
-function findFormerIds(
-  { thread, pid, terminals: [terminal] }: Placed,
-  notes: readonly Note[],
-): string[] | undefined {
-  if (!pid || !terminal || Math.abs(thread.openedAt - beginningOf(thread.id)) > LOADS_WITHIN_MS)
+function findFormerIds({ thread, terminals }: Placed, notes: readonly Note[]): string[] | undefined {
+  const [terminal, another] = terminals;
+  if (!terminal || another || Math.abs(thread.openedAt - beginningOf(thread.id)) > LOADS_WITHIN_MS)
     return undefined;
   const openedAt = ({ openings = [] }: Note): number =>
-    openings.findLast((opening) => isSettled(opening) && opening.pids.includes(pid))?.at ?? 0;
+    openings.findLast((opening) => (isSettled(opening) ? opening.pids[0] : opening.likely) === terminal.pid)
+      ?.at ?? 0;
   const [last] = notes
     // Only a thread that has been on screen has its restrictions noted, which leaves out side chats.
     .filter((note) => note.id !== thread.id && note.restrictions !== undefined)

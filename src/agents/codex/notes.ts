@@ -12,6 +12,13 @@ import { CODEX_FOLDER } from './folder';
 
 export const NOTES_FILE = 'threads.json';
 
+const Opening = v.object({
+  at: v.number(),
+  pids: v.array(v.number()),
+  connection: maybeText,
+  likely: maybeNumber,
+});
+
 const Note = v.looseObject({
   id: SessionId,
   home: v.string(),
@@ -24,7 +31,7 @@ const Note = v.looseObject({
   /** Whether the thread has worked with no terminal showing it, and still has its row. */
   isInBackground: maybeFlag,
   /** When terminals turned to the thread, and which they may have been. */
-  openings: lenient(v.array(v.object({ at: v.number(), pids: v.array(v.number()), connection: maybeText }))),
+  openings: lenient(v.array(Opening)),
   /** The key of each of the thread's rows, with the terminal that the row stands for. */
   rows: lenient(v.array(v.object({ key: v.string(), terminal: lenient(Pid) }))),
   /** The arguments of its terminal that restrict it. Null when they can't be repeated. */

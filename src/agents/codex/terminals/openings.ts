@@ -12,8 +12,6 @@ const SHORTEST_VISIT_MS = 1000;
 export const MARKER_DELAY_MS = 5000;
 /** A marker and a row of the log that are this close tell of the same opening. */
 const SAME_OPENING_MS = 2000;
-/** The daemon keeps this many connections to a terminal for each thread that it has loaded for that terminal. */
-const CONNECTIONS_PER_THREAD = 2;
 
 /** The part of an opening that is kept in the thread's note. */
 export interface NotedOpening {
@@ -22,6 +20,8 @@ export interface NotedOpening {
   pids: number[];
   /** The connection to the daemon that asked for the thread, once the log has told it. */
   connection?: string;
+  /** Until the opening is settled, the terminal that the daemon's connections point to. This is no proof. */
+  likely?: number;
 }
 
 export interface Opening extends NotedOpening {
@@ -81,14 +81,19 @@ export function findOpenings(lock: Lock, { noted, requests, clients, listedAt }:
         listedAt - at > MARKER_DELAY_MS &&
         clients.some((each) => each.pid === pid && each.startedAt > markedAt);
       const connection = known?.connection ?? request?.connection;
-      return { thread, at, kind, connection, pids: pids.filter((pid) => !isTooYoung(pid)) };
+      const possible = pids.filter((pid) => !isTooYoung(pid));
+      return { thread, at, kind, connection, pids: possible, likely: known?.likely };
     });
 }
 
 /** A rule returns the only terminals that can have made an opening, or nothing if it can't tell. */
-type Rule = (opening: Opening, all: readonly Opening[], clients: readonly Client[]) => number[] | undefined;
+export type Rule = (
+  opening: Opening,
+  all: readonly Opening[],
+  clients: readonly Client[],
+) => number[] | undefined;
 
-const settledPids = (openings: readonly Opening[]): number[] =>
+export const settledPids = (openings: readonly Opening[]): number[] =>
   openings.filter(isSettled).flatMap(({ pids }) => pids);
 
 /** A terminal has one connection to a daemon, and uses it for all its threads. */
@@ -113,61 +118,46 @@ const byLoggedConnection: Rule = ({ reached = [], connection, pids }, all) => {
 };
 
 /**
- * A terminal's connections tell how many threads were loaded for it. They come after the lock, at times much later, so
- * a terminal with too few proves nothing.
+ * The daemon connects to a terminal only for a thread that it has loaded for that terminal. So a connected terminal
+ * that can have made only one opening has made it. How many connections there are, or how late, makes no difference.
  */
-const byConnectionCount: Rule = (opening, all, clients) => {
-  const loads = all.filter(({ kind }) => kind === 'load');
-  const unsettled = loads.filter((load) => !isSettled(load));
-  const unexplained = new Map(
-    clients.map(({ pid, connections }) => {
-      const explained = settledPids(loads).filter((each) => each === pid).length;
-      return [pid, Math.max(0, Math.floor(connections / CONNECTIONS_PER_THREAD) - explained)];
-    }),
-  );
-  const total = [...unexplained.values()].reduce((sum, count) => sum + count, 0);
-  if (opening.kind !== 'load' || total > unsettled.length) return undefined;
-  const needsAll = (pid: number): boolean =>
-    unexplained.get(pid) === unsettled.filter(({ pids }) => pids.includes(pid)).length;
-  if (opening.pids.some(needsAll)) return opening.pids.filter(needsAll);
-  return total === unsettled.length ? opening.pids.filter((pid) => unexplained.get(pid)) : undefined;
+const byFirstThread: Rule = (opening, all, clients) => {
+  const isOnlyOpeningOf = (pid: number): boolean =>
+    all.every((other) => other.pids.includes(pid) === (other === opening));
+  const makers = clients.filter(({ pid, connections }) => connections > 0 && isOnlyOpeningOf(pid));
+  return opening.kind === 'load' && makers.length === 1 ? makers.map(({ pid }) => pid) : undefined;
 };
 
-/** A terminal that joins a thread has not had it before. One that has no other thread was started for this one. */
-const byJoining: Rule = (opening, all, clients) => {
+/** A terminal that joins a thread has not had it before. */
+const byJoining: Rule = (opening, all) => {
   if (opening.kind !== 'join') return undefined;
   const hadIt = settledPids(all.filter(({ thread, at }) => thread === opening.thread && at < opening.at));
-  const pids = opening.pids.filter((pid) => pid === UNSEEN_TERMINAL || !hadIt.includes(pid));
-  const hasNoOther = ({ pid, connections }: Client): boolean =>
-    connections === 0 && all.every((other) => other === opening || !other.pids.includes(pid));
-  const empty = clients.filter((client) => pids.includes(client.pid) && hasNoOther(client));
-  return empty.length === 1 ? empty.map(({ pid }) => pid) : pids;
+  return opening.pids.filter((pid) => pid === UNSEEN_TERMINAL || !hadIt.includes(pid));
 };
 
-/**
- * Applies the rules until none strikes out another terminal. `canCount` is false when `openings` may lack a thread that
- * the clients' connections belong to.
- */
+/** `hasEveryThread` is false when `openings` may lack a thread that the clients' connections belong to. */
 export function narrowDown(
   openings: readonly Opening[],
   clients: readonly Client[],
-  canCount: boolean,
+  hasEveryThread: boolean,
 ): Opening[] {
-  for (const rule of [
-    bySharedConnection,
-    byLoggedConnection,
-    ...(canCount ? [byConnectionCount] : []),
-    byJoining,
-  ]) {
+  const rules = [bySharedConnection, byLoggedConnection, byJoining];
+  return applyRules(hasEveryThread ? [...rules, byFirstThread] : rules, openings, clients);
+}
+
+/** Applies the rules until none strikes out another terminal. */
+export function applyRules(
+  rules: readonly Rule[],
+  openings: readonly Opening[],
+  clients: readonly Client[],
+): Opening[] {
+  for (const rule of rules) {
     for (const opening of openings.filter((each) => !isSettled(each))) {
       const possible = rule(opening, openings, clients) ?? opening.pids;
       const pids = opening.pids.filter((pid) => possible.includes(pid));
       if (pids.length === 0 || pids.length === opening.pids.length) continue;
-      return narrowDown(
-        openings.map((each) => (each === opening ? { ...opening, pids } : each)),
-        clients,
-        canCount,
-      );
+      const narrowed = openings.map((each) => (each === opening ? { ...opening, pids } : each));
+      return applyRules(rules, narrowed, clients);
     }
   }
   return [...openings];

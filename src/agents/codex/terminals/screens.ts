@@ -3,8 +3,8 @@ import { runningTurn, type Thread } from '../thread';
 import { isSettled, type Opening } from './openings';
 import type { CodexProcess } from './processes';
 
-/** An opening is usually settled within this time, by the daemon's connections. */
-export const SETTLES_WITHIN_MS = 3000;
+/** The daemon's connections usually point to an opening's terminal within this time. */
+const SETTLES_WITHIN_MS = 3000;
 
 /** A thread, and where it is to be seen. */
 export interface Placed {
@@ -18,10 +18,13 @@ export interface Placed {
 /** `threads` are the user's own, without subagents and side chats. */
 export function findOnScreen(
   threads: readonly Thread[],
-  allOpenings: readonly Opening[],
+  found: readonly Opening[],
   terminals: readonly CodexProcess[],
   now: number,
 ): Placed[] {
+  const allOpenings = found.map((each) =>
+    each.likely === undefined ? each : { ...each, pids: [each.likely] },
+  );
   const openings = allOpenings.flatMap((opening) => {
     const thread = threads.find(({ id }) => id === opening.thread);
     // A terminal that began after the opening has only been given the pid of the one that made it.
@@ -47,11 +50,11 @@ export function findOnScreen(
     });
 
   const shown = terminals.flatMap((terminal): Placed[] => {
-    const thread = latestIn(terminal)?.thread;
+    const { thread, likely } = latestIn(terminal) ?? {};
     const mayHaveLeft = inDoubt.some((other) => other.thread !== thread && other.possible.includes(terminal));
     // Codex unloads a thread a minute after its terminal has left it.
     if (!thread || (mayHaveLeft && !thread.lock)) return [];
-    return [{ thread, terminals: [terminal], pid: mayHaveLeft ? undefined : terminal.pid }];
+    return [{ thread, terminals: [terminal], pid: mayHaveLeft || likely ? undefined : terminal.pid }];
   });
   const perhapsShown = threads
     .filter((thread) => !shown.some((placed) => placed.thread === thread))
