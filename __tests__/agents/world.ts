@@ -32,7 +32,8 @@ replaceIn('system/process-table', {
 replaceIn('system/open-files', {
   async openFilesOf(pids) {
     if (pids.length > 0) world.looks.atFiles++;
-    return new Map(described(pids).map(({ pid, cwd, files }) => [pid, { cwd, files: [...files] }]));
+    const found = described(pids).map(({ pid, cwd, files }) => [pid, { cwd, files: [...files] }]);
+    return new Map([[process.pid, { files: [] }], ...found]);
   },
 });
 replaceIn('terminals/titles', { readTitle: async ({ pid }) => world.processes.get(pid)?.title });

@@ -122,6 +122,18 @@ test('the list says so while the processes cannot be listed, and recovers by its
   expect([rows().length, world.snapshot.problems?.length ?? 0]).toEqual([1, 0]);
 });
 
+test('that problem goes with the last thread, although nothing is listed again', async () => {
+  const { world, terminal, load } = fakeCodex();
+  const thread = load(await terminal(200));
+  const listing = jest.spyOn(world.processes, 'values').mockReturnValueOnce([].values());
+  await world.wait(1000);
+  listing.mockRestore();
+  expect(world.snapshot.problems).toHaveLength(1);
+  thread.unload();
+  await world.settle();
+  expect(world.snapshot.problems ?? []).toEqual([]);
+});
+
 test('the branch is the one that the last turn ended on', async () => {
   const { session, rows } = fakeCodex();
   write('shop/.git/HEAD', 'ref: refs/heads/main\n');

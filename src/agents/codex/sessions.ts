@@ -12,6 +12,7 @@ import { Dialogs } from './requests/dialogs';
 import { findMcpCall, Forms } from './requests/forms';
 import { formRequest, planOffered, requestsOf } from './requests/requests';
 import { codexRow, type CodexRow } from './rows';
+import { CANNOT_LIST } from './terminals/processes';
 import { familyOf, runningTurn, type Thread } from './thread';
 
 /** No file tells of a process that has died. Checking costs next to nothing, so it is done often during a turn. */
@@ -22,9 +23,6 @@ const POLL_EVERY_MS = { working: 6000, idle: 60_000 };
 const COMMAND_STARTS_WITHIN_MS = 3000;
 /** Where there is no terminal whose input we could notice, the user is taken to answer within this time. */
 const ANSWER_EXPECTED_WITHIN_MS = 30_000;
-
-const CANNOT_LIST =
-  "New Codex sessions can't be listed, because ps or lsof did not answer. A network drive that is asleep can hold up lsof.";
 
 export class Sessions {
   readonly notes = new Notes();
@@ -41,6 +39,9 @@ export class Sessions {
   /** This timer is never restarted, so it stays in step with the other sources' and needs no waking of its own. */
   private readonly timer: NodeJS.Timeout;
   private busyTimer?: NodeJS.Timeout;
+  /** Whether the only turns are ones that wait for the user, which can last for hours. */
+  private onlyWaits = false;
+  private isClosed = false;
   private polledAt = performance.now();
 
   constructor(
@@ -51,7 +52,11 @@ export class Sessions {
     this.homes = folders.map((folder) => new FollowedHome(folder, this.notes, onChange));
     this.dialogs = new Dialogs(onChange);
     this.forms = new Forms(onChange);
-    this.timer = setInterval(() => this.busyTimer ?? this.check(), CHECK_EVERY_MS.idle);
+    this.timer = setInterval(() => {
+      // This keeps the two timers in step, so that the process is woken once for both.
+      this.busyTimer?.refresh();
+      this.check();
+    }, CHECK_EVERY_MS.idle);
   }
 
   report(now: number): SourceReport & { rows: CodexRow[] } {
@@ -77,7 +82,7 @@ export class Sessions {
       rows: this.rows,
       ended: this.findEnded(now),
       limits: this.limits.update(this.folders, this.threads, this.notes.ofThisMachine, now),
-      problems: this.homes.some(({ processes }) => processes.hasFailed) ? [CANNOT_LIST] : undefined,
+      problems: this.homes.some(({ processes }) => processes.isMissing) ? [CANNOT_LIST] : undefined,
     };
   }
 
@@ -87,6 +92,8 @@ export class Sessions {
       Promise.all(this.homes.map(({ processes }) => processes.settled()));
     for (const step of [processesListed, processesListed, () => this.dialogs.settled()]) {
       await step();
+      // A report would start new watchers, which keep a command from exiting.
+      if (this.isClosed) return;
       this.report(Date.now());
     }
     await Promise.all([this.forms.settled(), this.notes.settled(), this.checkouts.settled()]);
@@ -113,10 +120,14 @@ export class Sessions {
   }
 
   close(): void {
+    this.isClosed = true;
     clearInterval(this.timer);
     clearInterval(this.busyTimer);
     this.dialogs.close();
-    for (const { files } of this.homes) files.close();
+    for (const { files, processes } of this.homes) {
+      files.close();
+      processes.close();
+    }
   }
 
   private buildRows(listed: readonly Listed[], now: number): CodexRow[] {
@@ -165,9 +176,17 @@ export class Sessions {
     return this.homes.some(({ learnsUntil }) => now < learnsUntil);
   }
 
+  private get isWorking(): boolean {
+    return this.rows.some(({ session: { status } }) => status === 'thinking' || status === 'tool');
+  }
+
   private keepPace(now: number): void {
+    this.onlyWaits = !this.isWorking && !this.isLearning(now);
     if (this.threads.some(runningTurn) || this.isLearning(now))
-      this.busyTimer ??= setInterval(() => this.check(), CHECK_EVERY_MS.busy);
+      this.busyTimer ??= setInterval(
+        () => (this.onlyWaits ? this.checkAnswers() : this.check()),
+        CHECK_EVERY_MS.busy,
+      );
     else {
       clearInterval(this.busyTimer);
       this.busyTimer = undefined;
@@ -176,18 +195,19 @@ export class Sessions {
 
   private check(): void {
     const now = Date.now();
-    const isWorking = this.rows.some(({ session: { status } }) => status === 'thinking' || status === 'tool');
-    const isPollDue = performance.now() - this.polledAt >= POLL_EVERY_MS[isWorking ? 'working' : 'idle'];
+    const isPollDue = performance.now() - this.polledAt >= POLL_EVERY_MS[this.isWorking ? 'working' : 'idle'];
     if (isPollDue) this.poll();
     // Seeing a Ctrl-Z takes a `ps` on a Mac, so it waits for the poll.
     const servers = isPollDue ? this.threads.filter(runningTurn).flatMap(({ server }) => server ?? []) : [];
     const closely = servers.filter(({ role }) => role !== 'daemon').map(({ pid }) => pid);
-    for (const { processes, log } of this.homes) {
-      if (processes.check(closely)) this.onChange();
-      if (log.checkForChange()) this.onChange();
-    }
+    for (const { processes } of this.homes) if (processes.check(closely)) this.onChange();
     if (this.busyTimer && this.isLearning(now - CHECK_EVERY_MS.idle)) this.onChange();
-    this.dialogs.check((approval) => this.mayHaveBeenAnswered(approval.thread, approval.at, now));
+    this.checkAnswers();
+  }
+
+  private checkAnswers(): void {
+    for (const { log } of this.homes) if (log.checkForChange()) this.onChange();
+    this.dialogs.check((approval) => this.mayHaveBeenAnswered(approval.thread, approval.at, Date.now()));
     this.forms.check();
   }
 

@@ -1,6 +1,5 @@
 // Codex's log, an SQLite database that we only read. Each of Codex's processes adds its rows up to 10 s late.
 import type { Stats } from 'node:fs';
-import path from 'node:path';
 import * as v from 'valibot';
 import { statOf } from '../../../system/files';
 
@@ -22,7 +21,7 @@ interface Sqlite {
   ) => { prepare(sql: string): { all(...values: unknown[]): unknown }; close(): void };
 }
 
-const databaseIn = (home: string): string => path.join(home, 'logs_2.sqlite');
+const databaseIn = (home: string): string => `${home}/logs_2.sqlite`;
 
 /** New rows go to this file first. It exists only while Codex has the database open. */
 export const statWriteAheadLog = (home: string): Stats | undefined => statOf(`${databaseIn(home)}-wal`);

@@ -1,5 +1,6 @@
 // What Codex's log proves: that a dialog was answered, and which terminal opened a thread. A log that can't be read
 // proves nothing. Ask only about a thread whose server is running on this machine.
+import { isDeepStrictEqual } from 'node:util';
 import { readConnectionRows, readThreadRows, statWriteAheadLog, type LogRow } from './database';
 
 /** Every process has written a row to the database by this long after the time on the row. */
@@ -33,7 +34,7 @@ const JOIN = /^composing running thread resume response .*?ConnectionId\((\d+)\)
 
 /** Remembers what it has read until the database changes. */
 export class CodexLog {
-  private readonly read = new Map<string, LogRow[] | undefined>();
+  private readonly read = new Map<string, { query: () => LogRow[] | undefined; rows?: LogRow[] }>();
   private version?: string;
 
   constructor(private readonly home: string) {}
@@ -72,26 +73,30 @@ export class CodexLog {
     return [...new Set(reached.map(({ process }) => Number(process.split(':')[1])))];
   }
 
-  /** Returns true if something that was read may have changed, so that it is worth asking again. */
+  /** Returns true if something that was read has changed, so that it is worth asking again. */
   checkForChange(): boolean {
-    if (this.read.size === 0 || this.version === this.currentVersion()) return false;
+    const before = this.version;
+    if (this.read.size > 0) this.version = this.currentVersion();
+    if (this.version === before) return false;
+    // Codex also logs while nothing happens, and a query costs far less than working out the rows again.
+    if ([...this.read.values()].every(({ query, rows }) => isDeepStrictEqual(query(), rows))) return false;
     this.read.clear();
     return true;
   }
 
   /** A read can fail for a moment, as while Codex rebuilds the database's index. */
   forgetFailures(): void {
-    for (const [key, rows] of this.read) if (!rows) this.read.delete(key);
+    for (const [key, { rows }] of this.read) if (!rows) this.read.delete(key);
   }
 
   private threadRows(thread: string): LogRow[] {
     return this.remembered(thread, () => readThreadRows(this.home, thread));
   }
 
-  private remembered(key: string, read: () => LogRow[] | undefined): LogRow[] {
+  private remembered(key: string, query: () => LogRow[] | undefined): LogRow[] {
     if (this.read.size === 0) this.version = this.currentVersion();
-    if (!this.read.has(key)) this.read.set(key, read());
-    return this.read.get(key) ?? [];
+    if (!this.read.has(key)) this.read.set(key, { query, rows: query() });
+    return this.read.get(key)?.rows ?? [];
   }
 
   private currentVersion(): string {

@@ -13,7 +13,9 @@ const versionOf = ({ thread, loadedAt, markedAt }: Lock): string => `${thread} $
 export class ProcessList {
   /** When the last list was complete. It is 0 until there is one. */
   listedAt = 0;
-  hasFailed = false;
+  private hasFailed = false;
+  private isAwaited = false;
+  private isClosed = false;
   private processes: CodexProcess[] = [];
   /** The locks as they were just before the last list was made. */
   private lockVersions: string[] = [];
@@ -33,6 +35,11 @@ export class ProcessList {
     return this.processes.filter((process) => this.liveness.isAlive(process));
   }
 
+  /** A command that gives up waiting for the list must say so too, or it would seem to have found no session. */
+  get isMissing(): boolean {
+    return this.hasFailed || (this.isAwaited && this.listing !== undefined);
+  }
+
   /** Whether the list is recent enough to show who holds that lock. */
   covers(lock: Lock): boolean {
     return this.lockVersions.includes(versionOf(lock));
@@ -47,6 +54,7 @@ export class ProcessList {
   /** Makes a new list if there is a new lock or marker, or if one of `moreReasons` is new. */
   update(moreReasons: readonly string[]): void {
     const allReasons = (): string[] => [...this.files.locks.map(versionOf), ...moreReasons];
+    if (allReasons().length === 0) this.hasFailed = false;
     if (this.listing || allReasons().every((reason) => this.reasons.has(reason))) return;
     this.listing = this.list(allReasons)
       .catch((error) => logFailure('app', error))
@@ -77,19 +85,27 @@ export class ProcessList {
   }
 
   async settled(): Promise<void> {
+    this.isAwaited = true;
     await this.listing;
+    this.isAwaited = false;
+  }
+
+  close(): void {
+    this.isClosed = true;
   }
 
   private async list(allReasons: () => string[]): Promise<void> {
     const times = this.files.locks.map(({ loadedAt, markedAt = 0 }) => Math.max(loadedAt, markedAt));
-    const age = Date.now() - Math.max(...times);
+    // The connections of a thread that was unloaded need the same time to close.
+    const wasUnloaded = times.length < this.lockVersions.length;
+    const age = wasUnloaded ? 0 : Date.now() - Math.max(...times);
     if (age >= 0 && age < OPENING_TAKES_MS)
       await new Promise((resolve) => setTimeout(resolve, OPENING_TAKES_MS - age));
     this.reasons = new Set(allReasons());
     const lockVersions = this.files.locks.map(versionOf);
     const found = await codexProcesses(this.home);
     this.hasFailed = !found;
-    if (!found) return;
+    if (!found || this.isClosed) return;
 
     for (const file of found.flatMap(({ files }) => files)) this.files.rollouts.offer(file);
     [this.processes, this.lockVersions, this.listedAt] = [found, lockVersions, Date.now()];

@@ -34,12 +34,16 @@ const DESKTOP_APP = /\/(Codex|ChatGPT)\.app\/Contents\//;
 const KEPT_IN_HOME = /\.(sqlite|lock)$/;
 const SHELL = /(sh|^login|^nu)$/;
 
+export const CANNOT_LIST =
+  "New Codex sessions can't be listed, because ps or lsof failed or did not answer. A network drive that is asleep can hold up lsof.";
+
 /** Undefined when the system would not tell. */
 export async function codexProcesses(home: string): Promise<CodexProcess[] | undefined> {
   const table = new Map((await allProcesses()).map((process) => [process.pid, process]));
   const named = [...table.values()].filter(({ name }) => PROGRAM.test(name));
-  const open = await openFilesOf(named.map(({ pid }) => pid));
-  if (table.size === 0 || (named.length > 0 && open.size === 0)) return undefined;
+  // The others may all be another user's, so only our own files show whether `lsof` works.
+  const open = await openFilesOf([process.pid, ...named.map(({ pid }) => pid)]);
+  if (table.size === 0 || !open.has(process.pid)) return undefined;
 
   const inHome = `${realPathOf(home)}/`;
   const own = named.filter(({ pid }) => {
@@ -73,7 +77,8 @@ export async function codexProcesses(home: string): Promise<CodexProcess[] | und
       shell,
       threads,
       files,
-      connections: new Set(connections).size,
+      // A terminal that is stopped with Ctrl-Z keeps the connections that the daemon has closed.
+      connections: process.isStopped ? 0 : new Set(connections).size,
       restrictions: launchRestrictionsIn(argumentsOf(process)),
     };
   });
