@@ -51,6 +51,7 @@ const JOBS = {
     },
   ],
   bench: () => [tool('bench'), { ...claude(), ...electron(), ...sshHost(), E2E_CODEX: codex() }],
+  explore: () => [tool('explore'), { ...claude(), ...sshHost(), E2E_CODEX: codex() }],
   'keep-release': () => [tool('keep-release'), {}],
   record: () => [tool('record'), claude()],
   'record-codex': () => [tool('record-codex'), { E2E_CODEX: codex() }],

@@ -1,5 +1,6 @@
 // Stands in for OpenAI's Responses API. The last `@@name` in a conversation picks a script, and the number of
-// answers since then picks its step: { text, js, tools: [[name, input, namespace]], delayMs, status }.
+// answers since then picks its step: { text, js, tools: [[name, input, namespace]], delayMs, status, error }.
+// In place of the scripts, a function can choose the step for each request.
 import { once } from 'node:events';
 import http from 'node:http';
 import { text as textOf } from 'node:stream/consumers';
@@ -20,7 +21,8 @@ export const needingApproval = (cmd, more = {}) =>
 
 export const TITLE = 'Ship the shop';
 
-function stepFor({ input, text }, scripts) {
+function stepFor(request, scripts) {
+  const { input, text } = request;
   const wanted = text?.format?.schema?.properties ?? {};
   if (wanted.title) return { text: JSON.stringify({ title: TITLE }) };
   if (wanted.outcome) {
@@ -32,6 +34,7 @@ function stepFor({ input, text }, scripts) {
     };
     return { delayMs: 2000, text: JSON.stringify(review) };
   }
+  if (typeof scripts === 'function') return scripts(request);
   const scriptIn = ({ content = '' }) => scripts[/.*@@(\w+)/.exec(JSON.stringify(content))?.[1]];
   const askedAt = input.findLastIndex(scriptIn);
   const answers = new Set(JSON.stringify(input.slice(askedAt + 1)).match(/answer\d+_/g));
@@ -64,9 +67,10 @@ export async function startCodexModel(scripts) {
     const body = await textOf(request);
     if (!request.url.endsWith('/responses')) return response.writeHead(404).end();
     const id = `answer${requests.push({ headers: request.headers, body })}_`;
-    const step = stepFor(JSON.parse(body), scripts);
+    const step = await stepFor(JSON.parse(body), scripts);
     await sleep(step.delayMs ?? 0, undefined, { ref: false });
-    if (step.status) return response.writeHead(step.status).end('{"error":{"message":"No such model."}}');
+    const { status, error = { message: 'No such model.' } } = step;
+    if (status) return response.writeHead(status).end(JSON.stringify({ error }));
 
     response.writeHead(200, { 'content-type': 'text/event-stream', ...limits });
     const send = (type, fields) => response.write(`data: ${JSON.stringify({ type, ...fields })}\n\n`);

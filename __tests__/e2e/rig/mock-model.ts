@@ -1,19 +1,25 @@
 // Stands in for the Messages API on the loopback. A prompt picks a script by `@@name`; each reply is its next step.
 // A step: { text, tools: [[name, input]], delayMs, status, headers, cachedTokens }.
+// In place of the scripts, a function can choose the step for each request. It returns nothing for a title.
 import { once } from 'node:events';
 import http from 'node:http';
 import { json } from 'node:stream/consumers';
 import { afterwards } from '../../support/cleanup';
 import { sleep } from '../../support/waiting';
 
-const textOf = ({ content }) =>
+const TITLE_STEP = { text: '{"title":"Ship the checkout page"}' };
+
+export const textOf = ({ content }) =>
   Array.isArray(content) ? content.map(({ text = '' }) => text).join('\n') : content;
 
-/** Undefined for what Claude Code asks on the side, such as a title. */
-function placeIn({ messages, tools }, scripts) {
+/** Whether Claude Code asks for something outside the conversation, such as a title or a summary. */
+export function isAside({ messages, tools }) {
   const last = textOf(messages.findLast(({ role }) => role === 'user'));
-  if (!tools?.length || /SUGGESTION MODE|Describe your most recent action|detailed summary of/i.test(last))
-    return;
+  return !tools?.length || /SUGGESTION MODE|Describe your most recent action|detailed summary of/i.test(last);
+}
+
+function placeIn({ messages, tools }, scripts) {
+  if (isAside({ messages, tools })) return;
   const nameIn = (message) =>
     message.role === 'user' &&
     textOf(message)
@@ -65,9 +71,8 @@ export async function startMockModel(scripts) {
     if (!body || !/^\/v1\/messages(\?|$)/.test(request.url)) return response.writeHead(404).end();
     const place = placeIn(body, scripts);
     const id = requests.push({ ...place, at: Date.now(), body });
-    const step = place
-      ? (scripts[place.name][place.step] ?? { text: 'All done.', delayMs: 1200 })
-      : { text: '{"title":"Ship the checkout page"}' };
+    const scripted = place && (scripts[place.name][place.step] ?? { text: 'All done.', delayMs: 1200 });
+    const step = (typeof scripts === 'function' ? await scripts(body) : scripted) ?? TITLE_STEP;
     await sleep(step.delayMs ?? 0, undefined, { ref: false });
     if (step.status || !body.stream) {
       const type = step.status === 429 ? 'rate_limit_error' : 'invalid_request_error';

@@ -1,0 +1,14 @@
+/** ccperch disagrees with the world. Any other error means that the explorer has lost its way. */
+export class Fault extends Error {
+  readonly who;
+
+  /** `check` is the name of a row in checks.ts, and `session` may be left out. */
+  constructor(
+    readonly check,
+    session,
+    message,
+  ) {
+    super(message.trim());
+    this.who = session?.name;
+  }
+}

@@ -1,0 +1,148 @@
+// One terminal with its agent, and all that is known of it from its screen, the mock model and the user's own deeds.
+import fs from 'node:fs';
+import path from 'node:path';
+import { movesOf } from '../model/grammar';
+import { newTurn, Script } from '../model/script';
+
+export class Session {
+  /** The live branch of the conversation, oldest first. */
+  turns = [];
+  /** The latest turn's script, and those of all that ever ran here. */
+  main;
+  scripts = [];
+  calls = [];
+  /** Each request that the mock model got, as `{ isMain, conversation }`. */
+  heard = [];
+  /** What the user gave ccperch to pass on, as `{ mark, wasTaken }`. */
+  messages = [];
+  planFile;
+  /** Each of these is undefined while either value would be right. */
+  isUnread = false;
+  isMuted = false;
+  /** Codex's "Implement this plan?" is on screen. */
+  isPlanProposed = false;
+  isInSideChat = false;
+  /** The latest answer or prompt was typed in the terminal, and not given to ccperch. */
+  wasLastKeyTyped = true;
+  /** What the user did here since the latest input, by the names of the actions. */
+  doneSinceInput = [];
+
+  constructor(
+    readonly world,
+    readonly name,
+    readonly agent,
+    readonly project,
+    readonly terminal,
+    readonly options,
+  ) {}
+
+  get turn() {
+    return this.turns.at(-1);
+  }
+
+  get liveScripts() {
+    return this.scripts.filter((script) => !script.isOver);
+  }
+
+  get openCalls() {
+    return this.scripts.flatMap((script) => script.openCalls);
+  }
+
+  get runningCalls() {
+    return this.calls.filter((call) => call.waits && this.isRunning(call));
+  }
+
+  /** The call that the dialog on screen asks about. A form and a plan show no mark. */
+  get callOnScreen() {
+    const screen = this.terminal.screen();
+    const place = ({ mark }) => screen.search(new RegExp(`\\b${mark}\\b(?![^]*\\b${mark}\\b)`));
+    return this.openCalls.toSorted((a, b) => place(b) - place(a))[0];
+  }
+
+  /** What the record says: `moving` until all has come to rest, and then `waiting`, `working` or `idle`. */
+  get recordedState() {
+    const states = this.scripts.map((script) => script.state);
+    if (states.includes('moving') || this.isWakeUpDue) return 'moving';
+    if (states.includes('waiting') || this.isPlanProposed) return 'waiting';
+    return states.includes('working') ? 'working' : 'idle';
+  }
+
+  /** The recorded state once the screen shows it too, `gone` without an agent, and otherwise `moving`. */
+  get state() {
+    const recorded = this.recordedState;
+    if (recorded === 'moving') return recorded;
+    if (!this.terminal.pid()) return 'gone';
+    if (this.isInSideChat) return recorded;
+    const shown = this.agent.stateOn(this.terminal.screen());
+    // A subagent works out of sight.
+    const isOutOfSight = recorded === 'working' && this.main.isOver && shown === 'idle';
+    return shown === recorded || isOutOfSight ? recorded : 'moving';
+  }
+
+  /** Claude Code tells its model of the end of background work, with a turn of its own if none runs. */
+  private get isWakeUpDue() {
+    if (this.agent.name !== 'claude' || !this.main?.isOver || !this.terminal.pid()) return false;
+    const hasEnded = (call) =>
+      call.waits === 'background' ? this.hasEnded(call) : this.world.scripts.get(call.mark)?.isOver;
+    const isTold = ({ mark }) =>
+      this.heard.some(({ conversation }) => new RegExp(`<summary>[^<]*\\b${mark}\\b`).test(conversation));
+    for (const call of this.calls) call.needsNoWakeUp ||= hasEnded(call) && isTold(call);
+    return this.calls.some((call) => hasEnded(call) && !call.needsNoWakeUp);
+  }
+
+  /** Notes an input of the user's, and returns the prompt that brings these parts of the grammar. */
+  beginTurn(parts) {
+    const { mark } = this.world.newMark('turn');
+    this.turns.push({ ...newTurn(), prompt: `Go @@${mark}` });
+    this.main = this.addScript(mark, new Script(this, this.turn, movesOf(parts)));
+    this.isUnread = false;
+    this.doneSinceInput = [];
+    return this.turn.prompt;
+  }
+
+  addScript(mark, script) {
+    this.scripts.push(script);
+    this.world.scripts.set(mark, script);
+    return script;
+  }
+
+  /** A wake-up that ends after the result was read may or may not count as news. */
+  noteEnding(turn, ending) {
+    if (!turn.ending) this.isUnread = true;
+    else this.isUnread ||= undefined;
+    turn.ending = ending;
+  }
+
+  /** How often an approved call was carried out. */
+  timesDone({ mark, proof }) {
+    if (proof === 'file') return Number(fs.existsSync(this.file(`${mark}.txt`)));
+    return this.timesLogged('started.log', mark);
+  }
+
+  isUnderWay = (call) => call.proof !== 'job' || this.timesDone(call) > 0;
+  hasEnded = ({ mark }) => this.timesLogged('ended.log', mark) > 0;
+  isRunning = (call) => this.timesDone(call) > 0 && !call.isLetGo;
+
+  letEnd(call) {
+    call.isLetGo = true;
+    fs.writeFileSync(this.file(`${call.mark}.go`), '');
+  }
+
+  armStopHook = () => fs.writeFileSync(this.file('send-back'), '');
+
+  /** Makes a file outside the project, which takes an approval to read. */
+  leaveNote(mark) {
+    const file = this.file(`../${mark}.txt`);
+    fs.writeFileSync(file, 'A note.\n');
+    return file;
+  }
+
+  private file = (name) => path.join(this.project, name);
+
+  private timesLogged(log, mark) {
+    return fs
+      .readFileSync(this.file(log), 'utf8')
+      .split('\n')
+      .filter((line) => line === mark).length;
+  }
+}
