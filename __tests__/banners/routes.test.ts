@@ -47,8 +47,8 @@ test('a failure after the answer raises no banner on the next route', () => {
 });
 
 test.each([
-  [true, 1, { route: 'node-notifier', wasSent: true }],
-  [false, 0, { route: 'electron', wasSent: false }],
+  [true, 1, { route: 'node-notifier', wasSent: true, isNotice: false }],
+  [false, 0, { route: 'electron', wasSent: false, isNotice: false }],
 ])(
   'after a failure whose canTryNextRoute is %s, the next route is tried %i times',
   (canTryNextRoute, tries, result) => {

@@ -15,6 +15,14 @@ interface Entry {
   sent?: v.InferOutput<typeof SentBanner>;
 }
 
+export interface BannerOutcome {
+  /** The route that sent the banner, or the last one that failed to. */
+  route: RouteName;
+  wasSent: boolean;
+  /** Whether the banner was a message from the app itself, such as the test banner. */
+  isNotice: boolean;
+}
+
 export class ShownBanners {
   /** When the user last clicked a banner, on the clock of `performance.now()`. */
   lastClickAt = -Infinity;
@@ -22,13 +30,10 @@ export class ShownBanners {
   private readonly sentFile = storedList('banners', SentBanner);
   private noticeId = '';
 
-  /**
-   * Each banner tries the `routes` in order, until one works. `onResult` gets the route that sent it, or the last
-   * one that failed to.
-   */
+  /** Each banner tries the `routes` in order, until one works. */
   constructor(
     private readonly routes: readonly Route[],
-    private readonly onResult: (result: { route: RouteName; wasSent: boolean }) => void,
+    private readonly onResult: (outcome: BannerOutcome) => void,
   ) {}
 
   /** Removes the banners that the app left on screen if it was killed. Call it before showing anything. */
@@ -81,7 +86,7 @@ export class ShownBanners {
         if (!isCurrent()) return;
         entry.sent = { route: route.name, handle };
         this.saveSentBanners();
-        this.onResult({ route: route.name, wasSent: true });
+        this.onResult({ route: route.name, wasSent: true, isNotice: id === this.noticeId });
       },
       onClick: () => {
         this.lastClickAt = performance.now();
@@ -93,7 +98,7 @@ export class ShownBanners {
         if (!isCurrent()) return;
         if (canTryNextRoute && laterRoutes.length > 0) return this.tryRoutes(entry, laterRoutes);
         this.forget(id);
-        this.onResult({ route: route.name, wasSent: false });
+        this.onResult({ route: route.name, wasSent: false, isNotice: id === this.noticeId });
       },
     });
     entry.withdrawFunctions.push(withdraw);

@@ -20,9 +20,11 @@ import { sessionCommands } from './dropdown/session-commands';
 import { changePreferences, remoteQueries, settingsCommands, upgrade } from './dropdown/settings-commands';
 import { refreshEverything, lookUpWhileOpen } from './dropdown/while-open';
 import { windowCommands } from './dropdown/window-commands';
-import { claimFirstLaunch, welcome } from './first-launch';
+import { claimFirstLaunch, setUpNewUser, welcomeCommands } from './first-launch';
 import { readInstalled } from './installed';
 import { endPauseFromFuture } from './pause';
+import { SampleRequest } from './sample';
+import { becomeOnlyInstance } from './single-instance';
 import { Store } from './store';
 import { followShortcuts } from './shortcuts';
 import { createTray, driveTray } from './tray/tray';
@@ -43,6 +45,8 @@ const firstView = (): View => ({
   rules: [],
   takenShortcuts: [],
   notice: null,
+  welcome: null,
+  sample: null,
   bannerProblem: null,
   bannerSender: null,
   isOpen: false,
@@ -106,14 +110,16 @@ async function start(): Promise<void> {
     (rules) => store.update({ rules: rulesInForce(monitor, rules) }),
   );
 
+  const sample = new SampleRequest(store);
   const commands = {
     ...windowCommands(store, dropdown),
     ...bannerCommands(store, banners, () => open()),
-    ...sessionCommands({ store, monitor, dropdown, showNotice }),
+    ...welcomeCommands(store, dropdown, sample),
+    ...sample.wrapCommands(sessionCommands({ store, monitor, dropdown, showNotice })),
     ...settingsCommands(store, monitor),
   };
   const queries = {
-    [ACT_CHANNEL]: pageActions(monitor, () => store.view.isOpen),
+    [ACT_CHANNEL]: sample.wrapActions(pageActions(monitor, () => store.view.isOpen)),
     ...(isDemo ? { addRemote: refuseRemote, removeRemote: refuseRemote } : remoteQueries(store)),
   };
   servePage(
@@ -143,21 +149,20 @@ async function start(): Promise<void> {
   app.on('before-quit', () => monitor.stop());
 
   if (store.view.preferences.pinned) dropdown.showWithoutKeyboard();
-  const welcomeText = claimFirstLaunch() ? await welcome(store) : undefined;
-  await greetUser(store, banners, () => dropdown.open(), welcomeText);
+  const isFirstLaunch = claimFirstLaunch();
+  if (isFirstLaunch) await setUpNewUser(store, isDemo);
+  await greetUser(store, banners, () => dropdown.open(), isFirstLaunch);
   await upgrade(store);
 }
 
-if (app.requestSingleInstanceLock()) {
-  if (isMac) {
-    app.setActivationPolicy('accessory');
-    refuseAppNap();
-  }
-  // This menu is never shown, but on macOS ⌘C and ⌘V work in a text field only if it exists.
-  Menu.setApplicationMenu(isMac ? Menu.buildFromTemplate([{ role: 'editMenu' }]) : null);
-  // Without a listener, Electron would quit when the window is closed.
-  app.on('window-all-closed', () => undefined);
-  process.on('unhandledRejection', (error) => logFailure('app', error));
-  process.on('uncaughtException', (error) => logFailure('app', error));
-  void app.whenReady().then(start);
-} else app.quit();
+if (isMac) {
+  app.setActivationPolicy('accessory');
+  refuseAppNap();
+}
+// This menu is never shown, but on macOS ⌘C and ⌘V work in a text field only if it exists.
+Menu.setApplicationMenu(isMac ? Menu.buildFromTemplate([{ role: 'editMenu' }]) : null);
+// Without a listener, Electron would quit when the window is closed.
+app.on('window-all-closed', () => undefined);
+process.on('unhandledRejection', (error) => logFailure('app', error));
+process.on('uncaughtException', (error) => logFailure('app', error));
+void becomeOnlyInstance().then((isOnly) => (isOnly ? app.whenReady().then(start) : app.quit()));

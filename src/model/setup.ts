@@ -7,9 +7,10 @@ export type Choices = Record<string, boolean | undefined>;
 export interface Switch {
   /** Names the flags `--NAME` and `--no-NAME`, and the field that stores the choice. */
   name: string;
-  /** The text beside the switch in the app's settings. */
-  label: string;
-  hint: string;
+  /** The switch's text in the app. `answers` and `replies` have none, because the app has one switch for both. */
+  label?: string;
+  /** A sentence under the label, which says what switching on does. */
+  hint?: string;
   /** The help for its flag. */
   help: string;
   /** What `install` prints once the switch is on or off. */
@@ -17,7 +18,7 @@ export interface Switch {
   /** Makes the list offer the switch until the user has accepted or declined it. */
   offer?: { heading: string; text: string; button: string };
   /** Present if each host has this switch too. */
-  forHosts?: { label: string; help: string };
+  forHosts?: { label?: string; help: string };
   /** Another switch, without which this one counts as off. */
   needs?: { name: string; hint: string; whenMissing: string; whenSwitchedOff: string };
   isOnAtFirstInstall?: boolean;

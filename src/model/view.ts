@@ -5,6 +5,7 @@ import type { Preferences } from './preferences';
 import type { PullRequest } from './pull-request';
 import type { FullRequest } from './request';
 import type { Rule } from './rule';
+import type { Session } from './session';
 import type { AgentStatus, Choices } from './setup';
 import type { Snapshot } from './snapshot';
 
@@ -43,6 +44,12 @@ export interface OpenEvent {
   sessionKey?: string;
 }
 
+/** The card of the first launch. */
+export interface Welcome {
+  /** The choices at that launch. The card has a switch for each one that was off. */
+  choices: Choices;
+}
+
 /** All that the page draws. */
 export interface View {
   snapshot: Snapshot;
@@ -51,6 +58,8 @@ export interface View {
   /** By session key. */
   tabs: Record<string, Tab>;
   agents: AgentStatus[];
+  /** The files that have our hooks, with `~` for the home folder. */
+  hooksFiles: string[];
   /** What is switched on for this machine. */
   choices: Choices;
   remotes: { name: string; choices: Choices }[];
@@ -61,6 +70,9 @@ export interface View {
   opensAtLogin: boolean | null;
   takenShortcuts: ShortcutName[];
   notice: Notice | null;
+  welcome: Welcome | null;
+  /** The sample request's session, while its pane is open. The page's snapshot then has no other session. */
+  sample: Session | null;
   /** Set from when a banner fails until one is sent. */
   bannerProblem: BannerProblem | null;
   /** Null on Linux. */
@@ -107,6 +119,12 @@ export interface BannerCommands {
   dismissBannerProblem: () => void;
 }
 
+export interface WelcomeCommands {
+  openSample: () => void;
+  closeSample: () => void | Promise<void>;
+  closeWelcome: () => void | Promise<void>;
+}
+
 /** The page names a session by key, and never passes a path to act on. */
 export interface SessionCommands {
   goTo: (key: string) => void | Promise<void>;
@@ -127,7 +145,7 @@ export interface SettingsCommands {
 }
 
 /** What the page can ask for without waiting for an answer. */
-export type Commands = WindowCommands & BannerCommands & SessionCommands & SettingsCommands;
+export type Commands = WindowCommands & BannerCommands & WelcomeCommands & SessionCommands & SettingsCommands;
 
 /** A command's name, and its arguments. */
 export type Command = { [Name in keyof Commands]: [Name, ...Parameters<Commands[Name]>] }[keyof Commands];

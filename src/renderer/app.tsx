@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { isOptional } from '../model/setup';
 import { LIST_WIDTH, PANE_WIDTH } from '../model/view';
 import { send } from './bridge';
 import { Footer, StatusLines } from './footer';
@@ -7,6 +8,7 @@ import { SessionList } from './list/session-list';
 import { NoSessions, TemporaryNotice, Receipts, AdviceNotices } from './notices';
 import { Pane } from './pane/pane';
 import { SettingsPane } from './settings/settings-pane';
+import { WelcomeCard } from './settings/welcome-card';
 import { toggleSettings } from './state/handle-key';
 import type { Page } from './state/page';
 
@@ -20,10 +22,14 @@ export function App({ page }: { page: Page }): VNode {
   const frame = useRef<HTMLDivElement>(null);
   useFittedWindow(frame, !!pane && !pane.content);
 
-  function content(): VNode {
+  const hasLeftSample = !!view.sample && !pane;
+  useLayoutEffect(() => void (hasLeftSample && send('closeSample')), [hasLeftSample]);
+
+  function content(): VNode | null {
     if (pane) return <Pane key={pane.session.key} page={page} pane={pane} now={now} />;
+    if (hasLeftSample) return null;
     if (showsSettings)
-      return <SettingsPane view={view} onBack={() => page.change(() => toggleSettings(page))} />;
+      return <SettingsPane page={page} onBack={() => page.change(() => toggleSettings(page))} />;
     return <Sessions page={page} now={now} />;
   }
 
@@ -48,15 +54,19 @@ export function App({ page }: { page: Page }): VNode {
 }
 
 function Sessions({ page, now }: { page: Page; now: number }): VNode {
-  const { sessions, ended } = page.view.snapshot;
+  const { snapshot, welcome, agents } = page.view;
+  const { sessions, ended } = snapshot;
+  // The welcome card stands in for the empty list, unless that has a problem with the hooks to report.
+  const showsOnlyCard = welcome && agents.every((agent) => isOptional(agent) || agent.health.state === 'ok');
   return (
     <>
       <h1 class="unseen">Sessions</h1>
-      {sessions.length === 0 && <NoSessions page={page} />}
+      {sessions.length === 0 && !showsOnlyCard && <NoSessions page={page} />}
       {sessions.length + ended.length > 0 && <SessionList page={page} now={now} />}
       {/* Below the list, so that the rows stay where they are. */}
       <AdviceNotices page={page} />
       <Receipts receipts={page.outbox.receipts} />
+      {welcome && <WelcomeCard page={page} welcome={welcome} />}
     </>
   );
 }

@@ -11,13 +11,18 @@ export const NoSessions = ({ page }: { page: Page }): VNode => (
   <AdviceBlock variant="empty" advice={adviceInEmptyList(page.view)} page={page} />
 );
 
-export const AdviceNotices = ({ page }: { page: Page }): VNode => (
-  <>
-    {standingAdvice(page.view).map((advice) => (
-      <AdviceBlock key={advice.heading} variant="notice" advice={advice} page={page} />
-    ))}
-  </>
-);
+export function AdviceNotices({ page }: { page: Page }): VNode {
+  const { view } = page;
+  // The welcome card has the offers and the banners' problem already. Those are the ones that can be dismissed.
+  const shown = standingAdvice(view).filter(({ dismissal }) => !(view.welcome && dismissal));
+  return (
+    <>
+      {shown.map((advice) => (
+        <AdviceBlock key={advice.heading} variant="notice" advice={advice} page={page} />
+      ))}
+    </>
+  );
+}
 
 interface AdviceProps {
   variant: 'empty' | 'notice';

@@ -6,6 +6,7 @@
 //   shows               words that are on the page once it is drawn
 import { CLAUDE, CLAUDE_SWITCHES } from '../../src/agents/claude/program';
 import { CODEX, CODEX_SWITCHES } from '../../src/agents/codex/program';
+import { FIRST_REQUEST } from '../../src/demo/first-request';
 import { ROSY_TURN, sampleCall, sampleFile } from '../../src/demo/rosy-turn';
 import {
   API,
@@ -119,6 +120,17 @@ export const agentsWith = (health) => [
 
 const HOOKS_MISSING = { agents: agentsWith({ state: 'missing', problem: 'the hooks are not installed' }) };
 
+const SETTINGS_OPEN = { lastOpen: { count: 1, byKeyboard: false, shows: 'settings' } };
+const HELPER = { name: 'terminal-notifier', settingsUrl: '' };
+const NEW_CHOICES = { mod: true, answers: false, replies: false };
+const FIRST_LAUNCH = {
+  welcome: { choices: NEW_CHOICES },
+  choices: NEW_CHOICES,
+  hooksFiles: ['~/.claude/settings.json'],
+  bannerSender: HELPER,
+  opensAtLogin: null,
+};
+
 export const SCENES = {
   demo: { ...DEMO_STORY, plays: true, view: { maxHeight: 470 }, shows: 'Refactor cart totals' },
   typical: { sessions: TEN, limits: { five_hour: 42, seven_day: 18 }, shows: 'Export the icons' },
@@ -150,9 +162,30 @@ export const SCENES = {
     view: { notice: { text: 'No terminal shows this session.', command: 'tmux attach -t work' } },
     shows: 'No terminal shows',
   },
+  welcome: { view: FIRST_LAUNCH, shows: 'Try a Sample Request' },
+  'welcome-with-sessions': {
+    sessions: [WORKING, SITE],
+    view: {
+      ...FIRST_LAUNCH,
+      agents: agentsWith({ state: 'ok' }).map((agent) => ({ ...agent, isFound: true })),
+      opensAtLogin: false,
+      bannerProblem: { fix: 'Allow terminal-notifier in System Settings › Notifications.', settingsUrl: '' },
+    },
+    shows: "Banners can't be shown",
+  },
+  'welcome-sample': paneOf({ ...FIRST_REQUEST, id: 'sample' }, 'only a sample'),
+  'settings-without-mod': {
+    view: {
+      ...SETTINGS_OPEN,
+      choices: { mod: false, answers: true },
+      bannerSender: HELPER,
+      opensAtLogin: null,
+    },
+    shows: 'Only answering is on',
+  },
   settings: {
     view: {
-      lastOpen: { count: 1, byKeyboard: false, shows: 'settings' },
+      ...SETTINGS_OPEN,
       remotes: [{ name: 'devbox', choices: { answers: true } }],
       rules: [{ kind: 'mute-folder', host: null, folder: '/code/experiments' }],
     },

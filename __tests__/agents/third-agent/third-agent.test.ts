@@ -4,7 +4,7 @@ import path from 'node:path';
 import { buildSync } from 'esbuild';
 import { applyChoices, readChoices } from '../../../src/agents/setup';
 import { send } from '../../../src/renderer/bridge';
-import { AgentSettings } from '../../../src/renderer/settings/settings-pane';
+import { AgentSwitches } from '../../../src/renderer/settings/agent-switches';
 import { shellHost } from '../../remote/shell-host';
 import { exists, inHome, OURS, read, readJson, write } from '../../support/files';
 import { run } from '../../support/processes';
@@ -64,7 +64,7 @@ test('it is installed, listed, checked by doctor and purged', async () => {
 
 test('it has a switch in the settings', async () => {
   const drawSwitch = () =>
-    AgentSettings({ agent: statusOf('wren'), choices: readChoices() }).props.children[0][0].props;
+    AgentSwitches({ agent: statusOf('wren'), choices: readChoices() }).props.children[1][0].props;
   for (const isOn of [true, false]) {
     expect(drawSwitch()).toMatchObject({ label: 'List its sessions', isOn: !isOn });
     drawSwitch().onChange(isOn);

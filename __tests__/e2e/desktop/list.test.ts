@@ -60,7 +60,7 @@ test('axe finds nothing in the list, the settings or the empty state, light or d
   await eventually(async () => (await app.titles()).length === 6);
   for (const key of ['Down', 'Right', 'Left', 's', 'ctrl+comma'])
     await Promise.resolve(press(key)).then(expectNothingFound);
-  expect(await app.page.getByRole('switch').count()).toBe(12);
+  expect(await app.page.getByRole('switch').count()).toBe(10);
 });
 
 test('rows stay put under the pointer, and sort themselves when it leaves', async () => {

@@ -1,7 +1,7 @@
 // The host is another home folder, behind a stand-in ssh. The remote suite has the real one.
 import { pidExists } from '../../../src/system/processes';
 import { shellHost, UNREACHABLE } from '../../remote/shell-host';
-import { read } from '../../support/files';
+import { OURS, read, readJson } from '../../support/files';
 import { bash } from '../../support/tools';
 import { eventually } from '../../support/waiting';
 import { expectAccessible } from '../rig/accessibility';
@@ -24,8 +24,11 @@ test('a host is added and removed in the settings, and its rows show it, dimmed 
   box.first('echo $$ >>"$HOME/ssh-pids"');
   await add();
   await page.getByText('Connected').waitFor();
-  await page.getByLabel('Replies for box').click();
-  await page.getByRole('switch', { name: 'Replies for box', checked: true, disabled: false }).waitFor();
+  await page.getByLabel('Answer and reply for box').click();
+  await page
+    .getByRole('switch', { name: 'Answer and reply for box', checked: true, disabled: false })
+    .waitFor();
+  expect(readJson(`${OURS}/remotes.json`).remotes).toMatchObject([{ answers: true, replies: true }]);
   await expectAccessible(app);
 
   await page.getByLabel('Back to sessions').click();

@@ -2,11 +2,30 @@ import { exists, OURS, read, readJson, remove, SETTINGS, write } from '../../sup
 import { ccperch, fakeSession, payload, run, sessionsNow } from '../../support/processes';
 import { bash } from '../../support/tools';
 import { eventually, sleep } from '../../support/waiting';
+import { expectAccessible } from '../rig/accessibility';
 import { launchApp, settleIn } from '../rig/app';
 import { iconColour, listenForBanners, press } from '../rig/desktop';
 import { stage, standInGh, TYPICAL } from '../rig/scenes';
 
 const THEIRS = '{\n\t"model": "opus"\n}\n';
+
+const consentsOn = () => ['answers', 'replies'].filter((name) => readJson(`${OURS}/installs.json`)[name]);
+
+/** Waits until both consents are on, or both off: in the file, and as the page has drawn them. */
+const expectConsents = (page, wanted) =>
+  eventually(async () => {
+    expect(consentsOn()).toEqual(wanted);
+    expect(await page.evaluate(latestChoices)).toMatchObject({
+      answers: wanted.length > 0,
+      replies: wanted.length > 0,
+    });
+  });
+
+const latestChoices = () =>
+  new Promise((resolve) => {
+    window.ccperch.onView(({ choices }) => resolve(choices));
+    window.ccperch.send('sendView');
+  });
 
 test('the first launch installs the hooks and says so; no later one puts them back', async () => {
   write(SETTINGS, THEIRS);
@@ -14,10 +33,11 @@ test('the first launch installs the hooks and says so; no later one puts them ba
   const app = await launchApp();
   await eventually(() => expect(banners()).toMatchObject([{ body: 'ccperch is in the menu bar.' }]));
   expect(await app.isOpen()).toBe(true);
-  expect(await app.page.getByRole('status').innerText()).toMatch(
-    /added its hooks to ~\/.claude\/settings.json.*amber when .* Ctrl\+Alt\+Super\+C opens the list/,
+  expect(await app.page.locator('.welcome').innerText()).toMatch(
+    /amber when .* Ctrl\+Alt\+Super\+C opens the list[^]*added its hooks to ~\/.claude\/settings.json.*Remove Hooks/,
   );
   expect(readJson(`${OURS}/preferences.json`).alertOnDone).toBe(true);
+  await expectAccessible(app);
   await app.electron.close();
 
   // The launcher's first choice is the app's own runtime, so no Node is needed.
@@ -63,6 +83,39 @@ test('a launch refreshes the hook of an older release', async () => {
   await eventually(() => expect(read(`${OURS}/hook.cjs`)).toBe(current));
 });
 
+test.each([
+  ['answers', 'Only answering is on', 'Turn On Replying'],
+  ['replies', 'Only replying is on', 'Turn On Answering'],
+])('someone who chose only %s keeps that, and one switch covers both', async (choice, state, addOther) => {
+  await settleIn({ flags: [`--${choice}`] });
+  const app = await launchApp();
+  const { page } = app;
+  const control = page.getByRole('switch', { name: 'Answer and reply' });
+  await app.open();
+  await page.getByLabel('Settings').click();
+  await page.getByText(state).waitFor();
+  expect([await control.isChecked(), consentsOn()]).toEqual([true, [choice]]);
+
+  for (const [target, wanted] of [
+    [page.getByRole('button', { name: addOther }), ['answers', 'replies']],
+    [control, []],
+    [control, ['answers', 'replies']],
+  ]) {
+    await target.click();
+    await expectConsents(page, wanted);
+  }
+});
+
+test('without the mod the switch turns on answering alone, and adds no mod', async () => {
+  await settleIn({ flags: ['--no-mod'] });
+  const app = await launchApp();
+  await app.open();
+  await app.page.getByLabel('Settings').click();
+  await app.page.getByRole('switch', { name: 'Answer and reply' }).click();
+  await app.page.getByText('Only answering is on. Replying needs the mod').waitFor();
+  expect([consentsOn(), exists('.claude/skills/ccperch')]).toEqual([['answers'], false]);
+});
+
 test('the preferences are saved and obeyed', async () => {
   standInGh();
   await settleIn();
@@ -70,7 +123,7 @@ test('the preferences are saved and obeyed', async () => {
   const app = await launchApp();
   await app.open();
   await app.page.getByLabel('Settings').click();
-  for (const name of ['When a session needs you', 'When a turn is done', 'Show pull requests'])
+  for (const name of ['When a session is waiting', 'When a session is done', 'Show pull requests'])
     await app.page.getByRole('switch', { name }).click();
   await app.page.locator('#shortcut').click();
   press('ctrl+alt+j');
@@ -104,7 +157,7 @@ test('an earlier install is offered the mod once, and keeps its choice of banner
   await app.page.getByRole('button', { name: 'Add Mod' }).waitFor({ state: 'detached' });
 
   await app.page.getByLabel('Settings').click();
-  expect(await app.page.getByRole('switch', { name: 'When a turn is done' }).isChecked()).toBe(false);
+  expect(await app.page.getByRole('switch', { name: 'When a session is done' }).isChecked()).toBe(false);
   await app.page.getByRole('switch', { name: 'Show usage limits' }).click();
   await eventually(() => !exists('.claude/skills/ccperch'));
 });
@@ -114,7 +167,7 @@ test('someone who has only Codex is offered that once, told to trust its hooks, 
   write('.codex/config.toml', '');
   await listenForBanners();
   const { page } = await launchApp();
-  await page.getByRole('button', { name: 'Add Codex' }).click();
+  await page.getByRole('switch', { name: "List Codex's sessions" }).click();
   await page.getByText(/trust them/).waitFor();
   expect(readJson('.codex/hooks.json').hooks).toHaveProperty('PermissionRequest');
   expect(await page.locator('main').innerText()).not.toMatch(/claude|Add Codex|Install Hooks/i);

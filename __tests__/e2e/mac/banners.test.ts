@@ -83,7 +83,7 @@ describe('from an npm install', () => {
     const app = await launchOnMac();
     const [asking] = await eventually(() => askingHelpers().length > 0 && askingHelpers());
     expect(await app.isOpen()).toBe(true);
-    await app.shows('macOS now asks about notifications from terminal-notifier');
+    await app.shows('Banners come from terminal-notifier');
 
     await app.page.evaluate(() => window.ccperch.send('close'));
     await eventually(async () => !(await app.isOpen()));
@@ -176,16 +176,16 @@ describe('in the packaged app', () => {
     await app.open();
     await app.page.keyboard.press('Meta+,');
     const pressButton = (name) => app.page.getByRole('button', { name, exact: true }).click();
-    await app.shows('From ccperch');
+    await app.shows('Banners come from ccperch');
     await pressButton('Send Test');
     await eventually(() => callsOf('Notification.show').flat().includes('Notifications work.'));
-    await pressButton('Settings…');
+    await pressButton('System Settings…');
 
     write('mac/notification-error', ERROR_1);
     await pressButton('Send Test');
     await bannerSaying('Notifications work.');
-    await app.shows('From terminal-notifier');
-    await pressButton('Settings…');
+    await app.shows('allow terminal-notifier in System Settings');
+    await pressButton('System Settings…');
     await eventually(() =>
       expect(callsOf('openExternal').map(([, url]) => url.split('?id=')[1])).toEqual([
         'app.ccperch',

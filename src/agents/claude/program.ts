@@ -33,29 +33,25 @@ export const CLAUDE: AgentProgram = {
 export const CLAUDE_SWITCHES: Switch[] = [
   {
     name: 'answers',
-    label: 'Answer from the list',
-    hint: 'Counts as your own Yes',
     help: 'Let ccperch answer requests',
     confirmation: {
       on: 'Answering is on. An answer from ccperch counts as your own.',
       off: 'Answering is off.',
     },
-    forHosts: { label: 'Answers', help: 'Also answer its requests from here' },
+    forHosts: { help: 'Also answer its requests from here' },
     changesHooks: true,
   },
   {
     name: 'replies',
-    label: 'Reply from the list',
-    hint: 'Counts as your own words',
     help: 'Let ccperch send your replies to sessions',
     confirmation: {
       on: 'Replies are on. A reply from ccperch counts as your own words.',
       off: 'Replies are off.',
     },
-    forHosts: { label: 'Replies', help: 'Also reply to its sessions from here' },
+    forHosts: { help: 'Also reply to its sessions from here' },
     needs: {
       name: 'mod',
-      hint: 'Needs the mod',
+      hint: 'Replying needs the mod.',
       whenMissing: 'Replies go through the mod, which is off. Switch the mod on too',
       whenSwitchedOff: 'Replies are off until the mod is back on.',
     },
@@ -63,7 +59,7 @@ export const CLAUDE_SWITCHES: Switch[] = [
   {
     name: 'mod',
     label: 'Show usage limits and cost',
-    hint: 'Adds a mod',
+    hint: 'Adds a mod, which is a small plugin for Claude Code.',
     help: 'Add the mod that reports usage limits',
     offer: {
       heading: 'Show your usage limits?',

@@ -22,8 +22,8 @@ export const CODEX: AgentProgram = {
 export const CODEX_SWITCHES: Switch[] = [
   {
     name: CODEX.id,
-    label: 'List its sessions',
-    hint: 'Adds hooks',
+    label: "List Codex's sessions",
+    hint: 'Adds hooks, which you then trust in Codex.',
     help: "List Codex's sessions too",
     confirmation: { on: "Codex's sessions are listed.", off: "Codex's sessions are not listed." },
     offer: {
@@ -31,7 +31,7 @@ export const CODEX_SWITCHES: Switch[] = [
       text: 'It adds hooks, which you then trust there.',
       button: 'Add Codex',
     },
-    forHosts: { label: 'Codex', help: 'Also list its Codex sessions' },
+    forHosts: { label: "List Codex's sessions", help: 'Also list its Codex sessions' },
     changesHooks: true,
   },
 ];

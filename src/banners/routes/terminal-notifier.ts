@@ -70,6 +70,12 @@ export interface HelperSettings {
   error?: string;
 }
 
+const IN_SETTINGS = 'in System Settings › Notifications › terminal-notifier';
+
+/** The fixes for the two settings with which macOS accepts a banner, but does not show it then. */
+export const FIX_ALERT_STYLE = `Choose an alert style other than None ${IN_SETTINGS}.`;
+export const FIX_SCHEDULED_SUMMARY = `Choose immediate delivery ${IN_SETTINGS}.`;
+
 /** This sends no banner, and never makes macOS ask for permission. */
 export async function readHelperSettings(): Promise<HelperSettings> {
   const result = await runProgram({

@@ -2,7 +2,12 @@
 import path from 'node:path';
 import { AGENTS } from '../../agents/list';
 import { adviceOnFailure, senderOf } from '../../banners/banner';
-import { readHelperSettings, type HelperSettings } from '../../banners/routes/terminal-notifier';
+import {
+  FIX_ALERT_STYLE,
+  FIX_SCHEDULED_SUMMARY,
+  readHelperSettings,
+  type HelperSettings,
+} from '../../banners/routes/terminal-notifier';
 import { sendTestBanner } from '../../banners/routes/test-banner';
 import { fault, note, ok, reported, type Finding } from '../../model/setup';
 import { oneLine, plural, shellWord } from '../../model/text';
@@ -87,7 +92,6 @@ function problemInHelperSettings(settings: HelperSettings, adviceToAllow: string
     error = 'its answer is in an unknown form',
   } = settings;
   const helper = "terminal-notifier, which sends ccperch's banners";
-  const where = 'in System Settings › Notifications › terminal-notifier';
   if (!permission) {
     const failed = `The notification settings of ${helper}, could not be read`;
     const advice =
@@ -101,9 +105,8 @@ function problemInHelperSettings(settings: HelperSettings, adviceToAllow: string
     return reported(note(`Notifications have not been allowed or refused yet for ${helper}`, advice));
   }
   if (permission === 'denied') return reported(fault(`Notifications are off for ${helper}`, adviceToAllow));
-  if (alertStyle === 'none')
-    return reported(fault(`The alert style is None for ${helper}`, `Choose another style ${where}.`));
+  if (alertStyle === 'none') return reported(fault(`The alert style is None for ${helper}`, FIX_ALERT_STYLE));
   if (isScheduledSummaryOn)
-    return reported(note(`Scheduled Summary can delay ${helper}`, `Choose immediate delivery ${where}.`));
+    return reported(note(`Scheduled Summary can delay ${helper}`, FIX_SCHEDULED_SUMMARY));
   return undefined;
 }

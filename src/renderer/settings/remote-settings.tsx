@@ -1,10 +1,12 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { Choices } from '../../model/setup';
 import type { RemoteStatus } from '../../model/snapshot';
-import { choicesFor, type RemoteResult, type View } from '../../model/view';
+import type { RemoteResult, View } from '../../model/view';
 import { ask } from '../bridge';
 import { TextField } from '../text-field';
-import { Removable } from './setting-rows';
+import { ConsentSwitch } from './consent-switch';
+import { Removable, Switch } from './setting-rows';
 
 function linkInWords(status?: RemoteStatus): string {
   if (status?.connected) return 'Connected';
@@ -15,7 +17,7 @@ export function RemoteSettings({ view }: { view: View }): VNode {
   const { remotes, snapshot } = view;
   const switches = view.agents
     .flatMap((agent) => agent.switches)
-    .flatMap(({ name, forHosts }) => (forHosts ? { choice: name, label: forHosts.label } : []));
+    .flatMap(({ name, forHosts }) => (forHosts?.label ? { choice: name, label: forHosts.label } : []));
   const [typed, setTyped] = useState('');
   const [progress, setProgress] = useState({ isBusy: false, text: '' });
   const message = useRef<HTMLParagraphElement>(null);
@@ -37,14 +39,12 @@ export function RemoteSettings({ view }: { view: View }): VNode {
     if (host && (await attempt(`Setting up ${host}…`, () => ask('addRemote', host, {})))) setTyped('');
   }
 
-  function flip(host: string, choice: string): void {
-    const choices = choicesFor(host, view);
-    void attempt(`Asking ${host}…`, () => ask('addRemote', host, { [choice]: !choices[choice] }));
-  }
+  const change = (host: string, changes: Choices): void =>
+    void attempt(`Asking ${host}…`, () => ask('addRemote', host, changes));
 
   return (
     <>
-      {remotes.map(({ name }) => (
+      {remotes.map(({ name, choices }) => (
         <div key={name}>
           <Removable
             name={name}
@@ -52,18 +52,22 @@ export function RemoteSettings({ view }: { view: View }): VNode {
             onRemove={() => void attempt(`Removing ${name}…`, () => ask('removeRemote', name))}
           />
           <div class="host-switches">
+            <ConsentSwitch
+              label="Answer and reply"
+              host={name}
+              choices={choices}
+              isDisabled={progress.isBusy}
+              onChange={(changes) => change(name, changes)}
+            />
             {switches.map(({ choice, label }) => (
-              <label key={choice} class="inline-switch">
-                {label}
-                <input
-                  type="checkbox"
-                  role="switch"
-                  aria-label={`${label} for ${name}`}
-                  checked={choicesFor(name, view)[choice] === true}
-                  disabled={progress.isBusy}
-                  onChange={() => flip(name, choice)}
-                />
-              </label>
+              <Switch
+                key={choice}
+                label={label}
+                unseenLabel={` for ${name}`}
+                isOn={choices[choice] === true}
+                isDisabled={progress.isBusy}
+                onChange={(isOn) => change(name, { [choice]: isOn })}
+              />
             ))}
           </div>
         </div>

@@ -1,14 +1,16 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { ruleInWords } from '../../model/rule';
-import { isOptional, type AgentStatus, type Choices } from '../../model/setup';
-import type { BannerSender, View } from '../../model/view';
+import { isOptional, type AgentStatus } from '../../model/setup';
 import { send } from '../bridge';
 import { IconButton } from '../icons';
 import { adviceOnHooks } from '../state/advice';
+import type { Page } from '../state/page';
+import { AgentSwitches } from './agent-switches';
 import { RemoteSettings } from './remote-settings';
-import { Removable, Switch } from './setting-rows';
+import { ButtonRow, LoginSwitch, Removable, Switch } from './setting-rows';
 import { ShortcutField } from './shortcut-field';
+import { TestBanner } from './test-banner';
 
 type Flag =
   | 'alertOnPermission'
@@ -19,7 +21,8 @@ type Flag =
   | 'counts'
   | 'pullRequests';
 
-export function SettingsPane({ view, onBack }: { view: View; onBack: () => void }): VNode {
+export function SettingsPane({ page, onBack }: { page: Page; onBack: () => void }): VNode {
+  const { view } = page;
   const { preferences, opensAtLogin, agents, choices, rules } = view;
   const title = useRef<HTMLHeadingElement>(null);
   useLayoutEffect(() => title.current?.focus(), []);
@@ -41,28 +44,26 @@ export function SettingsPane({ view, onBack }: { view: View; onBack: () => void 
       </header>
       <div class="settings">
         <Group title="Banners">
-          {flag('alertOnPermission', 'When a session needs you')}
-          {flag('holdBackInFront', 'Hold back for the tab in front', 'Up to 20 s')}
-          {flag('alertOnError', 'When a turn fails or a limit is near')}
-          {flag('alertOnDone', 'When a turn is done', 'If it took 30 s or more')}
+          {flag('alertOnPermission', 'When a session is waiting')}
+          {flag('alertOnError', 'When a session has failed, or a limit is near')}
+          {flag('alertOnDone', 'When a session is done', 'After 30 s of work or more, or with a question.')}
+          {flag('holdBackInFront', 'Delay up to 20 s while you are in its tab')}
           {flag('sound', 'Play a sound')}
-          <TestBanner sender={view.bannerSender} />
-        </Group>
-        <Group title="General">
-          {flag('counts', 'Show counts in the menu bar')}
-          {flag('pullRequests', 'Show pull requests', 'Asks GitHub')}
-          <Switch
-            label="Open at login"
-            hint={opensAtLogin === null ? 'Needs the Mac app' : undefined}
-            isOn={opensAtLogin}
-            onChange={(isOn) => send('setOpensAtLogin', isOn)}
-          />
-          <ShortcutField name="shortcut" label="Open the list" view={view} />
-          <ShortcutField name="nextShortcut" label="Go to the next" view={view} />
+          <TestBanner page={page} name="Try a banner" />
         </Group>
         {agents.map((agent) => (
-          <AgentSettings key={agent.id} agent={agent} choices={choices} />
+          <Group key={agent.id} title={agent.name}>
+            <AgentSwitches agent={agent} choices={choices} />
+            {!isOptional(agent) && <HooksButton agent={agent} />}
+          </Group>
         ))}
+        <Group title="General">
+          {flag('counts', 'Show counts in the menu bar')}
+          {flag('pullRequests', 'Show pull requests from GitHub')}
+          <LoginSwitch isOn={opensAtLogin} />
+          <ShortcutField name="shortcut" label="Open the list" view={view} />
+          <ShortcutField name="nextShortcut" label="Go to the next session" view={view} />
+        </Group>
         {rules.length > 0 && (
           <Group title="Rules">
             {rules.map((rule) => (
@@ -82,56 +83,16 @@ export function SettingsPane({ view, onBack }: { view: View; onBack: () => void 
   );
 }
 
-/** An optional agent has a switch for its hooks. Any other agent has a button, and its switches need the hooks. */
-export function AgentSettings({ agent, choices }: { agent: AgentStatus; choices: Choices }): VNode {
+function HooksButton({ agent }: { agent: AgentStatus }): VNode {
   const repair = adviceOnHooks(agent)?.button?.label;
-  const lacksHooks = !isOptional(agent) && agent.health.state === 'missing';
   return (
-    <Group title={agent.name}>
-      {agent.switches.map(({ name, label, hint, needs }) => {
-        const lacksOther = needs && !choices[needs.name];
-        return (
-          <Switch
-            key={name}
-            label={label}
-            hint={lacksOther ? needs.hint : hint}
-            isOn={lacksHooks || lacksOther ? null : choices[name] === true}
-            onChange={(isOn) => send('setChoices', { [name]: isOn })}
-          />
-        );
-      })}
-      {!isOptional(agent) && (
-        <div class="setting">
-          <span>Hooks</span>
-          <span class="hint" />
-          <button class="push" onClick={() => send(repair ? 'installHooks' : 'removeHooks')}>
-            {repair ?? 'Remove Hooks'}
-          </button>
-        </div>
-      )}
-    </Group>
+    <ButtonRow name="Hooks that report each session">
+      <button class="push" onClick={() => send(repair ? 'installHooks' : 'removeHooks')}>
+        {repair ?? 'Remove Hooks'}
+      </button>
+    </ButtonRow>
   );
 }
-
-/** macOS can drop a banner without telling the app, so only the user can see whether banners work. */
-const TestBanner = ({ sender }: { sender: BannerSender | null }): VNode => (
-  <div class="setting">
-    <span class="name">{sender ? `From ${sender.name}` : 'Try a banner'}</span>
-    <span class="hint" />
-    <button class="push" onClick={() => send('sendTestBanner')}>
-      Send Test
-    </button>
-    {sender && (
-      <button
-        class="push"
-        title="Open System Settings › Notifications"
-        onClick={() => send('openBannerSettings')}
-      >
-        Settings…
-      </button>
-    )}
-  </div>
-);
 
 const Group = ({ title, children }: { title: string; children: ComponentChildren }): VNode => (
   <section aria-label={title}>

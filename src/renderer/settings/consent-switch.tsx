@@ -1,0 +1,48 @@
+// The one switch for answering and replying. The two are stored apart, because the command has a flag for each.
+import type { VNode } from 'preact';
+import type { Choices } from '../../model/setup';
+import { Switch } from './setting-rows';
+
+interface Props {
+  label: string;
+  choices: Choices;
+  /** Says why replying can't be switched on, if that is so. */
+  whyNoReplies?: string;
+  isDisabled?: boolean;
+  /** Names the host for VoiceOver. */
+  host?: string;
+  onChange: (changes: Choices) => void;
+}
+
+/** If only one of the two is on, the switch is on and says which. The other goes on only by a button of its own. */
+export function ConsentSwitch({ label, choices, whyNoReplies, isDisabled, host, onChange }: Props): VNode {
+  const { answers = false, replies = false } = choices;
+  const isHalfOn = answers !== replies;
+  const state = isHalfOn
+    ? `Only ${answers ? 'answering' : 'replying'} is on.`
+    : 'What you allow or type here counts as your own.';
+  const forHost = host ? ` for ${host}` : '';
+  const addOther = answers ? 'Turn On Replying' : 'Turn On Answering';
+  return (
+    <Switch
+      label={label}
+      unseenLabel={forHost}
+      hint={[state, whyNoReplies].filter(Boolean).join(' ')}
+      isOn={answers || replies}
+      isDisabled={isDisabled}
+      onChange={(isOn) =>
+        onChange(isOn && whyNoReplies ? { answers: true } : { answers: isOn, replies: isOn })
+      }
+    >
+      {isHalfOn && !whyNoReplies && !isDisabled && (
+        <button
+          class="link"
+          aria-label={`${addOther}${forHost}`}
+          onClick={() => onChange({ [answers ? 'replies' : 'answers']: true })}
+        >
+          {addOther}
+        </button>
+      )}
+    </Switch>
+  );
+}
