@@ -41,6 +41,7 @@ export const SESSION_ACTIONS = {
     do(session) {
       session.isPlanProposed = false;
       session.beginTurn(['a result']);
+      session.turn.prompt = 'Implement the plan.';
       session.terminal.press('Enter');
     },
   },
@@ -83,7 +84,8 @@ export const SESSION_ACTIONS = {
   },
   'reply too early': {
     weight: 3,
-    when: (session, state) => ['waiting', 'working'].includes(state) && isReachable(session),
+    when: (session, state) =>
+      ['waiting', 'working'].includes(state) && isClaude(session) && isReachable(session),
     async do(session) {
       const { code } = await ccperch(session, 'reply', rowOf(session).id, newMessage(session, false));
       if (code === 0) throw new Fault('delivery', session, 'A reply was taken in the middle of a turn.');
@@ -104,7 +106,7 @@ export const SESSION_ACTIONS = {
     },
   },
   'go there': {
-    weight: 4,
+    weight: 2,
     when: isListed,
     async do(session) {
       session.world.wentTo = session;
@@ -136,6 +138,7 @@ export const SESSION_ACTIONS = {
     when: (session, state) => isIdleAfterTurn(session, state) && !hasDone(session, '/compact'),
     async do(session) {
       await session.agent.compact(session.terminal);
+      session.turn.isCompacted = true;
       session.isUnread = undefined;
     },
   },

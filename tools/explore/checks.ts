@@ -31,7 +31,7 @@ export const SESSION_CHECKS = {
     const { monitor } = session.world;
     const others = monitor.rowsOf(session).filter((other) => other !== row || state === 'gone');
     if (others.some(({ background }) => !background)) yield 'A row has no agent in a terminal behind it.';
-    if (isExcused('"Implement this plan?" is dismissed', session)) return;
+    if (isExcused(session)) return;
     if (others.some(({ status }) => status === 'permission')) yield 'A row waits, and has no terminal.';
     if (state === 'gone') return;
     if (!row || row.background) return yield 'The session has no row with a terminal.';
@@ -50,6 +50,7 @@ export const SESSION_CHECKS = {
     const isAlertDue = state === 'waiting' && !session.isMuted && !(call ?? session.turn).mayLackAlert;
     if (alerts < Number(isAlertDue) || alerts > dialogs)
       yield `${alerts} alerts stand for ${dialogs} dialogs.`;
+    if (monitor.dialogAlerts(row).length > session.dialogsSoFar) yield 'A dialog was announced twice.';
   },
 
   /** An unread result stays until it is read, and a question until it is answered. */
@@ -57,7 +58,7 @@ export const SESSION_CHECKS = {
     const { turn, isUnread } = session;
     if (state === 'gone' && isUnread && !row?.unread)
       yield 'A turn ended after its terminal, and is not listed as unread.';
-    if (state !== 'idle' || !row || isExcused('"Implement this plan?" is dismissed', session)) return;
+    if (state !== 'idle' || !row || isExcused(session)) return;
     if (turn?.ending === 'failed') {
       if (row.status !== 'error' && session.doneSinceInput.length === 0)
         yield 'The turn failed, and the row shows no error.';
@@ -127,7 +128,10 @@ export const WORLD_CHECKS = {
 
     const { code, stdout, stderr } = await monitor.run('status', '--json');
     if (code !== 0) return yield `status failed: ${stderr}`;
-    const [fresh, running] = [JSON.parse(stdout), monitor.snapshot].map(comparable);
+    const status = JSON.parse(stdout);
+    // `status` waits only 3 s for a host, and says so when that was not enough.
+    const withHost = status.remotes.every(({ connected }) => connected);
+    const [fresh, running] = [status, monitor.snapshot].map((snapshot) => comparable(snapshot, withHost));
     for (const name of new Set([...Object.keys(fresh), ...Object.keys(running)]))
       if (!isDeepStrictEqual(fresh[name], running[name]))
         yield `status and watch differ in ${name}: ${JSON.stringify(fresh[name])} and ${JSON.stringify(running[name])}.`;
@@ -135,8 +139,9 @@ export const WORLD_CHECKS = {
 };
 
 /** A snapshot as one flat object, without the times, which each monitor takes from its own clock for a host. */
-function comparable({ sessions, limits, ended }) {
-  const rows = sessions.filter(({ reachable }) => reachable);
+function comparable({ sessions, limits, ended }, withHost) {
+  const isCompared = ({ host }) => withHost || !host;
+  const rows = sessions.filter(isCompared);
   const fields = rows.flatMap((row) =>
     Object.entries(row)
       .filter(([field]) => !['since', 'cacheExpiresAt'].includes(field))
@@ -148,8 +153,8 @@ function comparable({ sessions, limits, ended }) {
   return {
     rows: rows.map(({ project }) => project).sort(),
     ...Object.fromEntries(fields),
-    limits: limits.filter(({ account }) => account.startsWith('~')).map(({ percentUsed }) => percentUsed),
-    ended: ended.filter(({ host }) => !host).map(({ id }) => id),
+    limits: withHost && limits,
+    ended: ended.filter(isCompared).map(({ id }) => id),
   };
 }
 

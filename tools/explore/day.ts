@@ -56,7 +56,7 @@ function* stepsOf(day, possibleNow) {
 
 /**
  * Returns `{ steps, faults, recording, screens }`, and `error` if the explorer lost its way.
- * With `keepGoing`, a check that has failed is left out for the rest of the day, which goes on.
+ * With `keepGoing`, the day goes on after a fault, and each kind of fault is noted once.
  */
 export async function playDay(day, { cli, endsAt = Infinity, keepGoing = false, print = (_) => _ }) {
   const world = new World();
@@ -71,12 +71,14 @@ export async function playDay(day, { cli, endsAt = Infinity, keepGoing = false, 
   }
 
   async function check(sessionsToRead) {
-    const isNew = ({ check, who }) => !faults.some((known) => known.check === check && known.who === who);
+    const isNew = ({ kind }) => !faults.some((known) => known.kind === kind);
     const fault = await lastingFault(async () => {
       for await (const found of faultsNow(world, states, sessionsToRead)) if (isNew(found)) return found;
     });
-    if (fault && !keepGoing) throw fault;
-    if (fault) noteFault(fault);
+    if (!fault) return;
+    if (!keepGoing) throw fault;
+    noteFault(fault);
+    for await (const found of faultsNow(world, states, sessionsToRead)) if (isNew(found)) noteFault(found);
   }
 
   async function play() {
@@ -88,10 +90,8 @@ export async function playDay(day, { cli, endsAt = Infinity, keepGoing = false, 
       steps.push(step);
       print(describeStep(step));
       world.note('step', step);
-      const turnsBefore = session?.turn;
       await act(session ?? world, step.turn);
       if (session && !step.turn) session.doneSinceInput.push(step.action);
-      if (step.action === '/compact') turnsBefore.isCompacted = true;
       states = await comeToRest(world);
       world.note('screens', screens());
       // Each step has the turn of one more session read, in case it has disturbed that.

@@ -1,11 +1,8 @@
-// What ccperch can't know, in the words of "What can't be known" in docs/codex.md. Nothing else is excused.
-
-const isCodex = (session) => session.agent.name === 'codex';
+// What ccperch can't know, in the words of "What can't be known" in the docs. Nothing else is excused.
+// While an excuse holds, the state of the session's row is not judged.
 
 const EXCUSES = {
   '"Implement this plan?" is dismissed': (session) => session.turn?.isPlanDismissed,
-  'Two terminals open threads within a second or so': (session) =>
-    isCodex(session) && session.options.hasDaemon,
 };
 
-export const isExcused = (name, session) => Boolean(EXCUSES[name](session));
+export const isExcused = (session) => Object.values(EXCUSES).some((holds) => holds(session));

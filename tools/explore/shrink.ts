@@ -25,7 +25,7 @@ function* shorter(steps, fault) {
     for (let from = 0; from + size < steps.length; from += size) yield steps.toSpliced(from, size);
 }
 
-/** Returns the shortest day that was seen to fail the same check, with its outcome. */
+/** Returns the shortest day that was seen to have the same kind of fault, with its outcome. */
 export async function shrink(day, outcome, cli) {
   const endsAt = Date.now() + SHRINK_TIMEOUT_MS;
   const [fault] = outcome.faults;
@@ -40,7 +40,7 @@ export async function shrink(day, outcome, cli) {
     tried.add(JSON.stringify(next));
     const shortDay = withSteps(day, next, fault);
     const again = await playDay(shortDay, { cli, endsAt });
-    if (again.faults.some(({ check, who }) => check === fault.check && who === fault.who))
+    if (again.faults.some(({ kind }) => kind === fault.kind))
       best = { day: { ...shortDay, steps: again.steps }, outcome: again };
   }
   return best;

@@ -48,6 +48,12 @@ export class Session {
     return this.scripts.flatMap((script) => script.openCalls);
   }
 
+  get dialogsSoFar() {
+    const turns = new Set(this.scripts.map(({ turn }) => turn));
+    const plans = [...turns].filter(({ texts }) => texts.some(({ kind }) => kind === 'plan'));
+    return plans.length + this.calls.filter(({ asks }) => asks).length;
+  }
+
   get runningCalls() {
     return this.calls.filter((call) => call.waits && this.isRunning(call));
   }

@@ -50,7 +50,7 @@ export class World {
   async setUp({ cast, unloadsAtOnce }, cli) {
     remove('bin/ccperch');
     fs.symlinkSync(cli, inHome('bin/ccperch'));
-    this.showsWholeTurns = outputOf('ccperch', ['show', '--help']).includes('--turn');
+    this.showsWholeTurns = /^ +--turn/m.test(outputOf('ccperch', ['show', '--help']));
     if (cast.some(({ isRemote }) => isRemote)) this.host = await startHost();
     const projects = cast.map((member) => this.makeProject(member));
     await this.setUpAgents(projects, unloadsAtOnce);
