@@ -261,7 +261,7 @@ describe('actions', () => {
       always: null,
       whyTerminal: null,
     },
-    ...{ questions: [], warnings: [], approvals: [] },
+    ...{ questions: [], reasons: [], warnings: [], approvals: [] },
     parts: [{ type: 'code', text: 'make\n\x1b[2Jclean' }],
     answering: 'ready',
   };

@@ -61,6 +61,7 @@ export function sampleRequest({ activity, project }: SampleState): FullRequest |
     heading: `Run a command in ~/code/${project}`,
     parts: [],
     questions: [],
+    reasons: [],
     warnings: [],
     approvals: [{ label: 'Allow' }],
     always: null,

@@ -78,7 +78,9 @@ export const FullRequest = v.object({
   parts: allOf(RequestPart),
   /** Empty unless the kind is `question`. */
   questions: allOf(Question),
-  /** Sentences that the user should not miss: the agent's own reason, a link that leads elsewhere, a loss. */
+  /** Routine reasons why the agent asks, such as a rule of the user's. */
+  reasons: allOf(Block),
+  /** Risks that the user should not miss: the agent's own warning, a link that leads elsewhere, a loss. */
   warnings: allOf(Block),
   /** The ways to approve the request, with the one that grants least first. Empty for a question. */
   approvals: allOf(Approval),
@@ -105,6 +107,7 @@ export const leftToTerminal = (kind: RequestKind, heading: string, whyTerminal: 
   heading,
   parts: [],
   questions: [],
+  reasons: [],
   warnings: [],
   approvals: [],
   always: null,

@@ -57,7 +57,7 @@ const questionLines = ({ text, options, allowsSeveral }: Question): string[] => 
 ];
 
 export function requestLines(session: Session, request: FullRequest): string[] {
-  const { asker, preface, heading, parts, questions, warnings } = request;
+  const { asker, preface, heading, parts, questions, reasons, warnings } = request;
   const body = paragraphs([...parts.map(partLines), ...questions.map(questionLines)]);
   const characters = body.reduce((sum, line) => sum + line.length, 0);
   const isLong = body.length > LONG_LINES || characters > LONG_LINES * 80;
@@ -66,6 +66,7 @@ export function requestLines(session: Session, request: FullRequest): string[] {
     preface && [`${agentOf(session).name} said:`, ...behindBar(withCodeSpeltOut(preface), colors.dim)],
     [colors.bold(printable(heading))],
     body,
+    reasons.flatMap((reason) => behindBar(reason, colors.dim)),
     warnings.flatMap((warning) => behindBar(warning, colors.yellow, '⚠')),
     isLong && [
       colors.bold(`That was ${plural(body.length, 'line')} long. Read it from the top: ${oneLine(heading)}`),

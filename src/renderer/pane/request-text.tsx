@@ -9,7 +9,7 @@ import { Diff } from './diff';
 import { Markdown } from './markdown';
 
 export function RequestText({ page, pane, request }: PaneProps & { request: FullRequest }): VNode {
-  const { asker, preface, heading, parts, questions, warnings, always } = request;
+  const { asker, preface, heading, parts, questions, reasons, warnings, always } = request;
   const { controls, form } = pane;
   return (
     <>
@@ -26,7 +26,7 @@ export function RequestText({ page, pane, request }: PaneProps & { request: Full
           <Part key={index} part={part} page={page} />
         ))}
         {controls?.question ? (
-          <div>
+          <div data-allows-several={controls.question.allowsSeveral}>
             <QuestionLine question={controls.question} number={form.step + 1} of={questions.length} />
             {controls.options.map((button, index) => (
               <AnswerButton key={index} variant="choice" button={button} page={page} />
@@ -35,6 +35,11 @@ export function RequestText({ page, pane, request }: PaneProps & { request: Full
         ) : (
           questions.map((question, index) => <QuestionToRead key={index} question={question} />)
         )}
+        {reasons.map((reason, index) => (
+          <p key={index} class="aside">
+            {reason}
+          </p>
+        ))}
         {warnings.map((warning, index) => (
           <p key={index} class="warning">
             <Icon name="warning" />

@@ -9,7 +9,7 @@ import { askRulesFor } from '../formats/ask-rules';
 import { defaultConfigDir } from '../formats/config-dir';
 import { modesOffered, suggestedRules } from '../formats/decision';
 import { isScripted } from '../formats/registry';
-import { requestKindOf } from '../formats/tool-input';
+import { requestKindOf, textAt } from '../formats/tool-input';
 import { textBeforeCall } from '../formats/transcript-end';
 import type { ClaudeRow } from '../source/rows';
 import { isAnsweringOn } from '../store/answer-file';
@@ -17,6 +17,7 @@ import type { FactOf } from '../store/facts';
 import { reasonFor, type StoredRequest } from '../store/request-file';
 import { AskedCalls } from './asked-calls';
 import type { Effect } from './effect';
+import { sortReason } from './reasons';
 
 /** A request whose whole text the hook stored, with what approving it would do to the files as they are now. */
 export interface OpenRequest {
@@ -46,15 +47,6 @@ const PLAN_LABELS: Record<Mode, string> = {
   'accept-edits': 'Approve, Accept Edits',
 };
 
-/** Reasons from Claude Code that only say that approval is needed. They tell the user nothing, so they are removed. */
-const EMPTY_REASONS = [
-  /^Claude requested permissions to (use|write to|read from) .*?, but you haven't granted it yet\.\s*/,
-  /^This command requires approval\.?$/,
-  /^Execute skill: \S+$/,
-  /^Review dynamic workflow before running$/,
-  /^\w+ in '[^']*' needs approval\. The path is inside the working directories for this session \([^)]*\), and Claude Code asks before [^.]*\.$/,
-];
-
 export async function fullRequestOf(
   row: ClaudeRow,
   listed: RequestSummary,
@@ -73,6 +65,8 @@ export async function fullRequestOf(
 
   const whyTerminal = whyTerminalOnly(row, listed, request);
   const { heading, parts, questions, warnings } = effect;
+  const input = textAt(stored.input, 'command') ?? JSON.stringify(stored.input);
+  const reason = sortReason(reasonFor(stored) ?? '', input);
   return {
     kind: listed.kind,
     asker,
@@ -80,7 +74,8 @@ export async function fullRequestOf(
     heading,
     parts,
     questions,
-    warnings: [...(await reasonsOf(row, stored)), ...warnings],
+    reasons: [...reason.reasons, ...(await askRulesInWords(row, stored))],
+    warnings: [...reason.warnings, ...warnings],
     approvals: approvalsOf(stored),
     always: alwaysOf(stored),
     answering: listed.answerable ? 'ready' : whyTerminal ? 'terminal' : 'off',
@@ -115,12 +110,9 @@ async function prefaceOf(row: ClaudeRow, { fact }: OpenRequest): Promise<string 
   return printableProse(text.length > LONGEST_PREFACE ? `…${text.slice(-LONGEST_PREFACE)}` : text) || null;
 }
 
-async function reasonsOf({ place }: ClaudeRow, stored: StoredRequest): Promise<string[]> {
-  const reason = EMPTY_REASONS.reduce((text, empty) => text.replace(empty, ''), reasonFor(stored) ?? '');
+async function askRulesInWords({ place }: ClaudeRow, stored: StoredRequest): Promise<string[]> {
   const rules = await askRulesFor(stored, place.configDir ?? defaultConfigDir(), place.cwd);
-  return [reason, ...rules.map((rule) => `Your rule ${rule} says to ask.`)]
-    .filter(Boolean)
-    .map(printableBlock);
+  return rules.map((rule) => printableBlock(`Your rule ${rule} says to ask.`));
 }
 
 function approvalsOf(stored: StoredRequest): Approval[] {
