@@ -35,6 +35,13 @@ test.each([
   [
     'ExitPlanMode',
     { plan: 'Do it' },
+    ['deny', '--message', 'No'],
+    { behavior: 'deny', message: 'No' },
+    'Sent back.',
+  ],
+  [
+    'ExitPlanMode',
+    { plan: 'Do it' },
     ['allow'],
     { behavior: 'allow', updatedInput: { plan: 'Do it' } },
     'Allowed.',

@@ -1,6 +1,7 @@
 // A source of made-up sessions, for the demo and the gallery. It reads no file and starts no program.
 import type { Actions, Source, SourceReport } from '../agents/source';
 import { buildEndedRow } from '../model/build-row';
+import { answerInWords } from '../model/answer';
 import { confirmed, refused, TOO_LATE } from '../model/delivery';
 import type { EndedRow, Row } from '../model/row';
 import {
@@ -17,7 +18,6 @@ import {
 const MINUTE_MS = 60_000;
 const HOUR_MS = 60 * MINUTE_MS;
 
-const ANSWER_RECEIPTS = { allow: 'Allowed.', always: 'Allowed.', deny: 'Denied.', choose: 'Answered.' };
 const AFTER_DENIAL: Activity = { type: 'done', reply: 'You said no, so I have stopped here.' };
 const AFTER_REPLY: Activity = {
   type: 'done',
@@ -157,9 +157,10 @@ export class MadeUpSource implements Source {
     ),
     answer: this.action((player, { requestId, answer }) => {
       if (requestId !== player.state.position) return TOO_LATE;
+      const isPlan = sampleRequest(player.state)?.kind === 'plan';
       if (answer.type === 'deny') player.deny();
       else player.takeStep();
-      return confirmed(ANSWER_RECEIPTS[answer.type]);
+      return confirmed(answerInWords(answer, isPlan));
     }),
     reply: this.action((player, { position, text }) => {
       if (position !== player.state.position)

@@ -25,3 +25,10 @@ export const Answer = v.variant('type', [
 ]);
 
 export type Answer = v.InferOutput<typeof Answer>;
+
+/** What the user is told once the agent has accepted the answer. */
+export function answerInWords(answer: Answer, isPlan: boolean): string {
+  if (answer.type === 'choose') return 'Answered.';
+  if (answer.type === 'deny') return isPlan ? 'Sent back.' : 'Denied.';
+  return answer.type === 'allow' && answer.note?.trim() ? 'Allowed, with your note.' : 'Allowed.';
+}

@@ -1,10 +1,12 @@
 // Works out whether an answer that the hook has taken counted. Claude Code records that only with the call's result, so
 // until then it has to be inferred from what the call and the dialog do.
 import type { TranscriptCall } from '../formats/transcript-calls';
-import type { Answer } from '../../../model/answer';
+import { answerInWords, type Answer } from '../../../model/answer';
 import { confirmed, refused, unconfirmed, type Delivery } from '../../../model/delivery';
 
 export interface StateAfterAnswer {
+  /** Whether the request was for the approval of a plan. */
+  isPlan: boolean;
   /** The tool calls that the request could be about. */
   calls: readonly TranscriptCall[];
   /** What the registry says: the same dialog is open, the session is working again, or anything else. */
@@ -21,17 +23,15 @@ export interface StateAfterAnswer {
 const LINES_SETTLE_MS = 400;
 const OUTCOME_TIMEOUT_MS = 3000;
 
-const SUCCESSES = { allow: 'Allowed.', always: 'Allowed.', deny: 'Denied.', choose: 'Answered.' };
-
 const TERMINAL_FIRST = refused('The terminal answered first, so this answer did not count.');
 
 /** Undefined while it is too early to say. */
 export function answerOutcome(
   answer: Answer,
-  { calls, dialog, hasOthers, elapsedMs, quietMs }: StateAfterAnswer,
+  { isPlan, calls, dialog, hasOthers, elapsedMs, quietMs }: StateAfterAnswer,
 ): Delivery | undefined {
   const hasNote = answer.type === 'allow' && !!answer.note?.trim();
-  const success = confirmed(hasNote ? 'Allowed, with your note.' : SUCCESSES[answer.type]);
+  const success = confirmed(answerInWords(answer, isPlan));
   const decision = answer.type === 'deny' ? 'deny' : 'allow';
   if (calls.some(({ hookDecision }) => hookDecision === decision)) return success;
   const wasAllowedToRun = ({ startedAt, ending }: TranscriptCall): boolean =>
