@@ -43,7 +43,8 @@ async function drawIcons(page) {
 const [pattern = ''] = process.argv.slice(2);
 await withGallery({ width: 1200, height: 1000 }, async (page, address) => {
   await drawIcons(page);
-  await page.goto(address);
+  // The front page is needed only for the scenes' names, and loading all its frames is slow.
+  await page.goto(address, { waitUntil: 'domcontentloaded' });
   const names = (await page.locator('h2').allTextContents()).filter((name) => name.match(pattern));
   for (const name of names) await drawScene(page, address, name);
   console.log(`Drew the icons and ${names.length} scenes into screenshots/.`);
