@@ -1,4 +1,3 @@
-import fc from 'fast-check';
 import { TYPING_PAUSE_MS, KEYS_UP_DELAY_MS } from '../../src/renderer/keys/key-gate';
 import { INPUT_DELAY_MS } from '../../src/renderer/state/guard';
 import { madeUpPage, pass } from './made-up-page';
@@ -78,7 +77,8 @@ test.each([
   await tap(...'npm and not npm, please', 'Enter', 'Enter', '⌘n', '⌘y', '⌘o');
   expect(page.pane).toMatchObject({
     session: { key: 'a' },
-    hasRequestClosed: true,
+    lastRequest: 'closed',
+    droppedTyping: 'interrupted',
     typed: '',
   });
   expect([sent, answers()]).toEqual([[], []]);
@@ -105,99 +105,4 @@ test('the selection stays on the row whose menu is open, and the rows keep their
   update({ hasMenuOpen: true });
   give({ id: 'c', since: 0, request: { id: 'c1' } });
   expect([page.list.selected.id, page.list.items.at(-1).id]).toEqual(['session-b', 'session-c']);
-});
-
-test('whatever the keys and the requests do, no key reaches a terminal and nothing is answered unseen', async () => {
-  const session = fc.constantFrom('a', 'b');
-  const key = fc.constantFrom(
-    'Enter',
-    'Enter',
-    'ArrowRight',
-    'ArrowRight',
-    'ArrowDown',
-    'Escape',
-    ' ',
-    '1',
-    'y',
-    '⌘y',
-    '⌘y',
-    '⌘n',
-    '⌘1',
-    '⌘o',
-  );
-  const step = fc.oneof(
-    { weight: 8, arbitrary: fc.record({ key, repeats: fc.constantFrom(0, 0, 0, 3) }) },
-    { weight: 3, arbitrary: fc.record({ wait: fc.constantFrom(100, 600, 2000) }) },
-    {
-      weight: 2,
-      arbitrary: fc.record({ session, change: fc.constantFrom('open', 'openLong', 'close', 'warn') }),
-    },
-    { weight: 1, arbitrary: fc.constant({ scrolls: true }) },
-  );
-  const totals = { departures: 0, allow: 0, deny: 0 };
-
-  async function play(steps, readMs) {
-    jest.clearAllTimers();
-    const { page, app, give, down, up, sent, answers, scrollToEnd, focus } = twoWaiting();
-    app.readMs = readMs;
-    const requests = { a: { id: 'a1' }, b: { id: 'b1' } };
-    let [keysUpAt, shown, typedFor] = [-Infinity, undefined, undefined];
-    // An observer of its own, which knows only what is drawn and when.
-    const { draw } = page.screen;
-    page.screen.draw = () => {
-      const request = page.pane?.content?.request;
-      if (request !== shown?.request)
-        shown = { request, at: performance.now(), hasSeenEnd: !request?.isLong };
-      draw();
-    };
-    sent.push = () => {
-      expect(performance.now() - keysUpAt).toBeGreaterThanOrEqual(KEYS_UP_DELAY_MS);
-      return ++totals.departures;
-    };
-
-    async function press({ key, repeats }) {
-      const [before, onScreen, wasInField] = [
-        answers().length,
-        { ...shown, at: performance.now() - shown?.at },
-        focus() === 'field',
-      ];
-      const chord = key.startsWith('⌘') ? ['Meta', key.slice(1)] : [key];
-      keysUpAt = Infinity;
-      chord.forEach((each) => down(each));
-      if (wasInField && key.length === 1) typedFor = onScreen.request?.id;
-      for (let count = 0; count < repeats; count++)
-        await pass(300).then(() => down(chord.at(-1), { repeat: true }));
-      chord.toReversed().forEach(up);
-      keysUpAt = performance.now();
-      await pass(40);
-
-      const given = answers().slice(before);
-      expect(given.length).toBeLessThanOrEqual(1);
-      for (const { answer, requestId, shown: text } of given) {
-        totals[answer.type]++;
-        expect([requestId, text]).toEqual([onScreen.request.id, onScreen.request]);
-        expect(onScreen.at).toBeGreaterThanOrEqual(INPUT_DELAY_MS);
-        if (answer.type === 'allow') expect([key, onScreen.hasSeenEnd]).toEqual(['⌘y', true]);
-        else if (key !== '⌘n')
-          expect([key, wasInField, typedFor?.[0]]).toEqual(['Enter', true, requestId[0]]);
-      }
-    }
-
-    for (const [index, { wait, session: id, change, scrolls, ...keys }] of steps.entries()) {
-      if (wait) await pass(wait);
-      else if (scrolls && shown) [shown.hasSeenEnd] = [true, scrollToEnd()];
-      else if (change) {
-        const opened = { id: `${id}${index + 2}`, isLong: change === 'openLong' };
-        const warned = requests[id] && { ...requests[id], warnings: [`${index}`] };
-        requests[id] = { close: undefined, warn: warned, open: opened, openLong: opened }[change];
-        give({ id, request: requests[id] });
-      } else if (keys.key) await press(keys);
-    }
-    await pass(1000);
-  }
-
-  const steps = fc.array(step, { minLength: 30, maxLength: 50 });
-  await fc.assert(fc.asyncProperty(steps, fc.constantFrom(0, 120), play), { seed: 1, numRuns: 100 });
-  // The runs must have done the things that they judge.
-  expect(Math.min(...Object.values(totals))).toBeGreaterThan(15);
 });

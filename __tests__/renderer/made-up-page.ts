@@ -2,36 +2,59 @@
 import { confirmed } from '../../src/model/delivery';
 import { snapshotOf } from '../../src/model/snapshot';
 import { isModifier, isTyping } from '../../src/renderer/keys/press';
-import { handleKey } from '../../src/renderer/state/handle-key';
+import { admitKey, handleKey } from '../../src/renderer/state/handle-key';
 import { Page } from '../../src/renderer/state/page';
 import { sessionWith } from '../main/samples';
 
 export const pass = (ms) => jest.advanceTimersByTimeAsync(ms);
 
-export const requestWith = (fields = {}) => ({
+/** `⌘y` and `⌥⌘ArrowDown` are chords. */
+export const keysOf = (chord) => chord.replace('⌥', 'Alt\n').replace('⌘', 'Meta\n').split('\n');
+
+const requestWith = (fields = {}) => ({
   ...{ kind: 'tool', heading: 'Run a command', parts: [], questions: [], warnings: [], always: null },
   ...{ approvals: [{ label: 'Allow' }], answering: 'ready' },
   ...fields,
 });
 
+const requestsOf = ({ request, queued = [] }) => [request ?? [], queued].flat();
+
+const summaryOf = (request) => {
+  const { id, kind, answering } = requestWith(request);
+  return { id, kind, summary: id, answerable: answering === 'ready' };
+};
+
 /**
- * Each item holds a session's fields. `request` makes it wait; `isLong` puts that text's end out of sight.
+ * Each item holds a session's fields. `request` makes it wait, and `queued` holds further requests. A request's
+ * `isLong` puts its end out of sight.
  * `conversationId` stands for a /clear, which changes the session's id and keeps its key.
  */
 export function madeUpPage(...items) {
   const sessions = new Map();
   /** What the page asked of the app, in order. */
   const [sent, said] = [[], []];
-  const app = { delivery: confirmed('Done.'), silence: undefined, readMs: 0, wholeReads: 0, turnsSent: 0 };
-  let [focus, turn, drawnVersion, isCommandDown] = ['filter', undefined, undefined, false];
+  /** `delivery` is the outcome of an answer or a reply, or a function that gives it. */
+  const app = {
+    delivery: confirmed('Done.'),
+    silence: undefined,
+    readMs: 0,
+    wholeReads: 0,
+    turnsSent: 0,
+    clipboard: '',
+  };
+  let [focus, turn, drawnVersion] = ['filter', undefined, undefined];
+  let [isCommandDown, isOptionDown] = [false, false];
 
   async function act(name, key, input, shown) {
     if (!name.startsWith('read')) {
       said.push({ name, key, ...input, ...(shown && { shown }) });
-      return app.delivery;
+      return typeof app.delivery === 'function' ? app.delivery(said.at(-1)) : app.delivery;
     }
-    const { request, position = 'p1', replying = 'ready', steps = [] } = sessions.get(key) ?? {};
-    const isAsked = request && request.id === input.requestId;
+    const item = sessions.get(key);
+    if (!item || item.isGone) return null;
+    const { position = 'p1', replying = 'ready', steps = [] } = item;
+    const request = requestsOf(item).find(({ id }) => id === input.requestId);
+    const isAsked = !!request;
     const version = `${position} ${replying} ${steps.length}`;
     const turn =
       version === input.knownVersion
@@ -49,6 +72,7 @@ export function madeUpPage(...items) {
   function draw() {
     const { pane } = page;
     if (pane !== turn?.pane || pane?.contentChangeCount !== turn?.count) focus = pane ? 'text' : 'filter';
+    if (focus === 'field' && pane.field === 'none') focus = 'text';
     turn = { pane, count: pane?.contentChangeCount };
     if (!pane || (drawnVersion?.pane === pane && drawnVersion.version === pane.guard.version)) return;
     const { version } = (drawnVersion = { pane, version: pane.guard.version });
@@ -60,7 +84,7 @@ export function madeUpPage(...items) {
     draw,
     reveal: () => ({ x: 0, y: 0 }),
     focus(field) {
-      const hasField = page.pane?.controls || page.pane?.turn?.replying === 'ready';
+      const hasField = page.pane && page.pane.field !== 'none';
       if (field === 'filter' || hasField) focus = field === 'filter' ? field : 'field';
     },
   };
@@ -77,41 +101,41 @@ export function madeUpPage(...items) {
   function give(...changes) {
     for (const item of changes) sessions.set(item.id, { ...sessions.get(item.id), ...item });
     const listed = [...sessions.values()].filter(({ isGone }) => !isGone);
-    const rows = listed.map(({ request, conversationId, ...fields }) =>
+    const rows = listed.map(({ request, queued, conversationId, ...fields }) =>
       sessionWith({
         title: fields.id,
         ...fields,
         ...(conversationId && { key: fields.id, id: conversationId }),
-        ...(request && { status: 'permission', requests: [{ id: request.id }] }),
+        ...(request && { status: 'permission', requests: requestsOf({ request, queued }).map(summaryOf) }),
       }),
     );
     update({ snapshot: snapshotOf(rows) });
   }
 
-  function typeInField(character) {
-    const { pane, list, outbox } = page;
-    if (focus === 'filter') list.setFilter(list.filter + character);
-    else if (focus === 'field' && pane.controls) pane.type(pane.typed + character);
-    else if (focus === 'field') outbox.setDraft(pane.session, outbox.draftFor(pane.session).text + character);
+  function typeInField(text) {
+    const { pane, list } = page;
+    if (focus === 'filter') list.setFilter(list.filter + text);
+    else if (focus === 'field') pane.type(pane.typed + text);
   }
 
   function down(key, more = {}) {
     isCommandDown ||= key === 'Meta';
-    const press = { key, code: key, metaKey: isCommandDown, ctrlKey: false, ...more };
-    if (!page.keys.admits(press) || handleKey(page, press, { on: focus }) || isModifier(press)) return;
-    if (isTyping(press)) page.change(() => typeInField(key));
+    isOptionDown ||= key === 'Alt';
+    const press = { key, code: key, metaKey: isCommandDown, ctrlKey: false, altKey: isOptionDown, ...more };
+    if (!admitKey(page, press) || handleKey(page, press, { on: focus }) || isModifier(press)) return;
+    if (isTyping(press)) page.change(() => typeInField(press.metaKey ? app.clipboard : key));
   }
 
   /** As on macOS, no other key's release is told while ⌘ is down. */
   function up(key) {
     if (key === 'Meta') isCommandDown = false;
+    if (key === 'Alt') isOptionDown = false;
     if (!isCommandDown) page.keys.release({ key, code: key, metaKey: false, ctrlKey: false });
   }
 
-  /** `⌘y` is a chord. */
   async function tap(...keys) {
     for (const key of keys) {
-      const chord = key.startsWith('⌘') ? ['Meta', key.slice(1)] : [key];
+      const chord = keysOf(key);
       chord.forEach((each) => down(each));
       await pass(30);
       chord.toReversed().forEach(up);
@@ -119,9 +143,14 @@ export function madeUpPage(...items) {
     }
   }
 
+  function click(work) {
+    page.keys.reset();
+    page.change(work);
+  }
+
   give(...items);
   return {
-    ...{ page, app, sent, said, give, update, down, up, tap },
+    ...{ page, app, sent, said, give, update, down, up, tap, click },
     focus: () => focus,
     scrollToEnd: () => page.pane?.guard.noteDrawn(page.pane.guard.version, true),
     answers: () => said.filter(({ name }) => name === 'answer'),

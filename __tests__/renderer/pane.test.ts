@@ -1,6 +1,7 @@
 import { refused, unconfirmed } from '../../src/model/delivery';
 import { TYPING_PAUSE_MS } from '../../src/renderer/keys/key-gate';
 import { INPUT_DELAY_MS } from '../../src/renderer/state/guard';
+import { NEXT_REQUEST_TIMEOUT_MS } from '../../src/renderer/state/pane-state';
 import { REREAD_MS } from '../../src/renderer/state/request-reader';
 import { madeUpPage, pass } from './made-up-page';
 
@@ -25,7 +26,7 @@ describe('a request', () => {
     await tap('⌘y');
     expect([live(), answers()]).toEqual([['Deny'], []]);
     scrollToEnd();
-    expect(live()).toEqual(['Always', 'Deny', 'Allow']);
+    expect(live()).toEqual(['Deny', 'Always', 'Allow']);
   });
 
   test('that gains a reason is guarded afresh, and keeps what was typed', async () => {
@@ -105,7 +106,7 @@ describe('a request', () => {
     app.silence = 'box does not answer.';
     await pass(REREAD_MS + INPUT_DELAY_MS);
     await tap('⌘y');
-    expect(page.pane).toMatchObject({ content: { message: app.silence }, hasRequestClosed: false });
+    expect([page.pane.content.message, page.pane.lastRequest]).toEqual([app.silence, undefined]);
     expect(answers()).toEqual([]);
   });
 
@@ -122,7 +123,124 @@ describe('a request', () => {
   });
 });
 
+describe('the next pane', () => {
+  const waiting = (id, since, fields = {}) => ({ id, since, request: { id: `${id}1`, ...fields } });
+  const inTerminal = { answering: 'terminal' };
+
+  async function allow({ page, tap, give }) {
+    const { key } = page.pane.session;
+    await pass(INPUT_DELAY_MS);
+    await tap('⌘y');
+    give({ id: key, request: undefined, status: 'thinking' });
+    return page.pane.session.key;
+  }
+
+  test('is one that can be answered, before one that has waited longer but needs its terminal', async () => {
+    const rig = madeUpPage(waiting('a', 2), waiting('stuck', 1, inTerminal), waiting('b', 3));
+    await rig.tap('ArrowDown', 'ArrowRight');
+    expect([await allow(rig), await allow(rig)]).toEqual(['b', 'stuck']);
+  });
+
+  test('is never a request that was passed over, but can be a later request of that session', async () => {
+    const rig = await opened(waiting('stuck', 1, inTerminal));
+    async function afterAllowing(id) {
+      rig.update({ isOpen: false });
+      rig.give(waiting(id, 5));
+      rig.update({ isOpen: true, lastOpen: { count: 2, sessionKey: id } });
+      return allow(rig);
+    }
+    expect(await afterAllowing('a')).toBe('a');
+    rig.give({ id: 'stuck', request: { id: 'stuck2' } });
+    expect(await afterAllowing('b')).toBe('stuck');
+  });
+
+  test("opens at the request that can be answered, and not at a subagent's", async () => {
+    const { page } = await opened({ ...waiting('a', 1, inTerminal), queued: [{ id: 'a2' }] });
+    expect(page.pane.requestId).toBe('a2');
+  });
+
+  test('after a reply is a result that takes a reply, before a request that needs its terminal', async () => {
+    const results = ['a', 'b'].map((id) => ({ id, unread: true, replyable: true }));
+    const { page, tap } = madeUpPage(waiting('stuck', 1, inTerminal), ...results);
+    await tap('ArrowDown', 'ArrowRight');
+    await pass(INPUT_DELAY_MS);
+    await tap(...'go', 'Enter');
+    expect(page.pane).toMatchObject({ isNext: true, session: { unread: true } });
+  });
+
+  test('of queued writes follows the answered one, with nothing between them', async () => {
+    const { page, tap, give, answers } = await opened(waiting('a', 1));
+    await tap('⌘y');
+    await pass(800);
+    give({ id: 'a', request: { id: 'from-the-registry', kind: 'other', ...inTerminal } });
+    await tap('⌘y', '⌘n');
+    expect([page.pane.content.id, page.pane.isAnswered, answers().length]).toEqual(['a1', true, 1]);
+    give({ id: 'a', request: { id: 'a2' } });
+    await pass(0);
+    expect(page.pane).toMatchObject({ content: { id: 'a2' }, lastRequest: 'answered' });
+    expect(page.outbox.receipts).toMatchObject([{ subject: 'a1' }]);
+  });
+
+  test('is a dialog that only the terminal can answer, once it is clear that no other is coming', async () => {
+    const { page, tap, give } = await opened(waiting('a', 1));
+    await tap('⌘y');
+    give({ id: 'a', request: { id: 'form', kind: 'other', ...inTerminal } });
+    await pass(NEXT_REQUEST_TIMEOUT_MS + 1);
+    expect(page.pane.content.id).toBe('form');
+  });
+
+  test('by key keeps the order that the list had, though reading a result moves its row', async () => {
+    const results = ['a', 'b', 'c'].map((id, index) => ({ id, unread: true, since: 9 - index }));
+    const { page, tap, give } = await opened(...results);
+    async function after(key) {
+      give({ id: page.pane.session.key, unread: false });
+      await tap(`⌥⌘${key}`);
+      return page.pane.session.key;
+    }
+    expect([await after('ArrowUp'), await after('ArrowDown'), await after('ArrowDown')]).toEqual([...'abc']);
+    give({ id: 'b', isGone: true }, waiting('new', 1));
+    expect([await after('ArrowUp'), await after('ArrowDown'), await after('ArrowDown')]).toEqual([
+      'a',
+      'c',
+      'new',
+    ]);
+    expect(page.neighbour(1)).toBeUndefined();
+  });
+});
+
+describe('typing and pasting outside the field', () => {
+  test('land in the reply, once an allowed turn has finished', async () => {
+    const { page, app, tap, give } = await opened({ id: 'a', request: { id: 'a1' }, replying: 'no' });
+    await tap('⌘y');
+    give({ id: 'a', request: undefined, status: 'thinking' });
+    await tap('x');
+    expect(page.pane).toMatchObject({ typed: '', field: 'none', droppedTyping: 'outside-field' });
+    await pass(TYPING_PAUSE_MS);
+    give({ id: 'a', status: 'idle', replying: 'ready' });
+    await pass(REREAD_MS);
+    app.clipboard = 'pasted';
+    await tap('⌘v', ...' ok');
+    expect([page.pane.typed, page.pane.droppedTyping]).toEqual(['pasted ok', undefined]);
+  });
+
+  test.each(['x', '⌘v'])('under a request say what to press (%s)', async (key) => {
+    const { page, tap } = await opened({ id: 'a', request: { id: 'a1' } });
+    await tap(key);
+    expect(page.pane).toMatchObject({ typed: '', droppedTyping: 'outside-field' });
+  });
+});
+
 describe('typed text', () => {
+  test('whose request closes can still be copied, until it is discarded', async () => {
+    const { page, tap, give, update } = await opened({ id: 'a', request: { id: 'a1' } });
+    await tap('Enter', ...'use pnpm');
+    give({ id: 'a', request: undefined });
+    update({ isOpen: false });
+    expect(page.unsentTexts).toMatchObject([{ sessionName: 'shop · a', text: 'use pnpm' }]);
+    page.outbox.discard(page.unsentTexts[0].id);
+    expect(page.unsentTexts).toEqual([]);
+  });
+
   const options = ['A', 'B'].map((label) => ({ label }));
   const twoQuestions = { id: 'a', request: { id: 'a1', questions: [{ options }, { options }] } };
   const press = (page, label) =>

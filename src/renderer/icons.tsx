@@ -17,6 +17,8 @@ const SHAPES = {
   ended: { stroke: 'M4.5 8h7' },
   closed: { stroke: 'm6.5 4.5 3.5 3.5-3.5 3.5' },
   opened: { stroke: 'M4.5 6.5 8 10l3.5-3.5' },
+  up: { stroke: 'M3.5 10.3 8 5.8l4.5 4.5' },
+  down: { stroke: 'M3.5 5.8 8 10.3l4.5-4.5' },
   back: { stroke: 'M10 3.5 5.5 8l4.5 4.5' },
   filter: { stroke: 'M3 7a4 4 0 1 0 8 0a4 4 0 1 0-8 0m7 3 3.2 3.2' },
   passing: { stroke: 'm3.5 8.5 3 3 6-7' },

@@ -4,7 +4,7 @@ import type { View } from '../model/view';
 import { App } from './app';
 import { act, onShortcut, onView, send } from './bridge';
 import type { Focus } from './keys/press';
-import { handleKey } from './state/handle-key';
+import { admitKey, handleKey } from './state/handle-key';
 import { Page, type Screen } from './state/page';
 import './styles/theme.css';
 import './styles/list.css';
@@ -31,7 +31,7 @@ function listenToKeys(page: Page): void {
   addEventListener(
     'keydown',
     (event) => {
-      if (page.keys.admits(event)) return;
+      if (admitKey(page, event)) return;
       event.preventDefault();
       event.stopImmediatePropagation();
     },

@@ -27,7 +27,10 @@ test('a reply of the real Claude Code is read and replied to, by keyboard alone'
   await openPane();
   expect(await page.locator('.prompt').innerText()).toBe('You: Run them @@test');
   expect(await page.getByRole('cell').allInnerTexts()).toEqual(['login', 'fails']);
-  xdotool('type', 'Mend it');
+  await page.evaluate(() => window.ccperch.send('copyText', 'Mend'));
+  await eventually(async () => expect(await app.clipboard()).toBe('Mend'));
+  press('ctrl+v');
+  xdotool('type', ' it');
   await expectAccessible(app);
   press('Escape');
   await page.locator('.row[data-unread=false]').waitFor();

@@ -40,10 +40,15 @@ export function listActionFor(press: Press, { on, caret }: Focus, isMac: boolean
 
 export type PaneAction =
   | { type: 'button'; commandKey: string }
-  /** `write` moves to the field; `type` is a character that was typed outside it. */
+  /** Opens the pane of the previous or the next session. */
+  | { type: 'step'; direction: -1 | 1 }
+  /** `write` moves to the field. `type` is a key that types or pastes, wherever the focus is. */
   | { type: 'back' | 'go-there' | 'menu' | 'submit' | 'write' | 'type' };
 
-/** In the pane, no plain key answers, sends or leaves, except Return in the field. */
+/**
+ * In the pane, no plain key answers, sends or leaves, except Return in the field. Stepping takes ⌥⌘ and an arrow on a
+ * Mac, where ⌘ alone scrolls to an end. Linux desktops use that chord themselves, so there it takes Ctrl and a page key.
+ */
 export function paneActionFor(press: Press, { on, caret }: Focus, isMac: boolean): PaneAction | undefined {
   const { key, shiftKey, altKey, repeat } = press;
   const command = readCommandKey(press, isMac) ?? '';
@@ -52,10 +57,13 @@ export function paneActionFor(press: Press, { on, caret }: Focus, isMac: boolean
   if (/^[yn1-9]$/.test(command)) return { type: 'button', commandKey: command };
 
   if (key === 'Enter' && on === 'field') return shiftKey || altKey ? undefined : { type: 'submit' };
-  if (hasCommandModifier(press)) return undefined;
+  // Outside the field, Space scrolls or presses a button.
+  if (isTyping(press)) return key === ' ' && on !== 'field' ? undefined : { type: 'type' };
+  if (hasCommandModifier(press)) {
+    const [previous, next] = isMac ? (altKey ? ['ArrowUp', 'ArrowDown'] : []) : ['PageUp', 'PageDown'];
+    return key === previous || key === next ? { type: 'step', direction: key === next ? 1 : -1 } : undefined;
+  }
   // A held arrow that has run to the start of the field goes no further.
   if (key === 'ArrowLeft' && !caret?.canGoLeft && !shiftKey && !repeat) return { type: 'back' };
-  if (on !== 'text') return undefined;
-  if (key === 'Enter') return { type: 'write' };
-  return isTyping(press) && key !== ' ' ? { type: 'type' } : undefined;
+  return key === 'Enter' && on === 'text' ? { type: 'write' } : undefined;
 }

@@ -17,10 +17,21 @@ export const isModifier = ({ key }: Press): boolean =>
 
 export const hasCommandModifier = ({ metaKey, ctrlKey }: Press): boolean => metaKey || ctrlKey;
 
-/** Whether the key would write or delete in a text field. An accent or an input method starts with a key of its own. */
+/** ⌘V, also with ⇧ or ⌥ and on a layout without Latin letters, or Shift-Insert. */
+function isPasting(press: Press): boolean {
+  const { key, code, shiftKey } = press;
+  if (key === 'Insert') return shiftKey;
+  return hasCommandModifier(press) && (/^[a-z]$/i.test(key) ? key.toLowerCase() === 'v' : code === 'KeyV');
+}
+
+/**
+ * Whether the key would write, paste or delete in a text field. An accent or an input method starts with a key of its
+ * own.
+ */
 export const isTyping = (press: Press): boolean =>
-  !hasCommandModifier(press) &&
-  ([...press.key].length === 1 || ['Backspace', 'Dead', 'Process'].includes(press.key));
+  isPasting(press) ||
+  (!hasCommandModifier(press) &&
+    ([...press.key].length === 1 || ['Backspace', 'Dead', 'Process'].includes(press.key)));
 
 /** The key that was pressed with ⌘ and nothing else, or with Ctrl off a Mac. */
 export function readCommandKey(

@@ -7,62 +7,66 @@ import { choicesFor, type View } from '../../model/view';
 import { ASKED_WHILE_ANSWERING_WAS_OFF } from '../../model/wording';
 import { ask, send } from '../bridge';
 import type { PaneProps } from '../state/page';
+import type { PaneState } from '../state/pane-state';
 import { AnswerButton } from './answer-button';
 
-export function RequestBar({ page, pane, request }: PaneProps & { request: FullRequest }): VNode {
-  const { controls, typed, session } = pane;
-  if (!controls)
-    return (
-      <div class="bar">
-        {request.answering === 'off' ? (
-          <Offer consent="answers" host={session.host} view={page.view} />
-        ) : (
-          <p>{request.whyTerminal ?? 'Answer in the terminal.'}</p>
-        )}
-      </div>
-    );
+/** `request` is undefined for a turn, and while a request is being read. */
+export const ActionBar = ({ page, pane, request }: PaneProps & { request?: FullRequest }): VNode => (
+  <div class="bar">
+    {/* The hint comes first, so that it never moves the buttons. */}
+    <p class="field-hint" role="status">
+      {typingHint(pane) ?? pane.controls?.hint}
+    </p>
+    {request && <RequestActions page={page} pane={pane} request={request} />}
+    {!pane.requestId && <ReplyActions page={page} pane={pane} />}
+  </div>
+);
+
+/** Says why typing or pasting did nothing, and what to do about it. */
+function typingHint({ droppedTyping, field, content }: PaneState): string | undefined {
+  if (!droppedTyping) return undefined;
+  if (field === 'locked') return 'Your typing was ignored, because this is already being sent.';
+  if (field === 'none' && content)
+    return 'Your typing was ignored, because nothing can be sent from here now.';
+  return droppedTyping === 'interrupted'
+    ? 'This changed while you typed, so the rest was ignored. Pause, then press Return to type here.'
+    : 'To type or paste here, first press Return or click the field.';
+}
+
+function RequestActions({ page, pane, request }: PaneProps & { request: FullRequest }): VNode {
+  const { controls, session } = pane;
+  if (request.answering === 'off') return <Offer consent="answers" host={session.host} view={page.view} />;
+  if (!controls) return <p>{request.whyTerminal ?? 'Answer in the terminal.'}</p>;
   return (
-    <div class="bar">
-      <MessageField
-        label={controls.placeholder}
-        text={typed}
-        onInput={(text) => page.change(() => pane.type(text))}
-      />
+    <>
+      <MessageField page={page} pane={pane} label={controls.placeholder} />
       <div class="buttons">
         {controls.buttons.map((button) => (
           <AnswerButton key={button.label} variant="push" button={button} page={page} />
         ))}
       </div>
-      <p class="field-hint" role="status">
-        {controls.hint}
-      </p>
-    </div>
+    </>
   );
 }
 
-/** The field for the next message, or why there is none. A draft stays visible even when it can't be sent. */
-export function ReplyBar({ page, pane }: PaneProps): VNode | null {
-  const { turn, session, guard, hasEnded } = pane;
+/** The field for the next message, or why there is none. */
+function ReplyActions({ page, pane }: PaneProps): VNode | null {
+  const { turn, session, guard, hasEnded, field } = pane;
   const { text, isSending, failure } = page.outbox.draftFor(session);
   const isReady = turn?.replying === 'ready';
   const whyNot = failure?.message ?? turn?.whyNot;
-  if (!text && !isReady) {
-    if (turn?.replying !== 'off' && !whyNot) return null;
-    const offer = <Offer consent="replies" host={session.host} view={page.view} />;
-    return <div class="bar">{turn?.replying === 'off' ? offer : <p>{whyNot}</p>}</div>;
+  if (field === 'none') {
+    if (turn?.replying === 'off') return <Offer consent="replies" host={session.host} view={page.view} />;
+    return whyNot ? <p>{whyNot}</p> : null;
   }
 
   const isUnsent = !isSending && (!!failure || !isReady);
   return (
-    <div class="bar">
-      <MessageField
-        label="Reply"
-        text={text}
-        isLocked={isSending}
-        onInput={(typed) => page.change(() => page.outbox.setDraft(session, typed))}
-      />
+    <>
+      <MessageField page={page} pane={pane} label="Reply" />
       <button
         class="push"
+        data-role="default"
         aria-disabled={!isReady || isSending || !guard.hasSettled || !text.trim()}
         onClick={() => page.change(() => void page.sendReply())}
       >
@@ -72,7 +76,7 @@ export function ReplyBar({ page, pane }: PaneProps): VNode | null {
       {isUnsent && (
         <div class="unsent" data-status={failure?.status}>
           <p role="alert">{whyNot}</p>
-          <button class="push" onClick={() => send('copyText', text)}>
+          <button class="push" onClick={() => page.copy(text)}>
             Copy
           </button>
           {!hasEnded && (
@@ -82,29 +86,23 @@ export function ReplyBar({ page, pane }: PaneProps): VNode | null {
           )}
         </div>
       )}
-    </div>
+    </>
   );
 }
 
-interface MessageFieldProps {
-  label: string;
-  text: string;
-  isLocked?: boolean;
-  onInput: (text: string) => void;
-}
-
-/** The pane's one field. It grows with its text. */
-const MessageField = ({ label, text, isLocked, onInput }: MessageFieldProps): VNode => (
+/** The pane's one field, which grows with its text. Each new text gets a new field, so that Undo can't reach back. */
+const MessageField = ({ page, pane, label }: PaneProps & { label: string }): VNode => (
   <textarea
+    key={pane.contentChangeCount}
     id="message"
     class="field"
     rows={1}
     dir="auto"
     aria-label={label}
     placeholder={label}
-    readOnly={isLocked}
-    value={text}
-    onInput={({ currentTarget }) => onInput(currentTarget.value)}
+    readOnly={pane.field === 'locked'}
+    value={pane.typed}
+    onInput={({ currentTarget }) => page.change(() => pane.type(currentTarget.value))}
   />
 );
 

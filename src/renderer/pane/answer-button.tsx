@@ -11,13 +11,14 @@ interface Props {
 }
 
 export function AnswerButton({ button, variant, page }: Props): VNode {
-  const { label, description, isEnabled, isOn } = button;
+  const { label, description, isEnabled, isOn, role } = button;
   const { isMac } = page.view;
   const commandKey = button.commandKey?.toUpperCase();
   return (
     // Not `disabled`, which would hide it from the keyboard and from VoiceOver.
     <button
       class={variant}
+      data-role={role}
       aria-disabled={!isEnabled}
       aria-pressed={isOn}
       aria-keyshortcuts={commandKey && `${isMac ? 'Meta' : 'Control'}+${commandKey}`}

@@ -34,6 +34,8 @@ export interface Button {
   /** The key that presses this button together with ⌘. */
   commandKey?: string;
   isEnabled: boolean;
+  /** The button that refuses stands alone at the left. The default button stands at the right, and is coloured. */
+  role?: 'refusal' | 'default';
   /** Whether the option is ticked. Undefined for a button that does not toggle. */
   isOn?: boolean;
   result: { answer: Answer } | { form: Form };
@@ -63,6 +65,7 @@ const typedText = ({ typed }: Entry): string | undefined => (typed.trim() ? type
 const denial = (label: string, message: string | undefined, isEnabled: boolean): Button => ({
   label,
   commandKey: 'n',
+  role: 'refusal',
   isEnabled,
   result: { answer: { type: 'deny', message } },
 });
@@ -72,14 +75,13 @@ const TOOL_HINT = 'Only Deny can send a message. Empty the field to allow this.'
 
 function decisionControls({ kind, approvals, always }: FullRequest, form: Form, guard: GuardState): Controls {
   const [text, isPlan] = [typedText(currentEntry(form)), kind === 'plan'];
-  const yes = (label: string, answer: Answer, commandKey?: string): Button => ({
+  const yes = (label: string, answer: Answer): Button => ({
     label,
-    commandKey,
     isEnabled: guard.hasBeenRead && (isPlan || !text),
     result: { answer },
   });
-  const [plainest, ...others] = approvals.map(({ label, mode }, index) =>
-    yes(label, { type: 'allow', mode, note: text }, index === 0 ? 'y' : undefined),
+  const [plainest, ...others] = approvals.map(({ label, mode }) =>
+    yes(label, { type: 'allow', mode, note: text }),
   );
   const deny = denial(isPlan ? 'Send Back' : 'Deny', text, guard.hasSettled);
   return {
@@ -87,10 +89,10 @@ function decisionControls({ kind, approvals, always }: FullRequest, form: Form, 
     placeholder: isPlan ? 'Add a note, or say what to change' : 'Deny with a message',
     onReturn: deny,
     buttons: [
+      deny,
       ...(always ? [yes('Always', { type: 'always' })] : []),
       ...others,
-      deny,
-      ...(plainest ? [plainest] : []),
+      ...(plainest ? [{ ...plainest, commandKey: 'y', role: 'default' as const }] : []),
     ],
     hint: text && (isPlan ? PLAN_HINT : TOOL_HINT),
   };
@@ -123,10 +125,11 @@ function questionControls(request: FullRequest, question: Question, form: Form, 
   const send: Button = {
     label: isLast ? 'Send' : 'Next',
     commandKey: 'y',
+    role: 'default',
     isEnabled: guard.hasBeenRead && (picked.length > 0 || !!text),
     result: finishingWith(picked),
   };
-  const back = { label: 'Back', isEnabled: true, result: { form: { ...form, step: step - 1 } } };
+  const back = { label: 'Back', isEnabled: guard.hasSettled, result: { form: { ...form, step: step - 1 } } };
   const otherStepWithText = entries.findIndex((entry, index) => index !== step && typedText(entry));
   const isDeclineDisabled = otherStepWithText >= 0;
   const hints = [
@@ -146,8 +149,8 @@ function questionControls(request: FullRequest, question: Question, form: Form, 
     placeholder: 'Type an answer',
     onReturn: send,
     buttons: [
-      ...(step > 0 ? [back] : []),
       denial('Decline', text, guard.hasSettled && !isDeclineDisabled),
+      ...(step > 0 ? [back] : []),
       send,
     ],
     hint: hints.filter(Boolean).join(' ') || undefined,

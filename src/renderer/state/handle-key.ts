@@ -1,8 +1,16 @@
 // Routes a key to the list, the pane or the settings. Each function returns whether it handled the key.
-import { readCommandKey, type Focus, type Press } from '../keys/press';
+import { isTyping, readCommandKey, type Focus, type Press } from '../keys/press';
 import { listActionFor, paneActionFor, type ListAction, type PaneAction } from '../keys/bindings';
 import type { Page } from './page';
 import type { PaneState } from './pane-state';
+
+/** Passes a key through the gate. False for a key that must do nothing, and the pane then says so if it was typing. */
+export function admitKey(page: Page, press: Press): boolean {
+  if (page.keys.admits(press)) return true;
+  const { pane } = page;
+  if (pane && isTyping(press) && !press.repeat) page.change(() => (pane.droppedTyping = 'interrupted'));
+  return false;
+}
 
 /** Acts on a key that the gate has admitted, and draws the result. */
 export function handleKey(page: Page, press: Press, focus: Focus): boolean {
@@ -20,7 +28,7 @@ function routeKey(page: Page, press: Press, focus: Focus): boolean {
   else if (command === 'q') page.leave('quit');
   else if (command === ',') toggleSettings(page);
   else if (page.showsSettings) return false;
-  else if (page.pane) return inPane(page, page.pane, paneActionFor(press, focus, isMac));
+  else if (page.pane) return inPane(page, page.pane, paneActionFor(press, focus, isMac), focus);
   else return inList(page, listActionFor(press, focus, isMac));
   return true;
 }
@@ -69,16 +77,23 @@ function inList(page: Page, action: ListAction | undefined): boolean {
   return true;
 }
 
-function inPane(page: Page, pane: PaneState, action: PaneAction | undefined): boolean {
+function inPane(page: Page, pane: PaneState, action: PaneAction | undefined, focus: Focus): boolean {
   const { controls, session, typed } = pane;
   switch (action?.type) {
     case undefined:
       return false;
     case 'type':
-      if (pane.focusesFieldOnTyping) page.screen.focus('message');
+      if (pane.field !== 'open' || (focus.on !== 'field' && !pane.focusesFieldOnTyping)) {
+        pane.droppedTyping = 'outside-field';
+        break;
+      }
+      page.screen.focus('message');
       return false;
     case 'write':
       page.screen.focus('message');
+      break;
+    case 'step':
+      page.step(action.direction);
       break;
     case 'back':
       page.closePane();

@@ -16,8 +16,19 @@ export interface Draft {
 export interface Receipt {
   /** The host, the project and the session. */
   sessionName: string;
+  /** The summary of the request that was answered, so that the receipt is not taken to be for the next one. */
+  subject?: string;
   /** Undefined while the answer is being sent. */
   delivery?: Delivery;
+}
+
+/** Text that can no longer be sent, because what it was typed for has gone. */
+export interface UnsentText {
+  id: string;
+  sessionName: string;
+  /** A sentence that says why. */
+  reason: string;
+  text: string;
 }
 
 const sessionName = ({ host, project, title }: Session): string =>
@@ -32,28 +43,57 @@ export class Outbox {
   /** The latest receipt comes last. An earlier one is kept only if it is pending or was not confirmed. */
   receipts: Receipt[] = [];
   /** Keyed by `draftKey`. */
-  private readonly drafts = new Map<string, Draft>();
+  private readonly drafts = new Map<string, { session: Session; draft: Draft }>();
   /** Keyed by the request's stable id, because what was typed about a plan still holds when the plan is edited. */
-  private readonly forms = new Map<string, Form>();
+  private readonly forms = new Map<string, { session: Session; form: Form }>();
   /** The stable ids of requests that were answered from here, which their sessions may list for a moment longer. */
   private readonly answered = new Set<string>();
 
   constructor(private readonly act: Bridge['act']) {}
 
   draftFor(session: Session): Draft {
-    return this.drafts.get(draftKey(session)) ?? { text: '' };
+    return this.drafts.get(draftKey(session))?.draft ?? { text: '' };
   }
 
   setDraft(session: Session, text: string): void {
-    if (!this.draftFor(session).isSending) this.drafts.set(draftKey(session), { text });
+    if (!this.draftFor(session).isSending) this.drafts.set(draftKey(session), { session, draft: { text } });
   }
 
   formFor(requestId: string): Form {
-    return this.forms.get(stableIdOf(requestId)) ?? EMPTY_FORM;
+    return this.forms.get(stableIdOf(requestId))?.form ?? EMPTY_FORM;
   }
 
-  setForm(requestId: string, form: Form): void {
-    this.forms.set(stableIdOf(requestId), form);
+  setForm(session: Session, requestId: string, form: Form): void {
+    this.forms.set(stableIdOf(requestId), { session, form });
+  }
+
+  /** What was typed for a request or a conversation that none of these sessions has, and is not being sent. */
+  unsentTexts(sessions: readonly Session[]): UnsentText[] {
+    const conversations = sessions.map(draftKey);
+    const requestIds = sessions.flatMap(({ requests }) => requests.map(({ id }) => stableIdOf(id)));
+    const ofRequests = [...this.forms]
+      .filter(([id]) => !requestIds.includes(id) && !this.answered.has(id))
+      .map(([id, { session, form }]) => ({
+        id,
+        sessionName: sessionName(session),
+        reason: 'The request closed, and you had typed:',
+        text: form.entries.flatMap(({ typed }) => typed || []).join('\n'),
+      }));
+    const ofConversations = [...this.drafts]
+      .filter(([id, { draft }]) => !conversations.includes(id) && !draft.isSending)
+      .map(([id, { session, draft }]) => ({
+        id,
+        sessionName: sessionName(session),
+        reason: 'The conversation ended, and you had typed:',
+        text: draft.text,
+      }));
+    return [...ofRequests, ...ofConversations].filter(({ text }) => text.trim());
+  }
+
+  /** Takes the id of an unsent text. */
+  discard(id: string): void {
+    this.forms.delete(id);
+    this.drafts.delete(id);
   }
 
   hasAnswered(requestId: string): boolean {
@@ -67,6 +107,7 @@ export class Outbox {
 
   async answer(session: Session, requestId: string, shown: FullRequest, answer: Answer): Promise<Delivery> {
     const receipt = this.addReceipt(session);
+    receipt.subject = session.requests.find(({ id }) => id === requestId)?.summary;
     this.answered.add(stableIdOf(requestId));
     receipt.delivery = await this.act('answer', session.key, { requestId, answer }, shown).catch(
       unknownOutcome,
@@ -81,15 +122,15 @@ export class Outbox {
   async reply(session: Session, position: string): Promise<Delivery> {
     const conversation = draftKey(session);
     const { text } = this.draftFor(session);
-    this.drafts.set(conversation, { text, isSending: true });
+    this.drafts.set(conversation, { session, draft: { text, isSending: true } });
     const delivery = await this.act('reply', session.key, { position, text }).catch(unknownOutcome);
     if (delivery.status === 'confirmed') this.drafts.delete(conversation);
-    else this.drafts.set(conversation, { text, failure: delivery });
+    else this.drafts.set(conversation, { session, draft: { text, failure: delivery } });
     return delivery;
   }
 
   addReceipt(session: Session, delivery?: Delivery): Receipt {
-    const receipt = { sessionName: sessionName(session), delivery };
+    const receipt: Receipt = { sessionName: sessionName(session), delivery };
     const worthKeeping = this.receipts.filter((earlier) => earlier.delivery?.status !== 'confirmed');
     this.receipts = [...worthKeeping, receipt];
     return receipt;

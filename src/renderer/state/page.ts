@@ -1,13 +1,13 @@
 // All that the page knows, and how it moves between the list, a pane and the settings. The components only draw it.
-import { inListOrder, needsUser } from '../../model/list-order';
 import { hasUnseenEnding, type Session } from '../../model/session';
 import type { Bridge, Command, View } from '../../model/view';
 import { KeyGate } from '../keys/key-gate';
 import { sessionItemId, type Item } from '../list/items';
 import type { Button } from './answer-form';
 import { ListState } from './list-state';
-import { Outbox } from './outbox';
+import { Outbox, type UnsentText } from './outbox';
 import { PaneState } from './pane-state';
+import { needsInOrder, needsOf, SteppingOrder, type Need } from './session-order';
 
 /** The operations that need the DOM. Tests replace them. */
 export interface Screen {
@@ -29,6 +29,9 @@ export class Page {
   list: ListState;
   pane?: PaneState;
   showsSettings = false;
+  /** The ids of the needs whose pane the user has left without acting. These never open by themselves. */
+  private readonly passedOver = new Set<string>();
+  private steppingOrder = new SteppingOrder();
   private lastMarkedRead?: string;
 
   constructor(
@@ -48,6 +51,7 @@ export class Page {
       this.resetToOpeningView();
     if (before.hasKeyboard && !view.hasKeyboard) this.keys.reset();
     this.list.follow(view.snapshot, view.hasMenuOpen);
+    this.steppingOrder.add(this.listedSessions);
     this.changed();
   }
 
@@ -68,22 +72,40 @@ export class Page {
     if (item?.type === 'session' && !item.hasEnded) this.leave('goTo', item.session.key);
   }
 
-  openPane(session: Session, isNext = false): void {
+  openPane(session: Session): void {
     this.closePane();
-    this.list.stayOn(sessionItemId(session.key));
-    this.pane = new PaneState(session, isNext, {
-      act: this.bridge.act,
-      outbox: this.outbox,
-      onChange: () => this.changed(),
-      onTargetLost: () => this.keys.loseTarget(),
-    });
-    if (isNext) this.keys.loseTarget();
-    else this.outbox.clearReceipts();
+    this.outbox.clearReceipts();
+    this.steppingOrder = new SteppingOrder();
+    this.steppingOrder.add([...this.listedSessions, session]);
+    this.showPane(session);
   }
 
   closePane(): void {
+    for (const { id } of this.pane ? needsOf(this.pane.session) : []) this.passedOver.add(id);
     this.pane?.close();
     this.pane = undefined;
+  }
+
+  /** The session before (-1) or after (1) the one whose pane is open. */
+  neighbour(direction: -1 | 1): Session | undefined {
+    const { pane, view } = this;
+    return pane && this.steppingOrder.neighbour(pane.session.key, direction, view.snapshot.sessions);
+  }
+
+  step(direction: -1 | 1): void {
+    const session = this.neighbour(direction);
+    if (!session) return;
+    this.closePane();
+    this.showPane(session);
+  }
+
+  /** The pane of a session that has ended still shows its draft in the field. */
+  get unsentTexts(): UnsentText[] {
+    const { pane, view } = this;
+    return this.outbox.unsentTexts([
+      ...view.snapshot.sessions,
+      ...(pane?.hasEnded ? [{ ...pane.session, requests: [] }] : []),
+    ]);
   }
 
   copy(text: string): void {
@@ -99,18 +121,17 @@ export class Page {
     this.screen.focus('message');
   }
 
-  /** After an answer, the session that has waited longest opens. */
+  /** After an answer, the next request opens. */
   pressButton({ isEnabled, result }: Button): void {
     const { pane, outbox } = this;
-    if (!isEnabled || pane?.content?.type !== 'request') return;
+    if (!isEnabled || pane?.content?.type !== 'request' || pane.isAnswered) return;
     if ('form' in result) return pane.fillIn(result.form);
 
     const { session, content } = pane;
     void outbox.answer(session, content.id, content.request, result.answer).then(() => this.changed());
-    const next = this.sessionsNeedingUser().find(({ requests }) =>
-      requests.some(({ id }) => !outbox.hasAnswered(id)),
-    );
-    if (next && next.key !== session.key) this.openPane(next, true);
+    pane.noteAnswered();
+    const next = this.nextNeed(({ request }) => !!request && !outbox.hasAnswered(request.id));
+    if (next && next.session.key !== session.key) this.showPane(next.session, next);
   }
 
   /** After a reply, the next session that needs the user opens. */
@@ -126,15 +147,37 @@ export class Page {
     const isSent = delivery.status === 'confirmed';
     // An open pane says beside the draft why it was not sent.
     if (isSent || !isStillOpen) outbox.addReceipt(session, delivery);
-    const next = this.sessionsNeedingUser().find(({ key }) => key !== session.key);
-    if (isSent && isStillOpen && next) this.openPane(next, true);
+    const next = this.nextNeed(
+      (need) => need.session.key !== session.key && !(need.request && outbox.hasAnswered(need.request.id)),
+    );
+    // The session may already be asking something in return, and then its pane stays.
+    if (isSent && isStillOpen && !pane.requestId && next) this.showPane(next.session, next);
     this.changed();
   }
 
-  private sessionsNeedingUser(): Session[] {
-    return inListOrder(this.view.snapshot.sessions).filter(
-      (session) => needsUser(session) && !session.failureSeen,
+  private nextNeed(isWanted: (need: Need) => boolean): Need | undefined {
+    return needsInOrder(this.view.snapshot.sessions).find(
+      (need) => isWanted(need) && !this.passedOver.has(need.id),
     );
+  }
+
+  /** `need` is given when the pane opens by itself, after an answer or a reply to another session. */
+  private showPane(session: Session, need?: Need): void {
+    this.pane?.close();
+    this.list.stayOn(sessionItemId(session.key));
+    this.steppingOrder.add([session]);
+    const dependencies = {
+      act: this.bridge.act,
+      outbox: this.outbox,
+      onChange: () => this.changed(),
+      onTargetLost: () => this.keys.loseTarget(),
+    };
+    this.pane = new PaneState(session, !!need, dependencies, need?.request?.id);
+    if (need) this.keys.loseTarget();
+  }
+
+  private get listedSessions(): Session[] {
+    return this.list.items.flatMap((item) => (item.type === 'session' ? item.session : []));
   }
 
   private sessionWith(key: string | undefined): Session | undefined {

@@ -11,6 +11,12 @@ import { TurnReader, type TurnContent } from './turn-reader';
 
 type Content = RequestContent | TurnContent;
 
+/**
+ * How long an answered request stays on screen while its session still waits. Claude Code opens its queued dialogs
+ * one at a time, and each takes about a second to be reported in full.
+ */
+export const NEXT_REQUEST_TIMEOUT_MS = 2000;
+
 interface Dependencies {
   act: Act;
   outbox: Outbox;
@@ -37,10 +43,16 @@ export class PaneState {
   turnSoFar?: Turn;
   readonly guard: Guard;
   hasEnded = false;
-  /** The request that was on screen closed without an answer from here. */
-  hasRequestClosed = false;
+  /** What became of the request that was on screen before. `closed` means that it was not answered from here. */
+  lastRequest?: 'answered' | 'closed';
+  /** Why the latest typing did not reach the field. */
+  droppedTyping?: 'interrupted' | 'outside-field';
   /** How often the request, question or conversation on screen was replaced. The field loses focus each time. */
   contentChangeCount = 0;
+  /** True when typing may be meant for something other than what is on screen, so that it must not move the focus. */
+  private isTypingInDoubt: boolean;
+  /** Set while the request on screen has been answered, and its session has nothing new to show yet. */
+  private answered?: { form: Form; timer: ReturnType<typeof setTimeout>; hasTimedOut?: boolean };
   private requestReader?: RequestReader;
   private turnReader?: TurnReader;
 
@@ -49,9 +61,11 @@ export class PaneState {
     public session: Session,
     readonly isNext: boolean,
     private readonly dependencies: Dependencies,
+    requestId?: string,
   ) {
     this.guard = new Guard(dependencies.onChange);
-    this.requestId = this.requests[0]?.id;
+    this.isTypingInDoubt = isNext;
+    this.requestId = requestId ?? this.firstRequest?.id;
     this.startReading();
   }
 
@@ -61,13 +75,32 @@ export class PaneState {
       : this.session.requests.filter(({ id }) => !this.dependencies.outbox.hasAnswered(id));
   }
 
+  /** The summary of the request on screen. */
+  get request(): RequestSummary | undefined {
+    return this.session.requests.find(({ id }) => id === this.requestId);
+  }
+
+  get isAnswered(): boolean {
+    return !!this.answered;
+  }
+
   get form(): Form {
+    if (this.answered) return this.answered.form;
     return this.requestId ? this.dependencies.outbox.formFor(this.requestId) : EMPTY_FORM;
   }
 
-  /** What is in the field under the request. */
+  /** What is in the field: a message for the request, or else the reply. */
   get typed(): string {
-    return currentEntry(this.form).typed;
+    return this.requestId
+      ? currentEntry(this.form).typed
+      : this.dependencies.outbox.draftFor(this.session).text;
+  }
+
+  /** The field is locked while its text is being sent. A reply's draft keeps its field even when it can't be sent. */
+  get field(): 'open' | 'locked' | 'none' {
+    if (this.requestId) return !this.controls ? 'none' : this.answered ? 'locked' : 'open';
+    if (this.dependencies.outbox.draftFor(this.session).isSending) return 'locked';
+    return this.typed || this.turn?.replying === 'ready' ? 'open' : 'none';
   }
 
   /** The turn, while no request is on screen. */
@@ -77,14 +110,15 @@ export class PaneState {
 
   /** Undefined unless a request is on screen that can be answered from here. */
   get controls(): Controls | undefined {
-    const { content, form, guard } = this;
+    const { content, form } = this;
+    const guard = this.answered ? { hasSettled: false, hasBeenRead: false } : this.guard;
     const isReady = content?.type === 'request' && content.request.answering === 'ready';
     return isReady ? answerControls(content.request, form, guard) : undefined;
   }
 
-  /** Typing moves the focus to the field only in a conversation that the user chose to open. */
+  /** Typing moves the focus only to a reply's field. Under a request, a stray word and Return would answer it. */
   get focusesFieldOnTyping(): boolean {
-    return !this.isNext && this.contentChangeCount === 0 && !!this.turn;
+    return !this.requestId && !this.isTypingInDoubt;
   }
 
   /** Takes the session as it is now, or nothing when it has ended. */
@@ -93,15 +127,20 @@ export class PaneState {
       ? !this.hasEnded && JSON.stringify(session) === JSON.stringify(this.session)
       : this.hasEnded;
     const isOtherConversation = !!session && session.id !== this.session.id;
+    const [shown, hasUnsentText] = [this.request, this.hasUnsentText];
     this.hasEnded = !session;
     this.session = session ?? this.session;
-    const { requests, requestId } = this;
-    const nextId = (requests.find(({ id }) => id === requestId) ?? requests[0])?.id;
-    if (nextId !== requestId) {
-      this.hasRequestClosed = !!requestId && !this.dependencies.outbox.hasAnswered(requestId);
+    if (!isOtherConversation && this.isAwaitingNextRequest) return;
+
+    const nextId = (this.requests.find(({ id }) => id === this.requestId) ?? this.firstRequest)?.id;
+    if (nextId !== this.requestId || isOtherConversation || this.answered) {
+      if (this.answered) this.lastRequest = nextId === this.requestId ? undefined : 'answered';
+      // A dialog is first reported as one of the kind `other`, and then replaced by the request itself.
+      else if (shown?.kind !== 'other')
+        this.lastRequest = shown && nextId !== shown.id ? 'closed' : undefined;
+      this.isTypingInDoubt ||= isOtherConversation || hasUnsentText;
       this.switchToRequest(nextId);
-    } else if (isOtherConversation) this.switchToRequest(requestId);
-    else if (!isSame) {
+    } else if (!isSame) {
       this.requestReader?.readNow();
       this.turnReader?.follow(this.session);
     }
@@ -110,12 +149,28 @@ export class PaneState {
   showNextRequest(): void {
     const { requests } = this;
     const at = requests.findIndex(({ id }) => id === this.requestId);
-    this.hasRequestClosed = false;
+    this.lastRequest = undefined;
     this.switchToRequest(requests[(at + 1) % requests.length]?.id);
   }
 
   type(typed: string): void {
-    this.fillIn(withEntry(this.form, { typed }));
+    if (this.field !== 'open') return;
+    this.isTypingInDoubt = false;
+    this.droppedTyping = undefined;
+    if (this.requestId) this.fillIn(withEntry(this.form, { typed }));
+    else this.dependencies.outbox.setDraft(this.session, typed);
+  }
+
+  /** Keeps the request on screen, with its buttons disabled, until the session shows what comes next. */
+  noteAnswered(): void {
+    this.stopReading();
+    this.isTypingInDoubt = false;
+    this.droppedTyping = undefined;
+    const timer = setTimeout(() => {
+      if (this.answered) this.answered.hasTimedOut = true;
+      this.dependencies.onChange();
+    }, NEXT_REQUEST_TIMEOUT_MS);
+    this.answered = { form: this.form, timer };
   }
 
   fillIn(form: Form): void {
@@ -124,20 +179,40 @@ export class PaneState {
       this.guard.restart();
       this.loseTarget();
     }
-    if (this.requestId) this.dependencies.outbox.setForm(this.requestId, form);
+    if (this.requestId) this.dependencies.outbox.setForm(this.session, this.requestId, form);
   }
 
   close(): void {
+    this.stopReading();
+    clearTimeout(this.answered?.timer);
+    this.answered = undefined;
+    this.guard.restart();
+  }
+
+  /** A request that can be answered from here comes before one that can't. */
+  private get firstRequest(): RequestSummary | undefined {
+    return this.requests.find(({ answerable }) => answerable) ?? this.requests[0];
+  }
+
+  private get hasUnsentText(): boolean {
+    return !!this.typed && this.field !== 'locked';
+  }
+
+  private get isAwaitingNextRequest(): boolean {
+    const isStillWaiting = !this.hasEnded && this.session.status === 'permission';
+    return !!this.answered && !this.answered.hasTimedOut && isStillWaiting && !this.firstRequest?.answerable;
+  }
+
+  private stopReading(): void {
     this.requestReader?.stop();
     this.turnReader?.stop();
     this.requestReader = this.turnReader = undefined;
-    this.guard.restart();
   }
 
   private switchToRequest(requestId: string | undefined): void {
     this.close();
     this.requestId = requestId;
-    this.content = this.turnSoFar = undefined;
+    this.content = this.turnSoFar = this.droppedTyping = undefined;
     this.loseTarget();
     this.startReading();
   }
@@ -159,7 +234,10 @@ export class PaneState {
   }
 
   private show(content: Content): void {
-    if (this.content && typingTarget(this.content) !== typingTarget(content)) this.loseTarget();
+    if (this.content && typingTarget(this.content) !== typingTarget(content)) {
+      this.isTypingInDoubt ||= this.hasUnsentText;
+      this.loseTarget();
+    }
     this.content = content;
     this.guard.restart();
     this.dependencies.onChange();
