@@ -41,11 +41,15 @@ export class JsonlFollower {
   }
 }
 
-/** Yields each line's value and where the line begins, newest first, for about `mostBytes` before `end`. */
+/**
+ * Yields each line's value and where the line begins, newest first, for about `mostBytes` before `end`.
+ * Only the lines that `isWanted` accepts are parsed.
+ */
 export async function* linesFromEnd(
   file: string,
   mostBytes: number,
   end = Infinity,
+  isWanted: (line: Buffer) => boolean = () => true,
 ): AsyncGenerator<{ json: unknown; offset: number }> {
   const stat = await fs.promises.stat(file).catch(() => undefined);
   if (!stat?.isFile()) return;
@@ -54,18 +58,20 @@ export async function* linesFromEnd(
     // The pieces that have been read of the line that begins before `start`.
     let unfinished: Buffer[] = [];
     const size = Math.min(stat.size, end);
+    const buffer = Buffer.alloc(Math.min(size, CHUNK_BYTES));
     for (let start = size; start > 0 && size - start < mostBytes;) {
-      let chunk = Buffer.alloc(Math.min(start, CHUNK_BYTES));
+      let chunk = buffer.subarray(0, start);
       start -= chunk.length;
       await handle.read({ buffer: chunk, position: start });
       for (let lineBreak; (lineBreak = chunk.lastIndexOf(LINE_BREAK)) >= 0;) {
-        const line = chunk.subarray(lineBreak + 1);
-        const json = parseLine(unfinished.length > 0 ? Buffer.concat([line, ...unfinished]) : line);
-        yield { json, offset: start + lineBreak + 1 };
+        const piece = chunk.subarray(lineBreak + 1);
+        const line = unfinished.length > 0 ? Buffer.concat([piece, ...unfinished]) : piece;
+        if (isWanted(line)) yield { json: parseLine(line), offset: start + lineBreak + 1 };
         [chunk, unfinished] = [chunk.subarray(0, lineBreak), []];
       }
-      unfinished.unshift(chunk);
-      if (start === 0) yield { json: parseLine(Buffer.concat(unfinished)), offset: 0 };
+      unfinished.unshift(Buffer.from(chunk));
+      const firstLine = start === 0 && Buffer.concat(unfinished);
+      if (firstLine && isWanted(firstLine)) yield { json: parseLine(firstLine), offset: 0 };
     }
   } finally {
     await handle.close();

@@ -1,7 +1,7 @@
 // The row keeps a turn's answer when Claude goes on without the user.
 import { startSession } from './driver';
 import { findAnswer } from '../../../src/model/turn-answer';
-import { notified, ran, user } from '../../support/transcript';
+import { notified, ran, said, user } from '../../support/transcript';
 
 const HOOK = user('Stop hook feedback:\nTick the checklist', { isMeta: true });
 const SCHEDULE = user('Check the build', { isMeta: true, turnOrigin: 'scheduled' });
@@ -9,6 +9,8 @@ const SUBAGENT = user(
   '<task-notification><status>completed</status><summary>Agent "Look" finished</summary>',
 );
 const QUESTION = 'The migration loses data. Shall I revert?';
+
+const FINDING = 'The cart loses its last item.';
 
 async function answered(text) {
   const driver = await startSession();
@@ -54,6 +56,13 @@ test.each([
     '3 fail.',
   ],
   ['what a subagent found is the result', 'A subagent is looking.', [SUBAGENT], 'No bugs.', 'No bugs.'],
+  [
+    'a finding outlasts housekeeping',
+    'Looking.',
+    [SUBAGENT, said(FINDING), ran('tee')],
+    'Notes saved.',
+    FINDING,
+  ],
 ])('%s', async (_, first, between, last, detail) => {
   const { world, row, goOn } = await answered(first);
   await goOn(between, last);
@@ -63,6 +72,25 @@ test.each([
   world.startMonitor();
   await world.wait(2000);
   expect(row()).toMatchObject(expected);
+});
+
+test.each([
+  ['one large result', [ran('cat', 'x'.repeat(600_000))]],
+  ['many small results', Array.from({ length: 12 }, () => ran('cat', 'x'.repeat(30_000)))],
+])('a question outlasts %s, in a running monitor and a new one, until the user replies', async (_, work) => {
+  const { world, row, goOn, prompt } = await answered(QUESTION);
+  async function expectRow(fields) {
+    let isSettled = false;
+    void world.monitor.settled().then(() => (isSettled = true));
+    while (!isSettled) await world.wait(10);
+    await world.settle();
+    expect(row()).toMatchObject(fields);
+  }
+  await goOn([SCHEDULE, ...work], 'Green.');
+  await expectRow({ label: 'Asks you', detail: QUESTION });
+  await prompt();
+  await goOn(work, 'Reverted.');
+  await expectRow({ label: 'Done', detail: 'Reverted.' });
 });
 
 test('only the user closes a question, and a schedule does not announce it again', async () => {

@@ -15,6 +15,8 @@ const failed = (command, content, more = {}) =>
   called('Bash', { command }, { content, is_error: true }, more);
 const inBackground = (id, more = {}) => ran('make', '', { backgroundTaskId: id, ...more });
 
+const TIMED_OUT = 'Command did not complete within its 1s timeout and was moved to the background (ID: a).';
+
 function sessionWith(lines, status = 'idle') {
   const session = fakeSession('one');
   session.register(status, { startedAt: 1 });
@@ -133,6 +135,8 @@ test.each(
     ['waiting', [ran('make')[0]], 'waiting'],
     ['running', [inBackground('a'), notified('other', 0)], 'shell'],
     ['end not recorded', [inBackground('a')]],
+    ['running', [called('Monitor', { command: 'make' }, {}, { toolUseResult: { taskId: 'a' } })], 'shell'],
+    ['timed out, exit 2', [called('Bash', { command: 'make' }, { content: TIMED_OUT }), notified('a', 2)]],
     ['exit 2', [inBackground('a'), notified('a', 2)]],
     ['stopped', [inBackground('a'), called('TaskStop', { task_id: 'a' })], 'shell'],
     ['timed out, running', [inBackground('a', { timedOutAfterMs: 1000 })], 'shell'],
@@ -200,6 +204,18 @@ test("the diff has the subagents' edits of this turn, and no edit that failed", 
     { subagent: 'Tidy up' },
   ]);
   expect(summarizeTurn(turn)).toBe('2 files +3 −1 · 1 command');
+});
+
+test('an edit is listed even if no patch was recorded for it', async () => {
+  const { files } = await turnOf([
+    called('Edit', { file_path: '/a.js', old_string: 'x', new_string: 'y' }, { content: 'It was updated.' }),
+    called('Edit', { file_path: '/b.js', old_string: 'x', new_string: 'y' }, { is_error: true }),
+    called('Write', { file_path: '/c.js', content: 'z\n' }, { content: 'File created successfully' }),
+  ]);
+  expect(files).toMatchObject([
+    { path: '/a.js', change: 'edited', added: 1, removed: 1 },
+    { path: '/c.js', change: 'new', lines: [{ number: 1, text: 'z' }] },
+  ]);
 });
 
 test('only the turn is read of a huge transcript, and a turn that is too long says so', async () => {

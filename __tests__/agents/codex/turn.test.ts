@@ -1,5 +1,6 @@
 // A turn as Codex's rollouts record it. The lines have the shapes that the real program writes.
 import fs from 'node:fs';
+import { answerOf, NO_ROLLOUT, withLine } from '../../../src/agents/codex/rollout/rollout';
 import { readTurnRecord } from '../../../src/agents/codex/turn/read-turn';
 import { describeOutcome } from '../../../src/model/turn-wording';
 import { appendLines, inHome } from '../../support/files';
@@ -87,6 +88,13 @@ test("the answer to a question of Codex's is not shown as its JSON", async () =>
   expect(steps[1]).toMatchObject({ type: 'user', text: '(an answer to its question)' });
 });
 
+test("the row's answer is a finding that only housekeeping follows", () => {
+  const finding = 'The cart loses its last item.';
+  const end = event('task_complete', { last_agent_message: 'Notes saved.' });
+  const lines = [...prompt('Go'), said(finding), asks('tee notes'), said('Notes saved.'), end];
+  expect(answerOf(lines.reduce(withLine, NO_ROLLOUT).turn).line).toBe(finding);
+});
+
 test('a goal begins a turn', async () => {
   const toward = (text) => [
     event('task_started', { turn_attribution: { turn_trigger: 'goal' } }),
@@ -115,6 +123,18 @@ test.each([
 ])('a command ends as "%s" (case %#)', async (words, after) => {
   const { steps } = await read(rollout(MAIN, [prompt('Go'), asks('make'), ...after()]));
   expect(steps.map(describeOutcome)).toEqual([words]);
+});
+
+test('a patch that was refused stays so when a later one is applied', async () => {
+  const refused = [
+    script('await tools.apply_patch("*** Add File: a\\n+a")'),
+    printed('patch rejected by user'),
+  ];
+  const { steps } = await read(rollout(MAIN, [prompt('Go'), refused, adds('b')]));
+  expect(steps).toMatchObject([
+    { subject: 'Edit a', outcome: 'refused' },
+    { subject: 'Edit b', outcome: 'succeeded' },
+  ]);
 });
 
 test("the diff has a subagent's own edits, and no patch that failed", async () => {

@@ -14,11 +14,16 @@ export class TranscriptTail {
 
   /** `onSkip` is called for each part of the file that was skipped because there was too much to read. */
   constructor(
-    private readonly file: string,
+    readonly file: string,
     private readonly onSkip?: (start: number, end: number) => void,
   ) {
     this.lines = new JsonlFollower(file);
     this.catchUp();
+  }
+
+  /** Where the first unread line begins. */
+  get offset(): number {
+    return this.lines.offset;
   }
 
   /** True when there was something new. */

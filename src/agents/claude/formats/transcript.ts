@@ -1,7 +1,8 @@
 // What the lines of a transcript say of its session, or of one subagent.
 import { parseOrSkip } from '../../../system/lenient';
 import { summaryOf } from '../../../model/reply-summary';
-import { progressAfter, type TurnProgress } from '../turn/follow-up';
+import type { TurnProgress } from '../../../model/turn-answer';
+import { progressAfter } from '../turn/progress';
 import { callsAfter, type TranscriptCall } from './transcript-calls';
 import { asMessage, textIn, TranscriptLine } from './transcript-line';
 import { isMonitorEvent, isWakeUp } from './wake-up';

@@ -3,6 +3,7 @@ import { searchTitle } from '../formats/title-search';
 import type { Transcript } from '../formats/transcript';
 import { isSubagentTranscript } from '../formats/transcript-path';
 import { TranscriptTail } from '../formats/transcript-tail';
+import { rereadTurn } from '../formats/turn-search';
 import { FolderEvents } from '../../../system/folder-events';
 
 interface Followed {
@@ -49,11 +50,19 @@ export class FollowedTranscripts {
       if ((!name || name === path.basename(file)) && tail.catchUp()) this.onChange();
     });
     const tail = new TranscriptTail(file, (start, end) => {
-      if (!isSubagentTranscript(file))
-        this.searches = this.searches.then(() => this.findTitle(file, start, end));
+      if (isSubagentTranscript(file)) return;
+      this.searches = this.searches.then(async () => {
+        await Promise.all([this.findTitle(file, start, end), this.findTurn(file, end)]);
+      });
     });
     this.followed.set(file, { tail, events });
     return { tail, events };
+  }
+
+  private async findTurn(file: string, skippedTo: number): Promise<void> {
+    const tail = this.followed.get(file)?.tail;
+    // The transcript can be removed while it is being read.
+    if (tail && (await rereadTurn(tail, skippedTo).catch(() => false))) this.onChange();
   }
 
   /** Searches a skipped part of the transcript for a title that the user set with /rename. */

@@ -21,7 +21,7 @@ import type { Timeline } from './timeline';
 const SETTLES_MS = 2000;
 
 export function betweenTurns(
-  { turn, agents, visitedAt, isAutomaticTurn, followUp }: Timeline,
+  { turn, agents, visitedAt, isAutomaticTurn, progress }: Timeline,
   since: number,
   entry?: RegistryEntry,
 ): Activity {
@@ -36,7 +36,7 @@ export function betweenTurns(
   if (agents.length > 0) return idle(since);
 
   const latest = detail ? { line: detail, isQuestion: turn.isQuestion === true, at: turn.at } : undefined;
-  const answer = chooseAnswer(latest, followUp);
+  const answer = chooseAnswer(latest, progress);
   // No hook fires when the user kills background tasks. We detect it by the registry's status turning `idle` later.
   const haveTasksEnded = entry?.status === 'idle' && entry.since > turn.at + SETTLES_MS;
   const willWake = turn.awaits === 'schedule' || !haveTasksEnded;
@@ -49,7 +49,7 @@ export function betweenTurns(
 
   const shells = haveTasksEnded ? 0 : turn.shells;
   // A question that is still open keeps its time, so that it is not news again whenever a schedule runs.
-  const endedAt = isAutomaticTurn && answer?.isQuestion ? answer.at : turn.at;
+  const endedAt = (isAutomaticTurn && answer?.isQuestion && answer.at) || turn.at;
   const done = finished({ ...turnEnd, endedAt }, answer, shells);
   for (const cause of done.alertCauses) cause.isOld = cause.isSeen && endedAt !== turn.at;
   // Once the user has seen the result, the row goes back to saying what the session waits for.

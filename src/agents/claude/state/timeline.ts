@@ -1,7 +1,7 @@
 // Works out from a session's facts what has begun and not yet ended. A fact is one timed entry that a hook wrote to the
 // session's state file, such as a prompt, a tool call or the end of a turn.
 import { STILL_OPEN } from '../../../model/closing';
-import type { FollowUp } from '../../../model/turn-answer';
+import type { TurnProgress } from '../../../model/turn-answer';
 import {
   all,
   isByMainAgent,
@@ -11,7 +11,6 @@ import {
   type FactOf,
   type ToolStep,
 } from '../store/facts';
-import type { Answer } from '../turn/follow-up';
 import {
   isFromTranscript,
   transcriptCallsOf,
@@ -45,8 +44,8 @@ export interface Timeline {
    * turn.
    */
   isAutomaticTurn: boolean;
-  /** Set if Claude had already answered the user when a hook or background work made it go on. */
-  followUp?: FollowUp<Answer>;
+  /** What Claude said earlier in the turn, which can be a better answer than its last message. */
+  progress?: TurnProgress;
 }
 
 /** A notification's hook can start this long after its dialog was answered. */
@@ -75,7 +74,7 @@ export function timelineOf(history: History, now: number): Timeline {
     handedOverAt: handedOverAt(facts, boundary),
     visitedAt: latest(facts, 'visit')?.at ?? 0,
     isAutomaticTurn: beganAutomatically(history),
-    followUp: history.transcript.progress?.followUp,
+    progress: history.transcript.progress,
   };
 }
 

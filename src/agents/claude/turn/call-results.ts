@@ -5,6 +5,7 @@ import type { Call, Outcome } from '../../../model/turn';
 import { lenient, maybeFlag, maybeNumber, maybeText, parseOrSkip } from '../../../system/lenient';
 import { endOfOutput, OUTPUT_CHARACTERS } from '../../turn/reading';
 import type { Edit } from '../../turn/changed-files';
+import { textAt } from '../formats/tool-input';
 import type { TranscriptLine } from '../formats/transcript-line';
 import { tagText } from './line-kinds';
 
@@ -17,6 +18,8 @@ export interface CallResult {
   backgroundTaskId?: string;
   /** Holds a command's output when the result does not. */
   outputFile?: string;
+  /** Set if only the text for the model was recorded, as in some subagents' transcripts. */
+  bareText?: string;
 }
 
 const Details = v.object({
@@ -25,6 +28,8 @@ const Details = v.object({
   interrupted: maybeFlag,
   persistedOutputPath: maybeText,
   backgroundTaskId: maybeText,
+  /** The Monitor tool's name for `backgroundTaskId`. */
+  taskId: maybeText,
   backgroundOutputPath: maybeText,
   timedOutAfterMs: maybeNumber,
   type: maybeText,
@@ -39,7 +44,7 @@ const Details = v.object({
 
 type Details = v.InferOutput<typeof Details>;
 
-const ErrorText = v.union([
+const ResultText = v.union([
   v.string(),
   v.pipe(
     v.array(v.object({ text: maybeText })),
@@ -54,22 +59,28 @@ export function readResult(
   line: TranscriptLine,
   block: { is_error?: boolean; content?: unknown },
 ): CallResult {
-  if (block.is_error) return { ending: readError(line, parseOrSkip(ErrorText, block.content) ?? '') };
-  const details = parseOrSkip(Details, line.toolUseResult) ?? {};
-  const { stdout, stderr, backgroundTaskId } = details;
-  // Some subagents' transcripts have no details, and then the output is only in the text for the model.
-  const output = line.toolUseResult
-    ? [stdout, stderr].filter(Boolean).join('\n')
-    : parseOrSkip(ErrorText, block.content);
+  if (block.is_error) return { ending: readError(line, parseOrSkip(ResultText, block.content) ?? '') };
+  const details = parseOrSkip(Details, line.toolUseResult);
+  if (!details) return readBareResult(parseOrSkip(ResultText, block.content) ?? '');
   return {
     ending: {
       outcome: details.interrupted ? 'stopped' : 'succeeded',
       hasTimedOut: details.timedOutAfterMs === undefined ? undefined : true,
-      ...endOfOutput(output ?? ''),
+      ...endOfOutput([details.stdout, details.stderr].filter(Boolean).join('\n')),
     },
     edit: readEdit(details),
-    backgroundTaskId,
+    backgroundTaskId: details.backgroundTaskId ?? details.taskId,
     outputFile: details.backgroundOutputPath ?? details.persistedOutputPath,
+  };
+}
+
+function readBareResult(text: string): CallResult {
+  const backgroundTaskId = /^Command .*?background \(?(?:with )?ID: (\w+)/.exec(text)?.[1];
+  const hasTimedOut = text.startsWith('Command did not complete within') || undefined;
+  return {
+    ending: { outcome: 'succeeded', hasTimedOut, ...endOfOutput(text) },
+    backgroundTaskId,
+    bareText: text,
   };
 }
 
@@ -98,10 +109,22 @@ function readEdit(details: Details): Edit | undefined {
   if (notebook_path)
     return { kind: 'excerpt', path: notebook_path, before, after: edit_mode === 'delete' ? '' : new_source };
   if (!path || !hunks) return undefined;
-  if (type !== 'create') return { kind: 'patch', path, hunks };
+  return type === 'create' ? creation(path, content) : { kind: 'patch', path, hunks };
+}
+
+function creation(path: string, content = ''): Edit {
   // Claude Code's patches drop carriage returns and indent by two spaces for a tab. Later patches must fit this text.
-  const asInPatches = content?.replaceAll('\r\n', '\n').replace(/^\t+/gm, (tabs) => '  '.repeat(tabs.length));
-  return { kind: 'create', path, content: asInPatches ?? '' };
+  const asInPatches = content.replaceAll('\r\n', '\n').replace(/^\t+/gm, (tabs) => '  '.repeat(tabs.length));
+  return { kind: 'create', path, content: asInPatches };
+}
+
+/** The edit that a call made. If no patch was recorded, the call's input tells what changed, though not where. */
+export function editOf({ edit, bareText }: CallResult, input: unknown): Edit | undefined {
+  const path = textAt(input, 'file_path') ?? textAt(input, 'notebook_path');
+  if (bareText === undefined || !path) return edit;
+  const after = textAt(input, 'new_string') ?? textAt(input, 'content') ?? textAt(input, 'new_source') ?? '';
+  if (bareText.startsWith('File created')) return creation(path, after);
+  return { kind: 'excerpt', path, before: textAt(input, 'old_string') ?? '', after };
 }
 
 const TASK_OUTCOMES: Record<string, Outcome> = {

@@ -16,6 +16,9 @@ export type UserLine =
 export const isMessageFromUser = (line: UserLine): boolean =>
   line.kind === 'slash-command' ? line.beginsTurn : line.kind === 'prompt' || line.kind === 'sent-mid-turn';
 
+/** True for what closes the turn's question: a message or a `!` command. */
+export const isInput = (line: UserLine): boolean => isMessageFromUser(line) || line.kind === 'shell';
+
 /** The text between `<name>` and `</name>`. */
 export function tagText(text: string, name: string): string | undefined {
   const start = text.indexOf(`<${name}>`);

@@ -6,10 +6,17 @@ import type { SessionActivity } from '../../turn/reading';
 import { subjectOf, textAt } from '../formats/tool-input';
 import type { Message } from '../formats/transcript-end';
 import { wholeTextOf } from '../formats/transcript-line';
-import { readResult, readSavedOutput, readTaskEndings, type CallResult, type Ending } from './call-results';
+import {
+  editOf,
+  readResult,
+  readSavedOutput,
+  readTaskEndings,
+  type CallResult,
+  type Ending,
+} from './call-results';
 
 const CALL_KINDS = new Map<string, Call['kind']>([
-  ...['Bash', 'PowerShell'].map((tool) => [tool, 'command'] as const),
+  ...['Bash', 'PowerShell', 'Monitor'].map((tool) => [tool, 'command'] as const),
   ...['Edit', 'MultiEdit', 'Write', 'NotebookEdit'].map((tool) => [tool, 'edit'] as const),
   ...['Grep', 'Glob', 'WebSearch'].map((tool) => [tool, 'search'] as const),
   ['Read', 'read'],
@@ -54,10 +61,11 @@ export class StepCollector {
       const command = kind === 'command' ? textAt(input, 'command') : undefined;
       const subject = command ?? `${name} ${subjectOf(input, this.cwd) ?? ''}`.trim();
       const ending = await this.endingOf(result, kind);
+      const edit = kind === 'edit' && result && editOf(result, input);
       this.newestFirst.push({
         at: timeOf(line),
         step: { type: 'call', id, kind, subject, subagent, ...ending },
-        edits: kind === 'edit' && result?.edit ? [result.edit] : [],
+        edits: edit ? [edit] : [],
         editedAt: result?.at,
       });
 

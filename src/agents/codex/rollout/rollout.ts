@@ -1,7 +1,13 @@
 // What a rollout says of its thread, folded from its lines.
 import type * as v from 'valibot';
 import { summaryOf, type ReplySummary } from '../../../model/reply-summary';
-import { chooseAnswer, type FollowUp } from '../../../model/turn-answer';
+import {
+  afterMessage,
+  afterToolCall,
+  afterWakeUp,
+  chooseAnswer,
+  type TurnProgress,
+} from '../../../model/turn-answer';
 import { parseOrSkip } from '../../../system/lenient';
 import { Line, PAYLOADS, type Header, type Item, type Kind, type Payload, type RateLimits } from './lines';
 import { asInTerminal } from './reply-text';
@@ -36,8 +42,8 @@ export interface Turn {
   prompt?: string;
   reply?: string;
   plan?: string;
-  /** Set if Codex had already answered the user when a hook made it go on. */
-  followUp?: FollowUp;
+  /** What Codex said earlier in the turn, which can be a better answer than its last message. */
+  progress: TurnProgress;
   end?: TurnEnd;
 }
 
@@ -64,32 +70,40 @@ export const newTurn = (beganAt: number, id?: string): Turn => ({
   returnedAt: 0,
   finished: [],
   questions: [],
+  progress: {},
 });
 
 function inTurn(rollout: Rollout, change: (turn: Turn) => Partial<Turn>): Partial<Rollout> {
-  if (!rollout.turn) return {};
-  const turn = { ...rollout.turn, ...change(rollout.turn) };
-  turn.reply &&= asInTerminal(turn.reply, rollout.settings?.cwd);
-  return { turn };
+  return rollout.turn ? { turn: { ...rollout.turn, ...change(rollout.turn) } } : {};
+}
+
+function withReply(
+  { reply, progress }: Turn,
+  message: string | null | undefined,
+  cwd?: string,
+): Partial<Turn> {
+  const text = message && asInTerminal(message, cwd);
+  // The end of a turn repeats its last message.
+  if (!text || (text === reply && progress.closingMessage)) return {};
+  return { reply: text, progress: afterMessage(progress, { text }) };
 }
 
 export const QUESTION_REPLY = '<send_user_message_question_reply>';
 
 /** The line of the turn's answer, which is not always its last message. */
-export const answerOf = ({ reply, plan, followUp }: Turn): ReplySummary | undefined =>
-  chooseAnswer(summaryOf(reply ?? plan ?? ''), followUp);
+export const answerOf = ({ reply, plan, progress }: Turn): ReplySummary | undefined =>
+  chooseAnswer(summaryOf(reply ?? plan ?? ''), progress);
 
-function afterItem(turn: Turn, item: Item, at: number): Partial<Turn> {
+function afterItem(turn: Turn, item: Item, at: number, cwd?: string): Partial<Turn> {
   const { type, id = '', questions } = item;
   const text = item.content?.map((part) => part.text ?? '').join('') ?? '';
   if (type === 'UserMessage' && text.startsWith(QUESTION_REPLY))
     return { questions: turn.questions.filter((question) => !text.includes(question.id)) };
-  if (type === 'UserMessage') return { prompt: text, questions: [], followUp: undefined };
-  if (type === 'HookPrompt')
-    return { followUp: { earlierAnswer: answerOf(turn), wakeUp: 'hook', hasUsedTools: false } };
+  if (type === 'UserMessage') return { prompt: text, questions: [], progress: {} };
+  if (type === 'HookPrompt') return { progress: afterWakeUp(turn.progress, 'hook') };
   if (type === 'AgentMessage' && questions?.length)
     return { questions: [...turn.questions, ...questions.map(({ title }) => ({ id, text: title }))] };
-  if (type === 'AgentMessage') return text ? { reply: text } : {};
+  if (type === 'AgentMessage') return withReply(turn, text, cwd);
   if (type === 'Plan') return { plan: item.text };
   if (type === 'SubAgentActivity') return item.kind === 'completed' ? { subagentEndedAt: at } : {};
   return { finished: [...turn.finished, { id, at }].slice(-FINISHED_KEPT) };
@@ -97,7 +111,8 @@ function afterItem(turn: Turn, item: Item, at: number): Partial<Turn> {
 
 function afterCall(rollout: Rollout, call: Omit<Call, 'mayUseMcp'>, namespace = ''): Partial<Rollout> {
   const mayUseMcp = `${namespace} ${call.name} ${call.name === 'exec' ? call.input : ''}`.includes('mcp__');
-  return inTurn(rollout, ({ calls, usesScripts, hasUsedMcp }) => ({
+  return inTurn(rollout, ({ calls, usesScripts, hasUsedMcp, progress }) => ({
+    progress: afterToolCall(progress),
     calls: [...calls, { ...call, mayUseMcp }],
     usesScripts: usesScripts || call.name === 'exec',
     hasUsedMcp: hasUsedMcp || mayUseMcp,
@@ -126,17 +141,19 @@ const EFFECTS: { [K in Kind]: (rollout: Rollout, payload: Payload<K>, at: number
   }),
   task_started: (_, { turn_id }, at) => ({ turn: newTurn(at, turn_id), hasStrayWork: false }),
   task_complete: (rollout, { error, last_agent_message }, at) =>
-    inTurn(rollout, ({ reply }) => ({
+    inTurn(rollout, (turn) => ({
       calls: [],
-      reply: last_agent_message || reply,
+      ...withReply(turn, last_agent_message, rollout.settings?.cwd),
       end: error
         ? { kind: 'failed', at, message: error.message, code: codeOf(error.codex_error_info) }
         : { kind: 'done', at },
     })),
   turn_aborted: (rollout, _, at) => inTurn(rollout, () => ({ calls: [], end: { kind: 'aborted', at } })),
-  item_completed: (rollout, { item }, at) => inTurn(rollout, (turn) => afterItem(turn, item, at)),
+  item_completed: (rollout, { item }, at) =>
+    inTurn(rollout, (turn) => afterItem(turn, item, at, rollout.settings?.cwd)),
   user_message: (rollout, { message }) => inTurn(rollout, () => ({ prompt: message })),
-  agent_message: (rollout, { message }) => inTurn(rollout, () => ({ reply: message })),
+  agent_message: (rollout, { message }) =>
+    inTurn(rollout, (turn) => withReply(turn, message, rollout.settings?.cwd)),
   function_call: (rollout, { call_id: id, name, namespace, arguments: input }, at) =>
     afterCall(rollout, { id, name, input, at }, namespace),
   custom_tool_call: (rollout, { call_id: id, name, input }, at) =>

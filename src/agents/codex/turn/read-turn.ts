@@ -144,6 +144,7 @@ async function collectCalls(lines: Line[], source: TurnSource, subagent?: string
       ({ step }) =>
         step.kind === facts.kind &&
         step.outcome !== 'failed' &&
+        step.outcome !== 'refused' &&
         (facts.kind === 'edit' || step.subject === facts.subject),
     );
     const step: Call = { type: 'call', id: request?.step.id ?? id, subagent, ...facts };
