@@ -73,6 +73,16 @@ test.each([
     ['Go', 'Done.', 'event', 'Fine.'],
   ],
   [
+    'what follows a scheduled command',
+    [
+      said('Done.'),
+      slash('/patrol', { turnOrigin: 'scheduled' }),
+      user('Look', { isMeta: true }),
+      said('Fine.'),
+    ],
+    ['Go', 'Done.', 'event', 'Fine.'],
+  ],
+  [
     'both sides of a compaction',
     [said('One.'), user('Summary', { isCompactSummary: true, turnOrigin: 'human' }), said('Two.')],
     ['Go', 'One.', 'event', 'Two.'],
@@ -102,6 +112,11 @@ test.each([
     "the user's own shell command",
     [user('<bash-input>ls</bash-input>'), user('<bash-stdout>a</bash-stdout>')],
     ['!ls', 'call'],
+  ],
+  [
+    'what came before a line that was lost',
+    [said('One.'), said('Two.', { parentUuid: 'lost' })],
+    ['Go', 'One.', 'Two.'],
   ],
   ["no subagent's words", [said('Mine.'), said('Theirs.', { isSidechain: true })], ['Go', 'Mine.']],
   ['a message that spans several reads', [said('é'.repeat(150_000))], ['Go', 'é'.repeat(150_000)]],
@@ -204,6 +219,14 @@ test("the diff has the subagents' edits of this turn, and no edit that failed", 
     { subagent: 'Tidy up' },
   ]);
   expect(summarizeTurn(turn)).toBe('2 files +3 −1 · 1 command');
+});
+
+test("a subagent's copy of a call does not hide how that call ended", async () => {
+  const [call, result] = failed('npm test', 'Exit code 1');
+  const { transcript } = sessionWith([typed('Go'), call, result]);
+  const placeholder = user([{ type: 'tool_result', tool_use_id: call.message.id, content: 'Started' }]);
+  appendLines(transcript.replace(/\.jsonl$/, '/subagents/agent-a.jsonl'), ...stamped([call, placeholder]));
+  expect((await readTurn()).steps).toMatchObject([{ outcome: 'failed', subagent: undefined }]);
 });
 
 test('an edit is listed even if no patch was recorded for it', async () => {

@@ -39,7 +39,7 @@ export async function buildTurn(
   { id = '', prompt, steps, isCut }: FoundTurn,
   cwd: string,
 ): Promise<TurnRecord> {
-  // A subagent's transcript can begin with a copy of its parent's.
+  // The pane tells steps apart by their ids, and a transcript can repeat a line.
   const ids = new Set<string>();
   const inOrder = steps
     .filter(({ step }) => !ids.has(step.id) && ids.add(step.id))

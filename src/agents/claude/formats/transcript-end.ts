@@ -34,7 +34,10 @@ export async function* messagesFromEnd(
  * Each line names the one before it, so the first line after a rewind skips what was taken out. Parallel calls
  * skip lines too, but only what a rewind skips holds a message from the user.
  */
-async function* onLiveBranch(lines: AsyncIterable<Message>, rewind?: Rewind): AsyncGenerator<Message> {
+async function* onLiveBranch(
+  lines: AsyncIterable<Message> | Message[],
+  rewind?: Rewind,
+): AsyncGenerator<Message> {
   /** Undefined while any line will do, and null once the conversation's first line has been passed. */
   let wanted: string | null | undefined;
   let skipped: Message[] = [];
@@ -55,7 +58,10 @@ async function* onLiveBranch(lines: AsyncIterable<Message>, rewind?: Rewind): As
     // A compaction begins a new chain, and names the line that it follows in another field.
     wanted = line.logicalParentUuid ?? line.parentUuid;
   }
-  if (!skipped.some(isFromUser)) yield* skipped;
+  // If the line before is nowhere in the file, it was damaged or never written. The lines above the gap still count.
+  const isChainBroken = skipped.at(-1)?.offset === 0 && wanted !== rewind?.lastKept;
+  if (isChainBroken) yield* onLiveBranch(skipped);
+  else if (!skipped.some(isFromUser)) yield* skipped;
 }
 
 const isFromUser = ({ type, isMeta, message }: Message): boolean =>

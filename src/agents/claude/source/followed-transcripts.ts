@@ -51,9 +51,9 @@ export class FollowedTranscripts {
     });
     const tail = new TranscriptTail(file, (start, end) => {
       if (isSubagentTranscript(file)) return;
-      this.searches = this.searches.then(async () => {
-        await Promise.all([this.findTitle(file, start, end), this.findTurn(file, end)]);
-      });
+      this.searches = this.searches
+        .then(() => this.findTitle(file, start, end))
+        .then(() => this.findTurn(file, end));
     });
     this.followed.set(file, { tail, events });
     return { tail, events };

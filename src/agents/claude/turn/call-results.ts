@@ -139,7 +139,7 @@ export function readTaskEndings(text: string): [string, Pick<Call, 'outcome' | '
   return text.split('<task-notification>').flatMap((notification) => {
     const [id, status] = [tagText(notification, 'task-id'), tagText(notification, 'status')];
     if (!id || !status) return [];
-    const code = /exit code (\d+)\)?$/.exec(tagText(notification, 'summary') ?? '')?.[1];
+    const code = /exit (?:code )?(\d+)\)?$/.exec(tagText(notification, 'summary') ?? '')?.[1];
     const outcome = Object.hasOwn(TASK_OUTCOMES, status) ? TASK_OUTCOMES[status] : undefined;
     return [[id, { outcome: outcome ?? 'unknown', exitCode: code === undefined ? undefined : Number(code) }]];
   });

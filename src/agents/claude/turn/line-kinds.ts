@@ -26,6 +26,12 @@ export function tagText(text: string, name: string): string | undefined {
   return start >= 0 && end >= 0 ? text.slice(start + name.length + 2, end) : undefined;
 }
 
+const scheduled = (text: string): UserLine => ({
+  kind: 'event',
+  text: `Scheduled: ${text}`,
+  wakeUp: 'other',
+});
+
 export function classifyUserLine(line: TranscriptLine): UserLine {
   const text = wholeTextOf(line);
   const origin = line.origin ?? line.attachment?.origin;
@@ -36,6 +42,7 @@ export function classifyUserLine(line: TranscriptLine): UserLine {
   const command = text.startsWith('<command-') && tagText(text, 'command-name');
   if (command && !line.isMeta) {
     const typed = `${command} ${tagText(text, 'command-args') ?? ''}`.trim();
+    if (line.turnOrigin === 'scheduled') return scheduled(typed);
     return { kind: 'slash-command', text: typed, beginsTurn: isFromUser };
   }
   const notTyped = isFromUser && !line.isMeta ? undefined : classifyNotTyped(line, text);
@@ -56,7 +63,7 @@ function classifyNotTyped({ isMeta, turnOrigin }: TranscriptLine, text: string):
   }
   if (isMeta && text.startsWith('Stop hook feedback'))
     return { kind: 'event', text: text.replace(/\s+/g, ' '), wakeUp: 'hook' };
-  if (turnOrigin === 'scheduled') return { kind: 'event', text: `Scheduled: ${text}`, wakeUp: 'other' };
+  if (turnOrigin === 'scheduled') return scheduled(text);
   if (text.startsWith('<bash-input>')) return { kind: 'shell', text: tagText(text, 'bash-input') ?? '' };
   if (text.startsWith('<bash-')) {
     const streams = ['bash-stdout', 'bash-stderr'].map((name) => tagText(text, name));

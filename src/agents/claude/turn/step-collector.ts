@@ -28,6 +28,7 @@ export const timeOf = (line: Message): number => Date.parse(line.timestamp ?? ''
 
 export class StepCollector {
   private readonly newestFirst: FoundStep[] = [];
+  private readonly callIds = new Set<string>();
   private readonly results = new Map<string, CallResult & { at: number }>();
   private readonly taskEndings = new Map<string, Partial<Ending>>();
 
@@ -55,7 +56,9 @@ export class StepCollector {
   /** Adds the calls in an `assistant` line. */
   async addCalls(line: Message, subagent?: string): Promise<void> {
     for (const { type, id, name = '', input } of (line.message?.content ?? []).toReversed()) {
-      if (type !== 'tool_use' || !id) continue;
+      // A subagent's transcript can begin with a copy of its parent's, whose results are only placeholders.
+      if (type !== 'tool_use' || !id || this.callIds.has(id)) continue;
+      this.callIds.add(id);
       const result = this.results.get(id);
       const kind = CALL_KINDS.get(name) ?? 'other';
       const command = kind === 'command' ? textAt(input, 'command') : undefined;
