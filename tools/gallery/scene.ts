@@ -70,9 +70,9 @@ function resize({ width, height }) {
 window.ccperch = {
   send: (name, argument) => ({ sendView, resize })[name]?.(argument),
   ask: async () => ({ isDone: false, text: 'The gallery reaches no other machine.' }),
-  act(name, key, input) {
+  async actAsJson(name, key, input) {
     const row = source.report().rows.find(({ session }) => session.key === key);
-    return perform(row && { source, row }, name, input);
+    return JSON.stringify({ result: await perform(row && { source, row }, name, input) });
   },
   onView: (listener) => (onView = listener),
   onShortcut: () => undefined,

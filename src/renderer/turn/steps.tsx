@@ -11,6 +11,8 @@ import { Expander } from './expander';
 
 /** A long turn is drawn outwards from its answer, first a screenful of blocks in each direction, and then a few at a time. */
 const FIRST_BLOCKS = 30;
+/** Fewer blocks fill the screen above the answer when changed files follow it. */
+const FEWEST_FIRST_BLOCKS = 10;
 const BLOCKS_AT_ONCE = 16;
 const NEXT_BLOCKS_AFTER_MS = 30;
 /** A longer run of routine calls takes several lines, so that opening one line is quick. */
@@ -37,9 +39,11 @@ interface Props {
   page: Page;
   /** The step that is drawn first. Without it, drawing begins at the top. */
   answerId?: string;
+  /** About how many lines the pane draws below the steps. */
+  linesBelow?: number;
 }
 
-export function Steps({ steps, page, answerId }: Props): VNode {
+export function Steps({ steps, page, answerId, linesBelow = 0 }: Props): VNode {
   const blocks = useMemo(() => foldRoutineCalls(steps), [steps]);
   const [middle] = useState(() =>
     Math.max(
@@ -47,8 +51,10 @@ export function Steps({ steps, page, answerId }: Props): VNode {
       blocks.findIndex(({ id }) => id === answerId),
     ),
   );
-  const [reach, setReach] = useState(FIRST_BLOCKS);
-  const isWhole = reach >= middle && middle + reach >= blocks.length;
+  const [extraCount, setExtraCount] = useState(0);
+  const [firstAbove] = useState(Math.max(FEWEST_FIRST_BLOCKS, FIRST_BLOCKS - linesBelow));
+  const [start, end] = [Math.max(0, middle - firstAbove - extraCount), middle + FIRST_BLOCKS + extraCount];
+  const isWhole = start === 0 && end >= blocks.length;
   const box = useRef<HTMLDivElement>(null);
   const anchor = useRef<{ element: Element; top: number }>(undefined);
   useEffect(() => {
@@ -56,18 +62,18 @@ export function Steps({ steps, page, answerId }: Props): VNode {
     const timer = setTimeout(() => {
       const element = box.current?.firstElementChild ?? undefined;
       anchor.current = element && { element, top: element.getBoundingClientRect().top };
-      setReach(reach + BLOCKS_AT_ONCE);
+      setExtraCount(extraCount + BLOCKS_AT_ONCE);
     }, NEXT_BLOCKS_AFTER_MS);
     return () => clearTimeout(timer);
-  }, [reach, isWhole]);
+  }, [extraCount, isWhole]);
   // Earlier blocks must not push down what is on screen. The browser sees to that only once it has been scrolled.
   useLayoutEffect(() => {
     const { element, top = 0 } = anchor.current ?? {};
     element?.closest('.text')?.scrollBy(0, element.getBoundingClientRect().top - top);
-  }, [reach]);
+  }, [extraCount]);
   return (
     <div ref={box} class="steps" aria-busy={!isWhole}>
-      {blocks.slice(Math.max(0, middle - reach), middle + reach).map((block) => (
+      {blocks.slice(start, end).map((block) => (
         <RememberedBlock key={block.id} block={block} page={page} isAnswer={block.id === answerId} />
       ))}
     </div>

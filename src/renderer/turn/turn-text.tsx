@@ -84,7 +84,10 @@ function StepsFromAnswer({ turn, page }: { turn: Turn; page: Page }): VNode {
     const top = box.current?.querySelector<HTMLElement>('[data-is-answer=true]')?.offsetTop ?? 0;
     box.current?.closest('.text')?.scrollTo(0, top > LOWEST_ANSWER_TOP ? top - SPACE_ABOVE_ANSWER : 0);
   }, []);
-  const steps = useMemo(() => <Steps steps={turn.steps} page={page} answerId={answerId} />, [turn]);
+  const steps = useMemo(
+    () => <Steps steps={turn.steps} page={page} answerId={answerId} linesBelow={turn.files.length} />,
+    [turn],
+  );
   return <div ref={box}>{steps}</div>;
 }
 
