@@ -1,6 +1,6 @@
 // When a request closes: only on evidence that names it. In doubt it keeps waiting.
 import fs from 'node:fs';
-import { inHome, list, OURS, write } from '../../support/files';
+import { inHome, list, OURS, read, write } from '../../support/files';
 import { DAEMON, fakeCodex } from './fake-codex';
 
 const hookFiles = (kind) => list(`${OURS}/codex`).filter((name) => name.startsWith(kind));
@@ -37,6 +37,16 @@ test('of two commands that are asked together, approving one leaves the other wa
   thread.item({ type: 'CommandExecution', id: first });
   await world.settle(20_000);
   expect(asked()).toEqual(['./build.sh --release']);
+});
+
+test("a closed request's text leaves our files while another request stays open", async () => {
+  const { world, thread, ask, asked } = await working();
+  const first = await ask('PGPASSWORD=hunter2 psql', { isNamed: false });
+  await ask('git push', { isNamed: false });
+  thread.logAnswer(first);
+  await world.settle(30_000);
+  const stored = hookFiles('request').map((name) => read(`${OURS}/codex/${name}`));
+  expect([asked(), stored.filter((text) => text.includes('hunter2'))]).toEqual([['git push'], []]);
 });
 
 test('an approved command shows as working within a second, and then its text goes and checking stops', async () => {

@@ -1,5 +1,6 @@
 // Does to the files, the log and the processes what the real Codex does in the recordings. After each step it checks
 // that a monitor which starts then agrees with the running one.
+import { hash } from 'node:crypto';
 import { ownPidDomain } from '../../../src/system/pid-domain';
 import { inHome, OURS } from '../../support/files';
 import { World } from '../world';
@@ -80,12 +81,17 @@ export function fakeCodex({ isWatched = true, hasLog = true } = {}) {
     const line = (type, payload) =>
       world.append(rollout, { timestamp: new Date().toISOString(), type, payload });
     const event = (type, fields = {}) => line('event_msg', { type, ...fields });
-    const hook = (kind, fields) =>
+    const hook = (kind, { tool_input, ...fields }) =>
       world.write(`${OURS}/codex/${kind}-${++serial}.json`, {
         session_id: id,
         turn_id: turn,
         cwd,
         ...fields,
+        tool_input: kind === 'request' ? tool_input : undefined,
+        input_checksum: hash(
+          'md5',
+          JSON.stringify([fields.tool_name, { ...tool_input, description: undefined }]),
+        ),
       });
     const thread = {
       id,

@@ -116,7 +116,9 @@ test("the hook keeps a call privately until its turn is over, and notes the thre
   const session_id = '01a2b75f-3a4c-7000-8000-000000001001';
   const callsLeft = () => list(`${OURS}/codex`).filter((name) => name.startsWith('call'));
   for (const fields of [{ session_id }, { session_id }, { session_id: 'other', turn_id: '0' }])
-    expect(await fire('PreToolUse', { turn_id: '1', ...fields })).toEqual(SILENT_SUCCESS);
+    expect(await fire('PreToolUse', { turn_id: '1', ...fields, tool_input: {}, tool_use_id: 'a' })).toEqual(
+      SILENT_SUCCESS,
+    );
   expect(callsLeft().map((name) => modeOf(`${OURS}/codex/${name}`))).toEqual([0o600, 0o600, 0o600]);
 
   expect(await fire('UserPromptSubmit', { session_id, turn_id: '2', prompt: 'Secret' })).toEqual(
@@ -127,6 +129,29 @@ test("the hook keeps a call privately until its turn is over, and notes the thre
   await uninstall();
   expect(list(`${OURS}/codex`)).toEqual(['homes.json']);
 });
+
+test.each([
+  ['Bash', { command: 'echo \'hunter2 ,"description":"é"}\' \\n %s' }, { description: 'May I?' }],
+  ['apply_patch', { command: `*** Add File: hunter2\n${'+line\n'.repeat(50_000)}` }, {}],
+  ['mcp__shop__deploy', { description: 'hunter2', tool_use_id: 'x', tool_input: { a: {} } }, {}],
+])(
+  "a %s call's file has no text, only a checksum that its request shares",
+  async (tool_name, input, more) => {
+    await install();
+    const otherInput = JSON.parse(JSON.stringify(input).replace('hunter2', 'hunter3'));
+    await fire('PreToolUse', { turn_id: '1', tool_name, tool_input: input, tool_use_id: 'same', more: 1 });
+    await fire('PreToolUse', { turn_id: '1', tool_name, tool_input: otherInput, tool_use_id: 'other' });
+    await fire('PermissionRequest', { turn_id: '1', tool_name, tool_input: { ...input, ...more } });
+
+    const { input_checksum } = readJson(`${OURS}/codex/${requestFiles()[0]}`);
+    const names = list(`${OURS}/codex`).filter((name) => name.startsWith('call'));
+    const calls = names.map((name) => readJson(`${OURS}/codex/${name}`));
+    expect(JSON.stringify(calls)).not.toContain('hunter');
+    expect(calls.filter((call) => call.input_checksum === input_checksum)).toMatchObject([
+      { tool_use_id: 'same' },
+    ]);
+  },
+);
 
 test('the hook keeps a request, privately, until its own turn ends or Codex is switched off', async () => {
   await install();

@@ -7,17 +7,33 @@ import { CODEX_FOLDER } from '../folder';
 const SCRIPT = `#!/bin/sh
 # Written by ccperch, for Codex. It prints nothing.
 exec >/dev/null 2>&1
-PATH=/usr/bin:/bin:$PATH
+export PATH=/usr/bin:/bin:$PATH LC_ALL=C
 umask 077
 cd "\${0%/*}" || exit 0
 
-# This runs for every command, so it does as little as it can.
-[ "$1" = call ] && exec cat >"call-$$.json"
-
 event=$(cat)
+
+# Prints a checksum of the tool's name and input, which is the same in a call and in the request for that call. A request
+# for a command or a patch adds a description to the input, so that is left out.
+input_checksum() {
+  printf '%s\\n' "\${event#*\\"tool_name\\":}" |
+    sed -E -e '/^"(Bash|apply_patch)"/s/,"description":.*//' -e 's/,"tool_use_id":.*//' -e 's/[}]*$//' | cksum
+}
+
+# The input can hold a secret, so only its checksum is kept. This runs for every command, so it does nothing more.
+if [ "$1" = call ]; then
+  case $event in *'"tool_input":'*'"tool_use_id":"'*)
+    id=\${event##*\\"tool_use_id\\":\\"}
+    printf '%s"input_checksum":"%s","tool_use_id":"%s"}\\n' \\
+      "\${event%%\\"tool_input\\":*}" "$(input_checksum)" "\${id%%\\"*}" >"call-$$.json"
+  esac
+  exit 0
+fi
+
 if [ "$1" = request ]; then
   draft=request-$$.json.$$.tmp
-  printf '%s\\n' "$event" >"$draft" && mv -f "$draft" "request-$$.json" || rm -f "$draft"
+  printf '{"input_checksum":"%s",%s\\n' "$(input_checksum)" "\${event#?}" >"$draft" &&
+    mv -f "$draft" "request-$$.json" || rm -f "$draft"
 fi
 
 # Prints the first value of the JSON field $2 in the text $1.

@@ -1,15 +1,19 @@
 // The two events that our hook keeps in files. PermissionRequest says that Codex asks for an approval, but not for
-// which call. PreToolUse gives each call's id. The two belong together when they have the very same input.
+// which call. PreToolUse gives each call's id. The two belong together when their inputs have the same checksum.
 import path from 'node:path';
 import * as v from 'valibot';
-import { readJson, statOf } from '../../../system/files';
-import { maybeText, parseOrSkip } from '../../../system/lenient';
+import { readJson, replaceFile, statOf } from '../../../system/files';
+import { maybeNumber, maybeText, parseOrSkip } from '../../../system/lenient';
 import { parsePatch, type FilePatch } from './patch';
 
 export const APPROVAL_FILE_NAME = /^request-\d+\.json$/;
 export const CALL_FILE_NAME = /^call-\d+\.json$/;
 
-const Event = v.object({
+/** How the description of a request for the network begins. */
+const NETWORK_REASON = 'network-access ';
+const REMOVED = '(removed)';
+
+const Event = v.looseObject({
   session_id: v.string(),
   /** In a subagent, this is the subagent's own thread. */
   agent_id: maybeText,
@@ -18,6 +22,10 @@ const Event = v.object({
   tool_name: v.string(),
   tool_input: v.optional(v.unknown()),
   tool_use_id: maybeText,
+  /** Our hook adds this. */
+  input_checksum: maybeText,
+  /** `markClosed` adds this, since the file's own time no longer says when the approval was asked. */
+  closed_request_asked_at: maybeNumber,
 });
 
 type Event = v.InferOutput<typeof Event>;
@@ -38,8 +46,7 @@ export interface HookEvent {
   at: number;
   thread: string;
   turn?: string;
-  /** The tool and its input, as one text to compare. */
-  input: string;
+  inputChecksum?: string;
 }
 
 export interface StartedCall extends HookEvent {
@@ -50,13 +57,27 @@ export interface Approval extends HookEvent {
   id: string;
   cwd: string;
   action: Action;
+  /** The file of a closed approval has none of its text left. */
+  isClosed: boolean;
 }
 
 export function readApproval(file: string): Approval | undefined {
   const { event, common } = readEvent(file) ?? {};
   if (!event || !common) return undefined;
   const id = `${/\d+/.exec(path.basename(file))?.[0]}-${Math.round(common.at).toString(36)}`;
-  return { ...common, id, cwd: event.cwd, action: readAction(event) };
+  const isClosed = event.closed_request_asked_at !== undefined;
+  return { ...common, id, cwd: event.cwd, action: readAction(event), isClosed };
+}
+
+/** Removes the request's text from its file, and leaves what it takes to match an answer in the log to the request. */
+export function markClosed({ file, at, action }: Approval): void {
+  const event = parseOrSkip(Event, readJson(file));
+  if (!event) return;
+  const tool_input =
+    action.type === 'typing'
+      ? { approval_id: action.call, chars: REMOVED }
+      : { command: REMOVED, description: action.type === 'network' ? NETWORK_REASON : undefined };
+  replaceFile(file, JSON.stringify({ ...event, tool_input, closed_request_asked_at: at }));
 }
 
 export function readStartedCall(file: string): StartedCall | undefined {
@@ -65,22 +86,17 @@ export function readStartedCall(file: string): StartedCall | undefined {
 }
 
 function readEvent(file: string): { event: Event; common: HookEvent } | undefined {
-  const [event, at] = [parseOrSkip(Event, readJson(file)), statOf(file)?.mtimeMs];
+  const event = parseOrSkip(Event, readJson(file));
+  const at = event?.closed_request_asked_at ?? statOf(file)?.mtimeMs;
   if (!event || !at) return undefined;
-  const { tool_name, tool_input, agent_id, session_id, turn_id: turn } = event;
-  // Only the request for a command or a patch adds a `description` to the input.
-  const hasCommand = tool_name === 'Bash' || tool_name === 'apply_patch';
-  const input = JSON.stringify([
-    tool_name,
-    hasCommand ? parseOrSkip(CommandInput, tool_input)?.command : tool_input,
-  ]);
-  return { event, common: { file, at, thread: agent_id ?? session_id, turn, input } };
+  const { agent_id, session_id, turn_id: turn, input_checksum: inputChecksum } = event;
+  return { event, common: { file, at, thread: agent_id ?? session_id, turn, inputChecksum } };
 }
 
 function readAction({ tool_name: name, tool_input: input }: Event): Action {
   const { command, description: reason } = parseOrSkip(CommandInput, input) ?? {};
   if (name === 'Bash' && command)
-    return { type: reason?.startsWith('network-access ') ? 'network' : 'command', command, reason };
+    return { type: reason?.startsWith(NETWORK_REASON) ? 'network' : 'command', command, reason };
   const typing = name === 'write_stdin' && parseOrSkip(TypingInput, input);
   if (typing) return { type: 'typing', text: typing.chars, call: typing.approval_id };
   const files = name === 'apply_patch' ? parsePatch(command ?? '') : [];

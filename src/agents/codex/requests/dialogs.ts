@@ -7,6 +7,7 @@ import { isScripted, runningTurn, type Thread } from '../thread';
 import {
   APPROVAL_FILE_NAME,
   CALL_FILE_NAME,
+  markClosed,
   readApproval,
   readStartedCall,
   type Approval,
@@ -61,7 +62,7 @@ export class Dialogs {
     const calls = needsCalls ? this.readCalls() : [];
     this.runningTurns = runningTurns;
 
-    // These files hold unmasked text, so each goes as soon as it is of no more use.
+    // An approval's file holds unmasked text, so each file goes as soon as it is of no more use.
     const threadOf = (event: HookEvent): Thread | undefined => threads.find(({ id }) => id === event.thread);
     const isAbandoned = (event: HookEvent): boolean =>
       !threadOf(event)?.lock || !!threadOf(event)?.hasLostServer;
@@ -117,11 +118,7 @@ export class Dialogs {
       ? stillOpen(approvals, { turn, calls, answers: thread.log.answers(thread.id), wasSeenRunning })
       : [];
 
-    // A closed approval keeps its file while another is open, or its answer in the log could pass for the other's.
-    // A new one keeps it too, because the file of its call may still be on its way.
-    if (open.length === 0 && approvals.every(({ at }) => Math.abs(now - at) > HOOK_DELAY_MS))
-      for (const { file } of approvals) CODEX_FOLDER.delete(file);
-    else if (open.length === 0) this.hasFilesToDelete = true;
+    this.removeClosed(approvals, open, now);
 
     return open.map((approval) => {
       const hasKnownCommand =
@@ -129,6 +126,18 @@ export class Dialogs {
       const known = this.pending.get(approval.id) ?? this.newPending(approval, thread);
       return Object.assign(known, { thread, hasKnownCommand });
     });
+  }
+
+  /**
+   * While another approval is open, a closed one only loses its text. Without its file, its answer in the log could pass
+   * for the other's. A new approval is left for a moment, because the file of its call may still be on its way.
+   */
+  private removeClosed(approvals: readonly Approval[], open: readonly Approval[], now: number): void {
+    const isNew = ({ at }: Approval): boolean => Math.abs(now - at) <= HOOK_DELAY_MS;
+    const closed = approvals.filter((approval) => !open.includes(approval));
+    if (closed.some(isNew)) this.hasFilesToDelete = true;
+    else if (open.length === 0) for (const { file } of closed) CODEX_FOLDER.delete(file);
+    else closed.filter(({ isClosed }) => !isClosed).forEach(markClosed);
   }
 
   private newPending(approval: Approval, thread: Thread): Pending {

@@ -26,10 +26,9 @@ export function isTurnOver(event: HookEvent, turn?: Turn): boolean {
 /** `approvals` are all those of the running turn, oldest first, including the ones that were found closed before. */
 export function stillOpen(approvals: readonly Approval[], evidence: ApprovalEvidence): Approval[] {
   const answered = findAnswered(approvals, evidence);
-  return approvals.filter(
-    (approval) =>
-      !answered.has(approval) && !hasReturned(approval, evidence.turn) && !hasGoneAhead(approval, evidence),
-  );
+  return approvals
+    .filter((approval) => !approval.isClosed && !answered.has(approval))
+    .filter((approval) => !hasReturned(approval, evidence.turn) && !hasGoneAhead(approval, evidence));
 }
 
 /** The calls that the approval may be for. There are several when the same command was given twice. */
@@ -42,9 +41,8 @@ export function possibleCalls(
   // The command's id says nothing here, since the command runs while this dialog is open.
   if (action.type === 'network') return [];
   return calls
-    .filter(
-      (call) => call.input === approval.input && call.turn === approval.turn && call.at > turn.returnedAt,
-    )
+    .filter((call) => call.inputChecksum === approval.inputChecksum)
+    .filter((call) => call.turn === approval.turn && call.at > turn.returnedAt)
     .map(({ id }) => id);
 }
 
