@@ -6,7 +6,7 @@ import { mapInSlices, type SessionActivity } from '../../turn/reading';
 import { asInTerminal } from '../rollout/reply-text';
 import { QUESTION_REPLY } from '../rollout/rollout';
 import { readEdits, readItem, readOutput, readRequested } from './calls';
-import { findCurrentRollout } from './find-rollout';
+import { findCurrentRollout } from '../rollout/find-rollout';
 import { readSubagentLines, readTurnLines, type Line } from './turn-lines';
 
 export interface TurnSource extends SessionActivity {

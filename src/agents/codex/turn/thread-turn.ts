@@ -3,7 +3,7 @@ import type { InputOf } from '../../../model/actions';
 import type { Turn } from '../../../model/turn';
 import { errorText, openCallOutcome, turnVersion } from '../../turn/reading';
 import type { CodexRow } from '../rows';
-import { findCurrentRollout } from './find-rollout';
+import { findCurrentRollout } from '../rollout/find-rollout';
 import { readTurnRecord, type TurnSource } from './read-turn';
 
 export async function readTurn(

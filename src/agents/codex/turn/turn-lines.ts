@@ -6,7 +6,7 @@ import * as v from 'valibot';
 import { lenient, maybeNumber, maybeText, parseOrSkip } from '../../../system/lenient';
 import { linesFromEnd } from '../../../system/jsonl';
 import { MOST_TURN_BYTES } from '../../turn/reading';
-import { findBaseRollout } from './find-rollout';
+import { findBaseRollout } from '../rollout/find-rollout';
 
 /** A string, or the text of a list of parts. */
 const Words = lenient(
