@@ -59,8 +59,8 @@ export class SourceGroup {
   }
 
   /** Resolves once each source has a complete report, or has failed. */
-  async settled(): Promise<void> {
-    await Promise.allSettled(this.started.map(async (source) => source.settled()));
+  async settled(isWanted: (source: Source) => boolean = () => true): Promise<void> {
+    await Promise.allSettled(this.started.filter(isWanted).map(async (source) => source.settled()));
   }
 
   report(now: number): GroupReport {

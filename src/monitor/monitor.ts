@@ -65,8 +65,8 @@ export class Monitor {
   }
 
   /** Resolves once each source has a complete report, or has failed. */
-  settled(): Promise<void> {
-    return this.sources.settled();
+  async settled(isWanted?: (source: Source) => boolean): Promise<void> {
+    if (!this.isStopped) await this.sources.settled(isWanted);
   }
 
   /** Shows what the sources say now, without waiting to see whether it lasts, and announces none of it. */

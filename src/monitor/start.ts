@@ -8,14 +8,19 @@ import type { Source } from '../agents/source';
 import { Monitor, type Listener } from './monitor';
 import { StoredFilesSource } from './stored-files-source';
 
-/**
- * How long a command waits for its sources. It counts from the start of the process, so that the command has printed
- * within 3 s.
- */
-const SOURCES_TIMEOUT_MS = 2700;
+/** How long a command waits for other machines. It counts from the start of the process, so `status` prints within 3 s. */
+const HOSTS_TIMEOUT_MS = 2700;
+/** A busy machine takes longer to list its own sessions. Printing too early could leave out one that waits. */
+const THIS_MACHINE_TIMEOUT_MS = 15_000;
 
-export const commandDeadline = (): Promise<void> =>
-  sleep(Math.max(0, SOURCES_TIMEOUT_MS - performance.now()), undefined, { ref: false });
+/** Resolves once other machines have had their time, and this machine's report is complete. */
+export async function commandDeadline(monitor: Monitor): Promise<void> {
+  await sleep(Math.max(0, HOSTS_TIMEOUT_MS - performance.now()), undefined, { ref: false });
+  await Promise.race([
+    monitor.settled((source) => !(source instanceof RemoteSource)),
+    sleep(THIS_MACHINE_TIMEOUT_MS, undefined, { ref: false }),
+  ]);
+}
 
 export const hostNames = (): string[] => readRemotes().map(({ name }) => name);
 
@@ -47,7 +52,7 @@ export function startMonitor(listener: Listener, sources?: Source[]): { monitor:
 export async function withMonitor<T>(work: (monitor: Monitor) => T | Promise<T>): Promise<T> {
   const monitor = openMonitor();
   try {
-    await Promise.race([monitor.settled(), commandDeadline()]);
+    await Promise.race([monitor.settled(), commandDeadline(monitor)]);
     monitor.startAfresh();
     return await work(monitor);
   } finally {

@@ -53,7 +53,7 @@ async function searchHostsInTurn<T>(
       onUpdate();
     });
     // Even after a match the other hosts get a moment, since the name may fit one of their sessions too.
-    await Promise.race([monitor.settled(), Promise.all([found, commandDeadline()])]);
+    await Promise.race([monitor.settled(), Promise.all([found, commandDeadline(monitor)])]);
     clearTimeout(notice);
     monitor.startAfresh();
     if (isFound(monitor.snapshot)) return await work(monitor);
