@@ -146,7 +146,7 @@ test('with answering off a request can be read, as text, and offers to switch it
   const app = await openFirstRequest();
   expect(await app.page.locator('[data-sign="+"]').innerText()).toBe('<img src=x>');
   expect(await app.page.getByRole('button', { name: 'Allow' }).count()).toBe(0);
-  await app.page.getByRole('button', { name: 'Turn On Answering' }).click();
+  await app.page.getByRole('button', { name: 'Turn On Answering and Replying' }).click();
   await app.page.getByText('from the next request on').waitFor();
   expect(readJson(SETTINGS).hooks.PermissionRequest[0].hooks[0].command).toContain(' answer');
 });

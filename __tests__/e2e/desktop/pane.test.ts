@@ -67,7 +67,7 @@ test("a row's arrow opens its pane, where a reply stays text and a link opens on
   expect(await page.locator('#pane-place').innerText()).toContain('~/code/shop');
   expect(await page.locator('.markdown').innerText()).toBe(reply.replace(/\[(docs|run)\]/g, '$1 '));
   expect(await page.locator('img, [href]:not(link)').count()).toBe(0);
-  await page.getByRole('button', { name: 'Turn On Replies' }).waitFor();
+  await page.getByRole('button', { name: /Turn On .*Replying/ }).waitFor();
   await expectAccessible(app);
 
   await page.evaluate(() => window.ccperch.send('openLink', 'file:///bin/sh'));

@@ -114,21 +114,31 @@ const OFFER_TEXTS: Record<Consent, { offer: string; button: string; whenOn: stri
   },
   replies: {
     offer: 'You could reply from here. It counts as your own words.',
-    button: 'Turn On Replies',
+    button: 'Turn On Replying',
     whenOn: 'Replies are on. This session can take them once it has loaded the mod again.',
   },
 };
 
-/** One line that offers to switch on answering or replying, and says what that means. */
+const OFFER_OF_BOTH = {
+  offer: 'You could answer and reply from here. What you allow or type counts as your own.',
+  button: 'Turn On Answering and Replying',
+};
+
+/**
+ * One line that offers to switch on answering or replying, and says what that means. Like the switch in the settings,
+ * it covers both while both are off. On this machine, replying needs the mod.
+ */
 function Offer({ consent, host, view }: { consent: Consent; host: string | null; view: View }): VNode {
   const [progress, setProgress] = useState<string>();
   const choices = choicesFor(host, view);
-  const { offer, button, whenOn } = OFFER_TEXTS[consent];
+  const offersBoth = !choices.answers && !choices.replies && (host !== null || choices.mod);
+  const changes = offersBoth ? { answers: true, replies: true } : { [consent]: true };
+  const { offer, button } = offersBoth ? OFFER_OF_BOTH : OFFER_TEXTS[consent];
 
   async function switchOn(): Promise<void> {
-    if (!host) return send('setChoices', { [consent]: true });
+    if (!host) return send('setChoices', changes);
     setProgress(`Asking ${host}…`);
-    setProgress((await ask('addRemote', host, { [consent]: true })).text);
+    setProgress((await ask('addRemote', host, changes)).text);
   }
 
   const line = (
@@ -139,5 +149,5 @@ function Offer({ consent, host, view }: { consent: Consent; host: string | null;
       </button>
     </>
   );
-  return <p aria-live="polite">{choices[consent] ? whenOn : (progress ?? line)}</p>;
+  return <p aria-live="polite">{choices[consent] ? OFFER_TEXTS[consent].whenOn : (progress ?? line)}</p>;
 }
