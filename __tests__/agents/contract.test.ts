@@ -11,8 +11,8 @@ describe.each(AGENTS.map(({ id }) => id))('%s', (agent) => {
     const driver = await jest.requireActual(`./${agent}/driver`).startSession();
     const { world } = driver;
     const row = () => world.snapshot.sessions[0];
-    async function markRead() {
-      await world.act('markRead', row(), { how: 'visit' });
+    async function markRead(how = 'visit') {
+      await world.act('markRead', row(), { how });
       world.monitor.refresh();
       await world.wait(1000);
     }
@@ -53,6 +53,19 @@ describe.each(AGENTS.map(({ id }) => id))('%s', (agent) => {
       asks: true,
       unread: false,
     });
+  });
+
+  test('a question can be put away for good, and the next one shows again', async () => {
+    const { row, prompt, finish, markRead, rowAfterRestart } = await start();
+    await prompt();
+    await finish('It builds. Want me to add a test?');
+    await markRead('dismissal');
+    await markRead();
+    const putAway = { label: 'Idle', asks: false, unread: false };
+    expect([row(), await rowAfterRestart()]).toMatchObject([putAway, putAway]);
+    await prompt();
+    await finish('Shall I deploy it?');
+    expect(row()).toMatchObject({ asks: true, unread: true });
   });
 
   test('a failure alerts once, and stays a failure after it has been seen', async () => {

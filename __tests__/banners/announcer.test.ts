@@ -38,7 +38,7 @@ function startAnnouncer(preferences = {}) {
     tell('alert', { kind }),
     update({ row: { session: sessionWith(), ...row } })
   );
-  return { app, sent, onScreen, store, update, tell, alert };
+  return { announcer, app, sent, onScreen, store, update, tell, alert };
 }
 
 describe('a prompt', () => {
@@ -171,15 +171,60 @@ test('a prompt, a failure and a result each have their own sound', () => {
   expect(sent.map(({ sound }) => sound)).toEqual(['prompt', 'failure', 'result']);
 });
 
-test('while the list has the keyboard there is no banner, and a prompt keeps its reminder', () => {
-  const { app, sent, alert, update } = startAnnouncer();
-  app.listHasKeyboard.mockReturnValue(true);
-  for (const kind of ['error', 'done', 'permission']) alert(kind, turn(60, true));
-  jest.advanceTimersByTime(10 * MINUTE);
-  expect(sent).toEqual([]);
-  app.listHasKeyboard.mockReturnValue(false);
-  update({});
-  expect(sent).toMatchObject([{ subtitle: 'Still waiting' }]);
+test.each([
+  [true, 1],
+  [false, 0],
+])('a question that is asked 8 s after a reply, unread: %s, gets %i banners', (unread, count) => {
+  const { sent, alert } = startAnnouncer();
+  alert('done', { turnBeganAt: 0, session: sessionWith({ since: 8000, unread, asks: true }) });
+  expect(sent).toHaveLength(count);
+});
+
+describe('what comes while the list has the keyboard', () => {
+  function comesWhileInList(kind) {
+    const started = startAnnouncer();
+    started.app.listHasKeyboard.mockReturnValue(true);
+    started.alert(kind, turn(60, true));
+    const closeList = () => (started.app.listHasKeyboard.mockReturnValue(false), started.update({}));
+    return { ...started, closeList };
+  }
+
+  test.each(['permission', 'error', 'done'])('gets its %s banner when the list closes', (kind) => {
+    const { announcer, sent, closeList } = comesWhileInList(kind);
+    announcer.noteOpened('another');
+    jest.advanceTimersByTime(MINUTE);
+    expect(sent).toEqual([]);
+    closeList();
+    expect(sent).toMatchObject([{ subtitle: null }]);
+  });
+
+  test.each([
+    ['permission', ['Still waiting']],
+    ['error', []],
+    ['done', []],
+  ])('gets no %s banner if its session was opened, and later %j', (kind, reminders) => {
+    const { announcer, sent, closeList } = comesWhileInList(kind);
+    announcer.noteOpened('abc');
+    closeList();
+    expect(sent).toEqual([]);
+    jest.advanceTimersByTime(10 * MINUTE);
+    expect(sent.map(({ subtitle }) => subtitle)).toEqual(reminders);
+  });
+
+  test('gets one banner, not two, if the list stays open until a reminder is due', () => {
+    const { sent, closeList } = comesWhileInList('permission');
+    jest.advanceTimersByTime(10 * MINUTE);
+    closeList();
+    jest.advanceTimersByTime(10 * MINUTE);
+    expect(sent).toMatchObject([{ subtitle: 'Still waiting' }]);
+  });
+
+  test('gets no banner if it was marked as read there', () => {
+    const { sent, update, closeList } = comesWhileInList('error');
+    update({ row: { session: sessionWith({ status: 'error', failureSeen: true }) } });
+    closeList();
+    expect(sent).toEqual([]);
+  });
 });
 
 test.each([
@@ -205,6 +250,16 @@ test.each([
   tell('alert', { kind, title: `a: b: ${label}` });
   update({ row: turn(60, true) });
   expect(sent).toMatchObject([{ title: `a: b: ${words}` }]);
+});
+
+test.each([
+  [true, 'openPane'],
+  [false, 'goTo'],
+])('a result with replyable %s leads at a click to %s', (replyable, action) => {
+  const { app, sent, alert } = startAnnouncer();
+  alert('done', { turnBeganAt: 0, session: sessionWith({ since: MINUTE, unread: true, replyable }) });
+  sent[0].onClick();
+  expect(['openPane', 'goTo'].filter((name) => app[name].mock.calls.length > 0)).toEqual([action]);
 });
 
 test('seeing a failure withdraws its banner', () => {
@@ -272,7 +327,7 @@ test('a usage window gets one banner at 90%, also across a relaunch, and the nex
   });
   const first = startAnnouncer();
   for (const percent of [89.9, 90, 95]) first.update(at(percent, 60 * MINUTE + percent));
-  expect(first.sent).toMatchObject([{ title: '5-hour limit: 90% used' }]);
+  expect(first.sent).toMatchObject([{ title: '5-hour limit: 90% used', subtitle: 'Claude Code' }]);
 
   const second = startAnnouncer();
   second.update(at(99, 60 * MINUTE));

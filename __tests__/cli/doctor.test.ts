@@ -124,9 +124,11 @@ describe('with the hooks installed', () => {
         .map(({ text }) => text)
         .join('\n');
     fakeSession('one').register('idle', { version: '2.1.358' });
-    expect(await said()).toMatch(/not reporting\nAnswering is off/);
+    expect(await said()).toMatch(/not reporting from shop \(one\)\nAnswering is off/);
     write(`${OURS}/reports/one.json`, { version: 1, id: 'one', configDir: inHome('.claude') });
     expect(await said()).toMatch(/The mod is reporting .* 1 of 1 session/);
+    fakeSession('older').register('idle', { version: '2.1.358' });
+    expect(await said()).toMatch(/not reporting from shop \(older\)\n/);
     await applyChoices({ mod: false, answers: true });
     expect(await said()).toBe('The mod is off\nAnswering is on');
   });

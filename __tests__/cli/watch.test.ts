@@ -78,7 +78,7 @@ test('status marks muted and background sessions, and ends with the limits', asy
     '1 working',
     expect.stringMatching(/^● shop .*\(background\)$/),
     expect.stringMatching(/^○ docs .*\(muted\)$/),
-    expect.stringMatching(/^5-hour 42%, resets \d.* · Weekly 90%, resets \w{3} \d/),
+    expect.stringMatching(/^Claude Code: 5-hour 42%, resets \d.* · Weekly 90%, resets \w{3} \d/),
     '',
   ]);
 });

@@ -94,6 +94,7 @@ test("a remote row's menu only copies, and a detached one's has the attach comma
 
 test.each([
   [{ unread: true }, [], ['Mark as Read', 'Mute Until Next Turn', 'Mute Session', 'Mute Folder “shop”']],
+  [{ asks: true, muted: true }, [], ['Mark as Read']],
   [{ muted: true }, [{ kind: 'mute-folder', folder: '/code' }], ['Unmute Folder “code”']],
   [{ attended: false }, [], ['Count Scripted Runs in “shop”']],
 ])('the rules that the menu of %j offers', (fields, rules, labels) => {

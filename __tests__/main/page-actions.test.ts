@@ -8,7 +8,7 @@ function asking({ isOpen = true } = {}) {
     answer: jest.fn(async () => ({ status: 'confirmed' })),
     reply: jest.fn(async () => ({ status: 'confirmed' })),
   };
-  const act = pageActions({ find: () => ({ source: { actions }, row: 'row' }) }, () => isOpen);
+  const act = pageActions({ find: () => ({ source: { actions }, row: 'row' }) }, () => isOpen, jest.fn());
   return {
     actions,
     request,

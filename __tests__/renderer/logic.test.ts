@@ -98,17 +98,18 @@ test.each([
   expect(shortened(text, (candidate) => candidate.length <= room)).toBe(short);
 });
 
-test('a row names its agent only when two are in use, and knows when its branch tells it apart', () => {
-  const [a, b] = ['main', 'fix'].map((branch) => sessionWith({ title: 'Tidy up', branch }));
-  expect(rowLocation(a, [a, { ...b, project: 'api' }], {})).toEqual({
-    where: 'shop',
-    branch: 'main',
-    isBranchDistinctive: false,
-  });
-  expect(
-    rowLocation(a, [a, { ...b, agent: 'codex' }], [{ id: 'claude', name: 'Claude Code' }]),
-  ).toMatchObject({
-    where: 'shop · Claude Code',
-    isBranchDistinctive: true,
-  });
-});
+test.each([
+  ['in another project', { project: 'api' }, null, false],
+  ['with another title', { title: 'Add tests' }, 'main', false],
+  ['with the same title', {}, 'main', true],
+])(
+  'beside a session on another branch %s, the branch is shown as it is needed',
+  (_, other, qualifier, needsQualifier) => {
+    const [a, b] = ['main', 'fix'].map((branch) => sessionWith({ title: 'Tidy up', branch }));
+    expect(rowLocation(a, [a, { ...b, ...other }], [])).toMatchObject({
+      where: 'shop',
+      qualifier,
+      needsQualifier,
+    });
+  },
+);

@@ -181,6 +181,7 @@ export class Simulation {
       isWaiting: () => false,
       tombstones: [],
       reports: new Map(),
+      subagentName: () => undefined,
       checkoutOf: splitWorktree,
       transcriptAt: (file) => this.transcripts.get(path.basename(file)) ?? EMPTY_TRANSCRIPT,
     };

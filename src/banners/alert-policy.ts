@@ -17,10 +17,12 @@ export interface OpenAlert {
   alert: Alert;
   receivedAt: number;
   /**
-   * `new`: its banner has not been due yet. `announced`: its banner was shown, or skipped because banners were
-   * silenced, and a reminder or a withdrawal can follow. `finished`: there is nothing more to do for it.
+   * `new`: its banner has not been due yet. `announced`: its banner was shown, or skipped because of a pause or
+   * because the user opened the session, and a reminder or a withdrawal can follow. `finished`: there is nothing more to do for it.
    */
   stage: 'new' | 'announced' | 'finished';
+  /** The user has opened the session from the list since the alert came. */
+  wasOpened?: boolean;
   /** The monitor withdrew this prompt because its remote host became unreachable. It may still need a reminder. */
   wasDisconnected?: boolean;
 }
@@ -35,15 +37,12 @@ export interface AlertDecision {
 /** What a decision depends on, besides the session itself. */
 export interface AppState {
   preferences: Preferences;
+  /** While the user is in the list, banners are put off. They show afterwards for the sessions that were not opened. */
   listHasKeyboard: boolean;
   now: number;
 }
 
 export const isPaused = ({ pausedUntil }: Preferences, now: number): boolean => now < pausedUntil;
-
-/** No banner is shown during a pause, or while the user is in the list, which already shows the same facts. */
-export const isSilenced = ({ preferences, listHasKeyboard, now }: AppState): boolean =>
-  listHasKeyboard || isPaused(preferences, now);
 
 /** A session's row, and how long its last turn spent waiting for the user to answer prompts. */
 type RowWithWaitTime = Row & { waitedMs: number };
@@ -57,28 +56,36 @@ export function decideOnAlert(open: OpenAlert, row: RowWithWaitTime, appState: A
     case 'error':
       return decideOnEndedTurn(open, row, appState, alertOnError);
     case 'done':
-      return decideOnEndedTurn(open, row, appState, alertOnDone && isLongUnreadTurn(row));
+      return decideOnEndedTurn(open, row, appState, alertOnDone && isResultNews(row));
   }
 }
 
-/** A user who waited for a short turn, or watched a turn end, already knows that it is done. */
-const isLongUnreadTurn = ({ session, turnBeganAt, waitedMs }: RowWithWaitTime): boolean =>
-  session.unread && session.since - turnBeganAt - waitedMs >= LONG_TURN_MS;
+/**
+ * A user who waited for a short turn, or watched a turn end, already knows that it is done. A question holds up the
+ * work however short its turn was.
+ */
+const isResultNews = ({ session, turnBeganAt, waitedMs }: RowWithWaitTime): boolean =>
+  session.unread && (session.asks || session.since - turnBeganAt - waitedMs >= LONG_TURN_MS);
 
 /** For a turn that failed or finished. Its banner is withdrawn once the user has seen the session. */
 function decideOnEndedTurn(
-  { stage }: OpenAlert,
+  { stage, wasOpened }: OpenAlert,
   { session }: Row,
-  appState: AppState,
+  { preferences, listHasKeyboard, now }: AppState,
   isWanted: boolean,
 ): AlertDecision {
   const isUnseen = hasUnseenEnding(session);
   if (stage === 'announced') return isUnseen ? { stage } : { stage: 'finished', effect: 'withdraw' };
-  if (!isWanted || isSilenced(appState)) return { stage: 'finished' };
+  if (!isWanted || wasOpened || isPaused(preferences, now)) return { stage: 'finished' };
+  if (listHasKeyboard) return { stage: isUnseen ? stage : 'finished' };
   return { stage: isUnseen ? 'announced' : 'finished', effect: 'show' };
 }
 
-function decideOnPrompt({ receivedAt, stage }: OpenAlert, row: Row, appState: AppState): AlertDecision {
+function decideOnPrompt(
+  { receivedAt, stage, wasOpened }: OpenAlert,
+  row: Row,
+  appState: AppState,
+): AlertDecision {
   const { preferences, listHasKeyboard, now } = appState;
   const remindAt = Math.max(receivedAt + REMIND_AFTER_MS, preferences.pausedUntil);
   if (stage === 'announced') {
@@ -86,9 +93,14 @@ function decideOnPrompt({ receivedAt, stage }: OpenAlert, row: Row, appState: Ap
     return listHasKeyboard ? { stage } : { stage: 'finished', effect: 'remind' };
   }
 
+  if (wasOpened || isPaused(preferences, now)) return { stage: 'announced', dueAt: remindAt };
+  if (listHasKeyboard) return { stage };
   const isHeldBack = preferences.holdBackInFront && row.isInFront && now < receivedAt + HOLD_BACK_MS;
   if (isHeldBack) return { stage, dueAt: receivedAt + HOLD_BACK_MS };
-  return { stage: 'announced', effect: isSilenced(appState) ? undefined : 'show', dueAt: remindAt };
+  // A banner that was put off until its reminder is due stands for both.
+  return now < remindAt
+    ? { stage: 'announced', effect: 'show', dueAt: remindAt }
+    : { stage: 'finished', effect: 'remind' };
 }
 
 /** The monitor sends no more messages about a prompt after a disconnection, so look for it in the session's row. */

@@ -1,14 +1,15 @@
 // Shows and withdraws banners as the sessions change. The decisions are made in alert-policy.ts, cut-off-policy.ts
 // and limit-policy.ts. A timer runs only while a prompt's banner or reminder is still to come.
+import { AGENTS } from '../agents/list';
 import type { Alert, Rewording, Withdrawal } from '../model/alert';
-import { needAccountNames, type Limit } from '../model/limit';
+import { limitOwner, type Limit } from '../model/limit';
 import type { Preferences } from '../model/preferences';
 import type { OpenEvent } from '../model/view';
 import type { Monitor } from '../monitor/monitor';
 import {
   asReminder,
   promptStateAfterDisconnection,
-  isSilenced,
+  isPaused,
   decideOnAlert,
   type AppState,
   type OpenAlert,
@@ -69,6 +70,13 @@ export class Announcer {
     }
   }
 
+  /** Call it when the user opens a session from the list. What has happened there so far then needs no banner. */
+  noteOpened(sessionKey: string): void {
+    // A pinned pane also shows a session while the user works elsewhere.
+    if (!this.app.listHasKeyboard()) return;
+    for (const open of this.alerts.values()) if (open.alert.sessionKey === sessionKey) open.wasOpened = true;
+  }
+
   /** Brings the banners up to date. Call it when the sessions, the preferences or the list's keyboard focus change. */
   review(): void {
     if (!this.followed) return;
@@ -120,10 +128,10 @@ export class Announcer {
     return monitor && session ? withSessionIdentity(text, session, monitor.snapshot.sessions) : text;
   }
 
-  /** Opens the session's pane if its request can be answered there, and otherwise its terminal. */
+  /** Opens the session's pane if the user can answer or reply there, and otherwise its terminal. */
   private openSession(key: string): void {
-    const requests = this.followed?.monitor.find(key)?.row.session.requests ?? [];
-    if (requests.some(({ answerable }) => answerable)) this.app.openPane(key);
+    const session = this.followed?.monitor.find(key)?.row.session;
+    if (session?.replyable || session?.requests.some(({ answerable }) => answerable)) this.app.openPane(key);
     else this.app.goTo(key);
   }
 
@@ -152,7 +160,7 @@ export class Announcer {
       ];
       this.warnedFile.remember(this.warnedWindows);
       this.banners.show({
-        ...limitText(limit, needAccountNames(limits), now),
+        ...limitText(limit, limitOwner(limit, limits, AGENTS), now),
         id: `limit-${account}-${kind}`,
         sound: soundIfEnabled(appState, 'failure'),
         onClick: () => this.app.open('sessions'),
@@ -162,7 +170,8 @@ export class Announcer {
 }
 
 /** The setting for failed turns also covers sessions that were cut off, and usage limits. */
-const mayWarn = (appState: AppState): boolean => appState.preferences.alertOnError && !isSilenced(appState);
+const mayWarn = ({ preferences, listHasKeyboard, now }: AppState): boolean =>
+  preferences.alertOnError && !listHasKeyboard && !isPaused(preferences, now);
 
 const soundIfEnabled = ({ preferences }: AppState, sound: Sound): Sound | null =>
   preferences.sound ? sound : null;

@@ -27,8 +27,8 @@ export const limitsToWarnOf = (
       ),
   );
 
-export const limitText = (limit: Limit, showsAccount: boolean, now: number): BannerText => ({
+export const limitText = (limit: Limit, owner: string, now: number): BannerText => ({
   title: `${windowName(limit)} limit: ${Math.floor(limit.percentUsed)}% used`,
-  subtitle: showsAccount ? limit.account : null,
+  subtitle: owner,
   body: `It resets at ${clockTime(limit.resetsAt, now)}.`,
 });

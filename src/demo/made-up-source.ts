@@ -1,5 +1,6 @@
 // A source of made-up sessions, for the demo and the gallery. It reads no file and starts no program.
 import type { Actions, Source, SourceReport } from '../agents/source';
+import type { HowSeen } from '../model/actions';
 import { buildEndedRow } from '../model/build-row';
 import { answerInWords } from '../model/answer';
 import { confirmed, refused, TOO_LATE } from '../model/delivery';
@@ -78,8 +79,8 @@ class Player {
     this.after(THINKING_SECONDS, () => this.begin(AFTER_REPLY));
   }
 
-  markSeen(): void {
-    this.state = { ...this.state, isSeen: true };
+  markSeen(how: HowSeen): void {
+    this.state = { ...this.state, isSeen: true, isDismissed: this.state.isDismissed || how === 'dismissal' };
     this.onChange();
   }
 
@@ -88,7 +89,7 @@ class Player {
     const isNewTurn = !['working', 'waiting'].includes(this.state.activity.type);
     const turnBeganAt = isNewTurn ? since : this.state.turnBeganAt;
     const position = `${this.state.id}-${++this.changeCount}`;
-    this.state = { ...this.state, activity, since, turnBeganAt, position, isSeen: false };
+    this.state = { ...this.state, activity, since, turnBeganAt, position, isSeen: false, isDismissed: false };
     this.stop();
     this.resume();
     this.onChange();
@@ -145,8 +146,8 @@ export class MadeUpSource implements Source {
   readonly actions: Actions = {
     goTo: () =>
       Promise.resolve({ moved: false, problem: 'This is a sample session, so it has no terminal.' }),
-    markRead: this.action((player) => {
-      player.markSeen();
+    markRead: this.action((player, { how }) => {
+      player.markSeen(how);
       return null;
     }),
     readTurn: this.action(({ state }, { knownVersion }) =>

@@ -50,6 +50,8 @@ export interface SampleState extends Sample {
   position: string;
   turnBeganAt: number;
   isSeen: boolean;
+  /** The user has put the reply's question away. */
+  isDismissed?: boolean;
 }
 
 export function sampleRequest({ activity, project }: SampleState): FullRequest | null {
@@ -97,7 +99,7 @@ const REQUEST_LABELS = {
   other: 'Needs input',
 };
 
-function currentActivity({ activity, since, position, isSeen }: SampleState): RowActivity {
+function currentActivity({ activity, since, position, isSeen, isDismissed }: SampleState): RowActivity {
   const alerting = (kind: AlertCause['kind'], caption: Caption): Omit<RowActivity, 'status'> => ({
     ...caption,
     since,
@@ -113,7 +115,10 @@ function currentActivity({ activity, since, position, isSeen }: SampleState): Ro
       return { status: 'permission', ...alerting('permission', { label, detail: activity.summary }) };
     }
     case 'done':
-      return finished({ endedAt: since, seenAt: isSeen ? since : 0, since }, summaryOf(activity.reply));
+      return finished(
+        { endedAt: since, seenAt: isSeen ? since : 0, since },
+        { ...summaryOf(activity.reply), ...(isDismissed && { isQuestion: false }) },
+      );
     case 'failed': {
       const caption = { label: activity.label, detail: activity.error };
       return { status: 'error', failureSeen: isSeen, ...alerting('error', caption) };

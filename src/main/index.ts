@@ -52,7 +52,7 @@ const firstView = (): View => ({
   isOpen: false,
   hasKeyboard: false,
   hasMenuOpen: false,
-  lastOpen: { count: 0, byKeyboard: false, shows: 'sessions' },
+  lastOpen: { count: 0, shows: 'sessions' },
   maxHeight: screen.getPrimaryDisplay().workArea.height,
   isMac,
   home: homedir(),
@@ -111,15 +111,16 @@ async function start(): Promise<void> {
   );
 
   const sample = new SampleRequest(store);
+  const onOpened = (sessionKey: string): void => announcer.noteOpened(sessionKey);
   const commands = {
     ...windowCommands(store, dropdown),
     ...bannerCommands(store, banners, () => open()),
     ...welcomeCommands(store, dropdown, sample),
-    ...sample.wrapCommands(sessionCommands({ store, monitor, dropdown, showNotice })),
+    ...sample.wrapCommands(sessionCommands({ store, monitor, dropdown, showNotice, onOpened })),
     ...settingsCommands(store, monitor),
   };
   const queries = {
-    [ACT_CHANNEL]: sample.wrapActions(pageActions(monitor, () => store.view.isOpen)),
+    [ACT_CHANNEL]: sample.wrapActions(pageActions(monitor, () => store.view.isOpen, onOpened)),
     ...(isDemo ? { addRemote: refuseRemote, removeRemote: refuseRemote } : remoteQueries(store)),
   };
   servePage(
@@ -130,7 +131,7 @@ async function start(): Promise<void> {
   store.follow(commands.sendView);
   lookUpWhileOpen(store, monitor);
   followShortcuts(store, dropdown, {
-    shortcut: () => dropdown.toggle({ byKeyboard: true }),
+    shortcut: () => dropdown.toggle(),
     nextShortcut: () => void commands.goToNext(),
   });
 

@@ -30,7 +30,7 @@ export class SampleRequest {
     const { count } = this.store.view.lastOpen;
     this.store.update({
       sample: this.row?.session ?? null,
-      lastOpen: { count: count + 1, byKeyboard: false, shows: 'sessions', sessionKey: id },
+      lastOpen: { count: count + 1, shows: 'sessions', sessionKey: id },
     });
   }
 

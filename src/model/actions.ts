@@ -27,8 +27,9 @@ const action = <Input, Output>(definition: Definition<Input, Output>): Definitio
 
 /**
  * `visit`: the user saw the session. `glance`: its tab was in front, but the user may have been away from the machine.
+ * `dismissal`: the user saw the session, and put its question away without an answer.
  */
-const HowSeen = v.picklist(['visit', 'glance']);
+const HowSeen = v.picklist(['visit', 'glance', 'dismissal']);
 
 export type HowSeen = v.InferOutput<typeof HowSeen>;
 

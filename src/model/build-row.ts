@@ -30,7 +30,7 @@ export interface SessionFacts
   attended: boolean;
   /** The open requests, oldest first. */
   requests?: (Pick<RequestSummary, 'id' | 'kind'> & { caption: Caption; answerable?: boolean })[];
-  subagents?: { id: string; type?: string }[];
+  subagents?: { id: string; type?: string; name?: string }[];
   branch?: string;
   worktree?: string;
   model?: string;
@@ -64,7 +64,7 @@ export function buildRow(facts: SessionFacts): Row {
     detail,
     since: Math.round(activity.since),
     agents: subagents
-      .map(({ id, type }) => ({ id, type: lineOrNull(type) }))
+      .map(({ id, type, name }) => ({ id, type: lineOrNull(type), name: lineOrNull(name) }))
       .sort((a, b) => a.id.localeCompare(b.id)),
     key: facts.key,
     pid: place.pid ?? null,

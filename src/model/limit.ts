@@ -51,9 +51,26 @@ const WINDOW_NAMES = new Map([
 export const windowName = ({ kind, name }: Pick<Limit, 'kind' | 'name'>): string =>
   name ?? WINDOW_NAMES.get(kind) ?? kind.replaceAll('_', ' ');
 
-/** Limits are labelled with their account only when there are several. */
-export const needAccountNames = (limits: readonly Limit[]): boolean =>
-  limits.some(({ account }) => account !== limits[0]?.account);
+/** Whose limit it is: the agent's name, and the account too if that agent has limits for several. */
+export function limitOwner(
+  { agent, account }: Limit,
+  all: readonly Limit[],
+  agents: readonly { id: string; name: string }[],
+): string {
+  const name = agents.find(({ id }) => id === agent)?.name ?? agent;
+  const hasSeveralAccounts = all.some((other) => other.agent === agent && other.account !== account);
+  return hasSeveralAccounts ? `${name} (${account})` : name;
+}
+
+/** The limits of each owner, in the order of the owners' names. */
+export function limitsByOwner(
+  limits: readonly Limit[],
+  agents: readonly { id: string; name: string }[],
+): { owner: string; limits: Limit[] }[] {
+  const ownerOf = (limit: Limit): string => limitOwner(limit, limits, agents);
+  const owners = [...new Set(limits.map(ownerOf))].sort();
+  return owners.map((owner) => ({ owner, limits: limits.filter((limit) => ownerOf(limit) === owner) }));
+}
 
 /**
  * The percentage is rounded down, so that it reads 90% only once the limit shows amber, and 100% only once it is

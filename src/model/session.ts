@@ -24,8 +24,8 @@ export const Session = v.object({
   label: Line,
   detail: v.nullable(Line),
   since: Time,
-  /** The running subagents. */
-  agents: someOf(v.object({ id: Line, type: v.nullable(Line) }), MOST_ITEMS_IN_ROW),
+  /** The running subagents. `name` is what the agent's terminal calls each. */
+  agents: someOf(v.object({ id: Line, type: v.nullable(Line), name: v.nullable(Line) }), MOST_ITEMS_IN_ROW),
   /** Unique and stable for a row, which `id` is not: it changes at /clear, and two processes can share it. */
   key: Id,
   pid: v.nullable(Pid),
@@ -54,7 +54,7 @@ export const Session = v.object({
    */
   reachable: v.boolean(),
   agent: Id,
-  /** True when the last reply ends in a question that has not been answered. */
+  /** True when the last reply ends in a question that has been neither answered nor marked as read. */
   asks: v.boolean(),
   /** True when a reply can be sent to the session now. */
   replyable: v.boolean(),
@@ -76,9 +76,12 @@ export const stateOf = ({ status }: { status: Status }): State => (status === 't
 export const isCounted = ({ attended, muted, reachable }: Session): boolean =>
   attended && !muted && reachable;
 
-/** Whether marking the session as read would change anything. */
+/** Whether the session has finished or failed, and the user has yet to see that. */
 export const hasUnseenEnding = ({ unread, status, failureSeen }: Session): boolean =>
   unread || (status === 'error' && !failureSeen);
+
+/** Seeing a question leaves it open, but Mark as Read puts it away. */
+export const canBeMarkedRead = (session: Session): boolean => session.asks || hasUnseenEnding(session);
 
 /** A session that was cut off, by a crash, a closed terminal or a reboot. */
 export const EndedSession = v.object({

@@ -38,7 +38,6 @@ export interface BannerSender {
 export interface OpenEvent {
   /** Goes up at each open. A pinned panel never closes, so only this tells the page to start again. */
   count: number;
-  byKeyboard: boolean;
   shows: 'sessions' | 'ended' | 'settings';
   /** Opens that session's pane. */
   sessionKey?: string;

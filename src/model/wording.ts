@@ -5,6 +5,7 @@ import type { Snapshot } from './snapshot';
 import { plural } from './text';
 
 export const IDLE_LABEL = 'Idle';
+const THINKING_LABEL = 'Thinking';
 
 /** The hook for such a request has already exited, so nothing can deliver an answer. */
 export const ASKED_WHILE_ANSWERING_WAS_OFF =
@@ -37,7 +38,7 @@ const LABEL_WORDS = new Map([
   ['Has a question', 'Waiting for an answer'],
   ['Plan to approve', 'Waiting for plan approval'],
   ['Asks you', 'Question'],
-  ['Thinking', 'Working'],
+  [THINKING_LABEL, 'Working'],
   ['Waiting for a workflow', 'Workflow running'],
   ['Waiting for a monitor', 'Monitor running'],
   ['Waiting for a task', 'Task running'],
@@ -51,6 +52,7 @@ export const labelInWords = (label: string): string =>
 /** True when the label, such as `Done` or `Needs permission`, adds nothing to the row's mark and detail. */
 export function hasPlainLabel({
   status,
+  label,
   requests,
   detail,
   pausedBy,
@@ -58,6 +60,7 @@ export function hasPlainLabel({
   unread,
   asks,
 }: Session): boolean {
+  if (status === 'thinking') return label === THINKING_LABEL;
   if (status === 'permission')
     return detail !== null && requests.every(({ kind }) => kind === 'tool' || kind === 'question');
   const namesShells = shells > 0 && (unread || asks);
@@ -101,7 +104,7 @@ const TIME_FIRST = /^[\da-f]{8}-[\da-f]{4}-7/;
 export const shortId = ({ id }: Pick<Session, 'id'>): string =>
   TIME_FIRST.test(id) ? id.slice(-8) : id.slice(0, 8);
 
-/** Rows name their agent only when the list holds sessions of more than one. */
+/** Banners and commands name a session's agent only when there are sessions of more than one. */
 export const hasSeveralAgents = (sessions: readonly Pick<Session, 'agent'>[]): boolean =>
   sessions.some(({ agent }) => agent !== sessions[0]?.agent);
 

@@ -30,6 +30,12 @@ export async function markRead(monitor: Monitor, key: string): Promise<void> {
   if (session && hasUnseenEnding(session)) await act(monitor, 'markRead', key, { how: 'visit' });
 }
 
+/** Does what the user means by Mark as Read, which also puts a question away. */
+export async function clearMark(monitor: Monitor, key: string): Promise<void> {
+  if (monitor.find(key)?.row.session.asks) await act(monitor, 'markRead', key, { how: 'dismissal' });
+  else await markRead(monitor, key);
+}
+
 /** What the terminals call each session's tab, by key. */
 export const tabsOf = (monitor: Monitor): Promise<Record<string, Tab>> =>
   describeTabs(monitor.snapshot.sessions.flatMap(({ key }) => monitor.find(key) ?? []));

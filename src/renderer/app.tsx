@@ -48,7 +48,7 @@ export function App({ page }: { page: Page }): VNode {
         <TemporaryNotice notice={view.notice} />
         {!pane && !showsSettings && <StatusLines view={view} now={now} />}
       </main>
-      {!pane && <Footer page={page} now={now} />}
+      {!pane && <Footer page={page} />}
     </div>
   );
 }

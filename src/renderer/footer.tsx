@@ -1,36 +1,34 @@
 // What stands below the list.
 import type { VNode } from 'preact';
-import { isNearlySpent, needAccountNames, shareInWords } from '../model/limit';
-import { hasUnseenEnding } from '../model/session';
-import { choicesFor, type View } from '../model/view';
-import { clockTime, countsInWords } from '../model/wording';
+import { isNearlySpent, limitsByOwner, shareInWords, type Limit } from '../model/limit';
+import { canBeMarkedRead } from '../model/session';
+import type { View } from '../model/view';
+import { clockTime } from '../model/wording';
 import { send } from './bridge';
 import { IconButton } from './icons';
-import { costsInWords, modelInWords } from './list/row-text';
 import { toggleSettings } from './state/handle-key';
-import type { ListState } from './state/list-state';
 import type { Page } from './state/page';
 
-export function Footer({ page, now }: { page: Page; now: number }): VNode {
+/** A line has room for this many of an account's limits. Its tooltip has them all. */
+const LIMITS_IN_LINE = 2;
+
+export function Footer({ page }: { page: Page }): VNode {
   const { view, list, showsSettings } = page;
   const { snapshot, preferences, version } = view;
-  const counts = snapshot.sessions.length > 0 ? unbreakable(countsInWords(snapshot)) : 'ccperch';
-  const details = showsSettings ? [] : selectedRowDetails(list, view, now);
+
+  function leftSide(): VNode | string | false {
+    if (showsSettings) return `ccperch ${version}`;
+    if (list.selected?.type === 'ended') return 'Return copies its resume command';
+    return (
+      snapshot.sessions.some(canBeMarkedRead) && (
+        <button onClick={() => send('markAllRead')}>Mark All as Read</button>
+      )
+    );
+  }
+
   return (
     <footer>
-      <div class="summary">
-        <div class="counts">{showsSettings ? `ccperch ${version}` : counts}</div>
-        {details.length > 0 && (
-          <div class="details">
-            {details.map((detail) => (
-              <span key={detail}>{detail}</span>
-            ))}
-          </div>
-        )}
-      </div>
-      {!showsSettings && snapshot.sessions.some(hasUnseenEnding) && (
-        <IconButton icon="allRead" label="Mark All as Read" onClick={() => send('markAllRead')} />
-      )}
+      <div class="summary">{leftSide()}</div>
       <IconButton
         icon="pin"
         label="Keep on screen"
@@ -43,40 +41,22 @@ export function Footer({ page, now }: { page: Page; now: number }): VNode {
         isOn={showsSettings}
         onClick={() => page.change(() => toggleSettings(page))}
       />
-      <IconButton icon="quit" label="Quit ccperch" onClick={() => page.leave('quit')} />
     </footer>
   );
 }
 
-/** A line may break between two counts, but not after a number. */
-const unbreakable = (counts: string): string => counts.replace(/(?<=\d) /g, '\u00a0');
-
-/** The footer's second line. Until the user picks a row, it shows only the cost of the first row. */
-function selectedRowDetails({ selected, picked }: ListState, view: View, now: number): string[] {
-  if (selected?.type === 'ended') return ['Return copies its resume command'];
-  if (selected?.type !== 'session') return [];
-  const { session } = selected;
-  const needsTerminal =
-    choicesFor(session.host, view).answers &&
-    session.requests.length > 0 &&
-    !session.requests.some(({ answerable }) => answerable);
-  if (needsTerminal) return ['Answer in the terminal', ...costsInWords(session, now)];
-  return [...costsInWords(session, now), ...(picked ? modelInWords(session) : [])];
-}
-
 /** The lines above the footer: problems, a pause of the banners, and usage limits. */
 export function StatusLines({
-  view: { snapshot, preferences },
+  view: { snapshot, preferences, agents },
   now,
 }: {
   view: View;
   now: number;
 }): VNode | null {
   const limits = snapshot.limits.filter(({ resetsAt }) => resetsAt > now);
-  const accounts = [...new Set(limits.map(({ account }) => account))];
   const problems = [...snapshot.problems, ...snapshot.remotes.flatMap(({ problem }) => problem ?? [])];
   const isPaused = now < preferences.pausedUntil;
-  if (accounts.length === 0 && problems.length === 0 && !isPaused) return null;
+  if (limits.length === 0 && problems.length === 0 && !isPaused) return null;
   return (
     <div class="status-lines">
       {problems.map((problem) => (
@@ -92,18 +72,26 @@ export function StatusLines({
           </button>
         </p>
       )}
-      {accounts.map((account) => (
-        <p key={account} class="limits">
-          {needAccountNames(limits) && <bdi class="account">{account}</bdi>}
-          {limits
-            .filter((limit) => limit.account === account)
-            .map((limit) => (
-              <span key={limit.kind} data-nearly-spent={isNearlySpent(limit)}>
-                <b>{shareInWords(limit)}</b> resets {clockTime(limit.resetsAt, now)}
-              </span>
-            ))}
-        </p>
+      {limitsByOwner(limits, agents).map((line) => (
+        <LimitsLine key={line.owner} {...line} now={now} />
       ))}
     </div>
+  );
+}
+
+/** One account's fullest limits. A limit that is nearly spent gets the line to itself, with the time when it resets. */
+function LimitsLine({ owner, limits, now }: { owner: string; limits: Limit[]; now: number }): VNode {
+  const withReset = (limit: Limit): string =>
+    `${shareInWords(limit)}, resets ${clockTime(limit.resetsAt, now)}`;
+  const fullest = limits.toSorted((a, b) => b.percentUsed - a.percentUsed).slice(0, LIMITS_IN_LINE);
+  const nearlySpent = fullest.find(isNearlySpent);
+  const shares = limits.filter((limit) => fullest.includes(limit)).map(shareInWords);
+  return (
+    <p class="limits" title={[owner, ...limits.map(withReset)].join('\n')}>
+      <bdi class="owner">{owner}</bdi>
+      <span data-nearly-spent={!!nearlySpent}>
+        {nearlySpent ? withReset(nearlySpent) : shares.join(' · ')}
+      </span>
+    </p>
   );
 }

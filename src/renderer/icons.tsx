@@ -13,7 +13,6 @@ const SHAPES = {
   asks: { stroke: 'M5.6 5.8a2.4 2.4 0 1 1 3.7 2c-.8.5-1.3.9-1.3 1.7M8 12.5v.01' },
   warning: { stroke: 'M8 2.6 14 13H2ZM8 6.6v3M8 11.3v.01' },
   more: { fill: [3.5, 8, 12.5].map((x) => `M${x - 1.2} 8a1.2 1.2 0 1 0 2.4 0a1.2 1.2 0 1 0-2.4 0`).join('') },
-  allRead: { stroke: 'm1.8 8.6 2.8 2.8 5.2-6.4M8 11l.5.4L13.8 5' },
   ended: { stroke: 'M4.5 8h7' },
   closed: { stroke: 'm6.5 4.5 3.5 3.5-3.5 3.5' },
   opened: { stroke: 'M4.5 6.5 8 10l3.5-3.5' },
@@ -30,7 +29,6 @@ const SHAPES = {
     stroke:
       'M2.5 5h5m4 0h2M2.5 11h2m4 0h5M7.7 5a1.8 1.8 0 1 0 3.6 0 1.8 1.8 0 1 0-3.6 0m-3 6a1.8 1.8 0 1 0 3.6 0 1.8 1.8 0 1 0-3.6 0',
   },
-  quit: { stroke: 'M8 2.2v5.3M5 4.2a5.1 5.1 0 1 0 6 0' },
 } satisfies Record<string, { fill?: string; stroke?: string }>;
 
 export type IconName = keyof typeof SHAPES;

@@ -18,7 +18,7 @@ window.desktop = {
     document.getElementById('magnified').remove();
     frame.style.visibility = 'visible';
     frame.contentWindow.focus();
-    frame.contentWindow.changeView({ lastOpen: { count: 2, byKeyboard: true, shows: 'sessions' } });
+    frame.contentWindow.changeView({ lastOpen: { count: 2, shows: 'sessions' } });
   },
   setCaption({ keys, text }) {
     document.querySelector('footer kbd').textContent = keys;

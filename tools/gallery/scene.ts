@@ -39,7 +39,7 @@ const usualView = {
   isOpen: true,
   hasKeyboard: true,
   hasMenuOpen: false,
-  lastOpen: { count: 1, byKeyboard: false, shows: 'sessions', sessionKey: scene.opens?.id },
+  lastOpen: { count: 1, shows: 'sessions', sessionKey: scene.opens?.id },
   maxHeight: 900,
   isMac: true,
   home: '/Users/you',
@@ -51,7 +51,8 @@ let onView;
 function sendView() {
   const { rows, ended, ...extras } = source.report();
   const listed = rows.map(({ session }) => session);
-  const snapshot = snapshotOf(listed, { ...extras, ended: ended.map(({ session }) => session) });
+  const limits = [...extras.limits, ...(scene.otherLimits ?? [])];
+  const snapshot = snapshotOf(listed, { ...extras, limits, ended: ended.map(({ session }) => session) });
   onView({ ...usualView, ...scene.view, snapshot });
   window.frameElement?.dispatchEvent(new CustomEvent('snapshot', { detail: snapshot }));
 }
@@ -80,7 +81,9 @@ window.ccperch = {
 
 function press(key) {
   const filter = document.getElementById('filter');
-  if (key.length === 1) {
+  if (key === 'Meta')
+    document.body.dispatchEvent(new KeyboardEvent('keydown', { key, metaKey: true, bubbles: true }));
+  else if (key.length === 1) {
     filter.value += key;
     filter.dispatchEvent(new Event('input', { bubbles: true }));
   } else {

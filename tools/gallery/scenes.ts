@@ -1,7 +1,8 @@
 // What each picture shows. A scene has the fields of `Samples`, and these:
 //   view, preferences   what differs from the usual view and preferences
+//   otherLimits         usage limits besides those of Claude Code's usual account
 //   opens               the sample whose pane is open
-//   keys                what is pressed; a single character is typed into the filter
+//   keys                what is pressed; a single character is typed into the filter, and Meta stays down
 //   plays               the samples go through their steps, as they do in the demo
 //   shows               words that are on the page once it is drawn
 import { CLAUDE, CLAUDE_SWITCHES } from '../../src/agents/claude/program';
@@ -83,6 +84,39 @@ const TEN = [
   sample('design', 'Export the icons', 40),
 ];
 
+const BOTH_AGENTS = [
+  WAITING,
+  sample('infra', 'Deploy staging with the new ingress', 1, asking('kubectl apply -f ingress.yaml'), {
+    agent: 'codex',
+    host: 'devbox',
+  }),
+  FAILED,
+  sample(
+    'search',
+    'Speed up the suggestions endpoint',
+    6,
+    done('It takes 40 ms now. Want me to add a test?'),
+  ),
+  DOCS,
+  { ...RESULT, fields: { ...RESULT.fields, agent: 'codex' } },
+  WORKING,
+  sample('api', 'Document the errors of every endpoint', 3, { type: 'working' }, { branch: 'error-docs' }),
+  sample('mobile', 'Upgrade the build tools', 9, using('Running command', 'npm test'), { agent: 'codex' }),
+  sample('design', 'Export the icons', 95),
+];
+
+const limit = (agent, account, kind, percentUsed) => ({
+  agent,
+  account,
+  kind,
+  percentUsed,
+  resetsAt: Date.now() + (kind === 'five_hour' ? 3 : 90) * 3_600_000,
+});
+const CODEX_LIMITS = [
+  limit('codex', '~/.codex', 'five_hour', 7),
+  limit('codex', '~/.codex', 'seven_day', 94),
+];
+
 const LONG_NAMES = [
   sample(
     'a-monorepo-with-a-very-long-name',
@@ -120,7 +154,7 @@ export const agentsWith = (health) => [
 
 const HOOKS_MISSING = { agents: agentsWith({ state: 'missing', problem: 'the hooks are not installed' }) };
 
-const SETTINGS_OPEN = { lastOpen: { count: 1, byKeyboard: false, shows: 'settings' } };
+const SETTINGS_OPEN = { lastOpen: { count: 1, shows: 'settings' } };
 const HELPER = { name: 'terminal-notifier', settingsUrl: '' };
 const NEW_CHOICES = { mod: true, answers: false, replies: false };
 const FIRST_LAUNCH = {
@@ -138,7 +172,25 @@ export const SCENES = {
     sessions: FIVE,
     limits: { five_hour: 93, seven_day: 41 },
     keys: ['ArrowDown'],
-    shows: '$0.84',
+    shows: 'resets',
+  },
+  'both-agents': {
+    sessions: BOTH_AGENTS,
+    limits: { five_hour: 42, seven_day: 18 },
+    otherLimits: CODEX_LIMITS,
+    shows: 'Codex',
+  },
+  'command-key-and-accounts': {
+    sessions: BOTH_AGENTS,
+    otherLimits: [
+      limit('claude', '~/.claude', 'five_hour', 42),
+      limit('claude', '~/.claude', 'seven_day', 18),
+      limit('claude', '~/.claude-work', 'five_hour', 96),
+      limit('claude', '~/.claude-work', 'seven_day', 61),
+      ...CODEX_LIMITS,
+    ],
+    keys: ['Meta'],
+    shows: '⌘9',
   },
   filtered: { sessions: TEN, keys: ['s', 'e'], shows: 'Find the slow query' },
   folds: {

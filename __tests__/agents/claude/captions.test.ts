@@ -241,6 +241,23 @@ describe('the end of a turn', () => {
     );
     expect(simulation.session.detail).not.toContain('\ufffd');
   });
+
+  test('a session that will continue after a limit says when, in its one alert too, until that is cancelled', () => {
+    const simulation = working();
+    const resetsAt = simulation.now + 3600_000;
+    const quotaLimits = { resetsAt: Math.floor(resetsAt / 1000), rateLimitType: 'five_hour' };
+    const notify = (content) =>
+      simulation.transcribe({ type: 'system', subtype: 'informational', content }).wait();
+    simulation.transcribe({ type: 'assistant', isApiErrorMessage: true, error: 'rate_limit', quotaLimits });
+    simulation.wait(50).hook('StopFailure', { error: 'rate_limit' }).register('idle').wait();
+    const detail = oneLine(`Continues at ${clockTime(resetsAt, simulation.now)}, when the limit resets`);
+    expect(notify('Usage limit reached · set to continue automatically at 8am').session.detail).toBe(detail);
+    const onError = simulation.messages.filter(({ kind }) => kind === 'error');
+    expect([onError.filter(({ type }) => type === 'alert').length, onError.at(-1).body]).toEqual([1, detail]);
+    expect(notify('Automatic continue cancelled · /rate-limit-options to wait again').session.detail).toMatch(
+      /^5-hour limit resets/,
+    );
+  });
 });
 
 describe('with no tool events', () => {

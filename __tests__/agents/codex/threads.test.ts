@@ -82,12 +82,14 @@ test('a turn that ends while its subagent runs on is working, and then done once
   const { world, session, load, rows } = fakeCodex();
   const thread = await session(200);
   await thread.prompt();
-  const subagent = load(undefined, { header: { parent_thread_id: thread.id, thread_source: 'subagent' } });
+  const subagent = load(undefined, {
+    header: { parent_thread_id: thread.id, thread_source: 'subagent', agent_path: '/root/check_types' },
+  });
   subagent.writeHeader();
   await thread.finish('It runs in the background.');
   await subagent.prompt();
   expect(rows()).toMatchObject([
-    { status: 'tool', label: 'Running subagent', agents: [{ id: subagent.id }] },
+    { status: 'tool', label: 'Running subagent', agents: [{ id: subagent.id, name: 'check_types' }] },
   ]);
   expect(world.alerts).toEqual([]);
 

@@ -223,8 +223,16 @@ test("subagents' dialogs show and are the terminal's to answer, and the row foll
     false,
     false,
   ]);
+  await eventually(() =>
+    expect(
+      monitor
+        .sessions()[0]
+        .agents.map(({ name }) => name)
+        .sort(),
+    ).toEqual(['first', 'second']),
+  );
   const { stdout, stderr } = await ccperch(['show', requests()[0].id]);
-  expect(stdout + stderr).toMatch(/Asked by the subagent general-purpose[^]*only in its own dialog/);
+  expect(stdout + stderr).toMatch(/Asked by the subagent first[^]*only in its own dialog/);
   await sleep(1000);
   claude.press('Enter');
   await eventually(() =>

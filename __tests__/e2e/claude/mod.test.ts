@@ -72,13 +72,18 @@ test.each(claudeReleases('2.1.311'))(
   },
 );
 
-test('a turn that a limit ends says when that resets', async () => {
+test('a turn that a limit ends says when it continues, and once that is cancelled, when the limit resets', async () => {
   const claude = await loggedIn();
   const monitor = await watch();
+  const detailBecomes = (text) =>
+    eventually(() =>
+      expect(monitor.sessions()).toMatchObject([{ status: 'error', detail: expect.stringMatching(text) }]),
+    );
   await claude.say('Go @@over');
-  await eventually(() =>
-    expect(monitor.sessions()).toMatchObject([{ status: 'error', detail: expect.stringMatching(/resets/i) }]),
-  );
+  await detailBecomes(/^Continues at \d/);
+  await claude.shows(/esc to cancel/);
+  claude.press('Escape');
+  await detailBecomes(/^5-hour limit resets \d/);
   await eventually(() =>
     expect(limitsIn(monitor)).toMatchObject([{ kind: 'five_hour', percentUsed: 100, resetsAt: soon }]),
   );
@@ -105,6 +110,21 @@ test("the terminal's focus is reported, and carries over to the session after /c
       { focus, cacheExpiresAt: expect.any(Number) },
     ]),
   );
+});
+
+test('a session that is older than the install says to type /reload-plugins, and so does doctor', async () => {
+  useClaude();
+  const claude = await startClaude(SCRIPTS, { env: MADE_UP_LOGIN });
+  await claude.say('Go @@plain');
+  await claude.shows(/Unmetered/);
+  await ccperch(['install', '--replies']);
+  const advice = async () => [(await ccperch(['show', 'shop'])).stderr, (await ccperch(['doctor'])).stdout];
+  const toReload = expect.stringContaining('/reload-plugins');
+  await eventually(async () => expect(await advice()).toEqual([toReload, toReload]));
+
+  await claude.say('/reload-plugins');
+  const isWell = expect.not.stringContaining('/reload-plugins');
+  await eventually(async () => expect(await advice()).toEqual([isWell, isWell]));
 });
 
 test('on a machine with the synced mod but no ccperch, it writes and shows nothing', async () => {

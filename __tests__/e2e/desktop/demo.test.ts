@@ -1,5 +1,4 @@
 import { launchApp, settleIn } from '../rig/app';
-import { eventually } from '../../support/waiting';
 
 test('the demo can be answered and replied to, and adds no remote', async () => {
   await settleIn({ flags: ['--answers', '--replies'] });
@@ -7,7 +6,7 @@ test('the demo can be answered and replied to, and adds no remote', async () => 
   const { page } = app;
   const openPane = (title) => page.locator('.row', { hasText: title }).locator('.disclosure').click();
   await app.open();
-  await eventually(async () => expect(await page.locator('.counts').innerText()).toMatch(/1\swaiting/));
+  await page.locator('.row[data-state=permission]').waitFor();
   expect(await page.locator('.row', { hasText: 'Add rate limits' }).innerText()).toContain('devbox');
 
   await openPane('Fix the login redirect');

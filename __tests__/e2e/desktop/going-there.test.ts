@@ -60,7 +60,6 @@ test('the shortcut, the arrows, Return and ⌘1 go there with no pointer', async
   await openByShortcut();
   press('Down', 'Down', 'Up', 'Down');
   await eventually(async () => expect(await app.selectedTitle()).toBe('shop'));
-  expect(await app.page.locator('.digit').allTextContents()).toEqual(['Ctrl+1', 'Ctrl+2']);
   press('Return');
   await arrivesAt(shop);
 
@@ -91,7 +90,7 @@ test('twins go by their tmux windows', async () => {
   const app = await launchApp();
   await app.open();
   await eventually(async () =>
-    expect((await app.page.locator('.where').allTextContents()).sort()).toEqual([
+    expect((await app.page.locator('.qualifier').allTextContents()).sort()).toEqual([
       expect.stringMatching(/^left/),
       expect.stringMatching(/^right/),
     ]),

@@ -26,7 +26,9 @@ test('no key that is meant for the list reaches the terminal, by any route', asy
   async function fromTheList(keys) {
     press('ctrl+alt+super+c');
     await eventually(async () => (await app.window()).isFocused);
-    await app.page.locator('.digit').first().waitFor({ state: 'attached' });
+    await eventually(() =>
+      app.page.evaluate(() => document.hasFocus() && document.activeElement.id === 'filter'),
+    );
     await keys();
     await eventually(async () => expect([await app.isOpen(), activeWindow()]).toEqual([false, terminal]));
     await sleep(300);

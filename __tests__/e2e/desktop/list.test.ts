@@ -102,7 +102,7 @@ test("a row's menu leaves the selection on its row, and copies the resume comman
     expect(await app.clipboard()).toBe(`cd '${inHome('code/my shop')}' && claude --resume abc`),
   );
 
-  await app.page.getByLabel('Mark All as Read').click();
+  await app.page.getByRole('button', { name: 'Mark All as Read' }).click();
   await app.page.locator('[data-unread=true]').waitFor({ state: 'detached' });
 });
 
@@ -157,12 +157,12 @@ test('a long command keeps its end, and a long title gives way to the branch tha
   const app = await launchApp();
   await app.open();
   const uncut = await app.page
-    .locator('.title, .where, .branch, .detail')
+    .locator('.title, .where, .qualifier, .detail')
     .evaluateAll((parts) =>
       parts.filter((part) => part.scrollWidth <= part.clientWidth).map((part) => part.textContent),
     );
   const command = expect.stringMatching(/^echo( padding)+ … (padding )*; rm -rf build$/);
-  expect(uncut).toEqual(['shop', 'PLAT-2291', command, 'shop', 'PLAT-2292']);
+  expect(uncut).toEqual(['PLAT-2291', 'shop', command, 'PLAT-2292', 'shop']);
 });
 
 test('a muted session leaves the icon and folds away, until its rule is removed in the settings', async () => {
@@ -201,17 +201,64 @@ test('a session that dies in mid-turn gets a banner, and its resume command stay
   );
 });
 
-test('the limits show above the footer, with one banner at 90%, and the selected row has its cost', async () => {
+test('the limits show above the footer, under their agent, with one banner at 90%', async () => {
   await settleIn();
   const banners = await listenForBanners();
-  await stage({ id: 'a', project: 'shop', report: { ...limitsAt(93, 12), costUsd: 1.5 } });
+  await stage({ id: 'a', project: 'shop', report: limitsAt(93, 12) });
   const app = await launchApp();
   await app.open();
-  expect(await app.page.locator('.limits').innerText()).toMatch(
-    /^5-hour 93% resets .+\nWeekly 12% resets .+$/,
-  );
+  expect(await app.page.locator('.limits').innerText()).toMatch(/^Claude Code\n5-hour 93%, resets .+$/);
   expect(await app.page.locator('[data-nearly-spent=true]').count()).toBe(1);
-  expect(await app.page.locator('footer').innerText()).toContain('$1.50');
   await eventually(() => expect(banners()).toMatchObject([{ title: '5-hour limit: 93% used' }]));
   await expectAccessible(app);
+});
+
+test('the shortcuts show only while Ctrl is held, also when it goes up in another window', async () => {
+  await settleIn();
+  for (const id of ['a', 'b']) await stage({ id, project: id });
+  const app = await launchApp();
+  await app.open();
+  const shortcutsBecome = (texts) =>
+    eventually(async () => expect(await app.page.locator('.digit').allTextContents()).toEqual(texts));
+  await shortcutsBecome([]);
+  xdotool('keydown', 'ctrl');
+  await shortcutsBecome(['Ctrl+1', 'Ctrl+2']);
+  xdotool('keyup', 'ctrl');
+  await shortcutsBecome([]);
+
+  // The window hides without the page hearing of the key again.
+  await app.page.keyboard.down('Control');
+  await shortcutsBecome(['Ctrl+1', 'Ctrl+2']);
+  await app.page.evaluate(() => window.ccperch.send('close'));
+  await eventually(async () => !(await app.isOpen()));
+  await app.open();
+  await shortcutsBecome([]);
+});
+
+test('a prompt that comes while the list is open gets its banner when it closes, unless it was opened', async () => {
+  await settleIn();
+  const banners = await listenForBanners();
+  const app = await launchApp();
+  await app.open();
+  for (const id of ['opened', 'passed']) await stage({ id, project: id, events: asks(bash(`make ${id}`)) });
+  await eventually(async () => expect(await app.page.locator('.row[data-state=permission]').count()).toBe(2));
+  press('Right');
+  await app.page.locator('.pane').getByText('make opened').first().waitFor();
+  expect(banners()).toEqual([]);
+  press('ctrl+w');
+  await eventually(() => expect(banners()).toMatchObject([{ title: 'passed: Waiting for permission' }]));
+});
+
+test('Mark All as Read puts away a question that reading leaves open', async () => {
+  await settleIn();
+  const events = [['UserPromptSubmit'], ['Stop', { last_assistant_message: 'Want me to add a test?' }]];
+  await stage({ id: 'a', project: 'shop', events });
+  const app = await launchApp();
+  await app.open();
+  press('Right');
+  await eventually(async () => JSON.parse((await ccperch(['status', '--json'])).stdout).unread === 0);
+  press('Escape');
+  await app.page.locator('.row[data-state=asks]').waitFor();
+  await app.page.getByRole('button', { name: 'Mark All as Read' }).click();
+  await app.page.locator('.row[data-state=idle]').waitFor();
 });

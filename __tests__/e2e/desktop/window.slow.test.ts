@@ -32,13 +32,14 @@ test('Esc, the icon and a click elsewhere each close the list', async () => {
   }
 });
 
-test('a second launch opens the list of the first, whose footer has Quit', async () => {
+test('a second launch opens the list of the first, where Ctrl+Q quits', async () => {
   await settleIn();
   const app = await launchApp();
   expect(await run(APP_COMMAND[0], APP_COMMAND.slice(1))).toMatchObject({ code: 0 });
   await eventually(app.isOpen);
   expect(trayItems()).toHaveLength(1);
-  await app.click(app.page.getByLabel('Quit ccperch'));
+  await eventually(async () => (await app.window()).isFocused);
+  press('ctrl+q');
   await quits(app);
 });
 

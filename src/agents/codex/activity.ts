@@ -28,7 +28,7 @@ const ApiError = v.object({ error: v.object({ message: v.string() }) });
 const unlessOutdated = (at: number, { rollout }: Thread): number =>
   isFromFuture({ at }, Date.now()) && !isFromFuture({ at: rollout.lastLineAt }, Date.now()) ? 0 : at;
 
-function notedAt(thread: Thread, stamp: 'visitedAt' | 'glancedAt'): number {
+function notedAt(thread: Thread, stamp: 'visitedAt' | 'glancedAt' | 'dismissedAt'): number {
   const { note, rollout } = thread;
   if (note?.seenTurn === undefined) return unlessOutdated(note?.[stamp] ?? 0, thread);
   return note.seenTurn === rollout.turn?.beganAt ? (note[stamp] ?? 0) : 0;
@@ -45,8 +45,9 @@ export function seenNote(thread: Thread, how: HowSeen): Partial<Note> {
   const at = Math.max(Date.now(), thread.rollout.lastLineAt);
   return {
     seenTurn: thread.rollout.turn?.beganAt,
-    visitedAt: how === 'visit' ? at : notedAt(thread, 'visitedAt'),
+    visitedAt: how === 'glance' ? notedAt(thread, 'visitedAt') : at,
     glancedAt: how === 'glance' ? at : glancedAt(thread),
+    dismissedAt: how === 'dismissal' ? at : notedAt(thread, 'dismissedAt'),
   };
 }
 
@@ -88,8 +89,9 @@ export function activityOf(
   // A turn with neither a prompt nor a reply has only compacted the conversation.
   if (end.kind !== 'done' || (turn.prompt ?? turn.reply) === undefined) return idle(turnEnd.since);
   const questions = turn.questions.map(({ text }) => text).join(' ');
-  if (questions) return finished(turnEnd, { line: publicProse(questions), isQuestion: true });
-  return finished(turnEnd, answerOf(turn));
+  const answer = questions ? { line: publicProse(questions), isQuestion: true } : answerOf(turn);
+  const isDismissed = notedAt(thread, 'dismissedAt') >= end.at;
+  return finished(turnEnd, isDismissed ? { ...answer, isQuestion: false } : answer);
 }
 
 /** A turn that left subagents running has its result only when the last of them finishes. */

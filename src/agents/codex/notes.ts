@@ -38,10 +38,12 @@ const Note = v.looseObject({
   restrictions: lenient(v.nullable(v.array(v.string()))),
   /** The threads that its terminal showed before each /clear or /new. */
   formerIds: lenient(v.array(v.string())),
-  /** When the turn began whose ending was visited or glanced at. Those two stamps hold for no other turn. */
+  /** When the turn began whose ending was visited or glanced at. The stamps below hold for no other turn. */
   seenTurn: maybeNumber,
   visitedAt: maybeNumber,
   glancedAt: maybeNumber,
+  /** When the user put the turn's question away without answering it. */
+  dismissedAt: maybeNumber,
   /** When its terminal was closed under it, or its server was killed. */
   cutOffAt: maybeNumber,
 });

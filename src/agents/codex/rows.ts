@@ -66,7 +66,11 @@ export function codexRow(
     })),
     subagents: family
       .filter((member) => isInternal(member.rollout) && runningTurn(member))
-      .map(({ id, rollout: { header } }) => ({ id, type: header?.agent_role ?? header?.agent_nickname })),
+      .map(({ id, rollout: { header } }) => ({
+        id,
+        type: header?.agent_role ?? header?.agent_nickname,
+        name: header?.agent_path?.split('/').at(-1),
+      })),
     turnBeganAt: turn?.beganAt,
     glancedAt: glancedAt(thread),
     formerIds: thread.note?.formerIds,

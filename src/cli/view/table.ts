@@ -1,6 +1,7 @@
 // The table that `status` prints, and the footnotes under the sessions.
 import wrapAnsi from 'wrap-ansi';
-import { isNearlySpent, needAccountNames, shareInWords, type Limit } from '../../model/limit';
+import { AGENTS } from '../../agents/list';
+import { isNearlySpent, limitsByOwner, shareInWords, type Limit } from '../../model/limit';
 import { inListOrder } from '../../model/list-order';
 import type { Session } from '../../model/session';
 import type { Snapshot } from '../../model/snapshot';
@@ -52,12 +53,9 @@ export const warning = (text: string, width: number): string[] =>
   wrapped(printable(text), width).map(colors.yellow);
 
 function limitLines(limits: readonly Limit[], now: number, width: number): string[] {
-  const accounts = [...new Set(limits.map(({ account }) => account))];
-  return accounts.flatMap((account) => {
-    const own = limits.filter((limit) => limit.account === account);
+  return limitsByOwner(limits, AGENTS).flatMap(({ owner, limits: own }) => {
     const windows = own.map((limit) => `${shareInWords(limit)}, resets ${clockTime(limit.resetsAt, now)}`);
-    const parts = needAccountNames(limits) ? [account, ...windows] : windows;
-    return wrapped(printable(parts.join(' · ')), width).map(
+    return wrapped(printable(`${owner}: ${windows.join(' · ')}`), width).map(
       own.some(isNearlySpent) ? colors.yellow : colors.dim,
     );
   });

@@ -68,13 +68,13 @@ export class Dropdown {
     return this.bar.window?.webContents;
   }
 
-  async open({ byKeyboard = false, shows = 'sessions', sessionKey }: Partial<OpenEvent> = {}): Promise<void> {
+  async open({ shows = 'sessions', sessionKey }: Partial<OpenEvent> = {}): Promise<void> {
     if (this.store.view.isMac && app.isHidden()) app.show();
     // The hidden page has the list drawn already, so the window is shown before anything else is done.
     const showing = this.bar.showWindow();
     this.store.update({
       isOpen: true,
-      lastOpen: { count: this.store.view.lastOpen.count + 1, byKeyboard, shows, sessionKey },
+      lastOpen: { count: this.store.view.lastOpen.count + 1, shows, sessionKey },
     });
     await showing;
     this.bar.window?.focus();
@@ -107,10 +107,10 @@ export class Dropdown {
     this.hide();
   }
 
-  toggle(lastOpen?: Partial<OpenEvent>): void {
+  toggle(): void {
     const isInUse = this.store.view.isOpen && (!this.isPinned || this.bar.window?.isFocused());
     if (isInUse) this.close();
-    else void this.open(lastOpen);
+    else void this.open();
   }
 
   toggleByIcon(): void {

@@ -12,7 +12,12 @@ const NOT_SHOWN = refused('That was not on screen, so nothing was sent.');
 const HAS_CHANGED = refused('The request has changed, so nothing was sent. Read it again.');
 const HAS_MOVED_ON = refused('The conversation has moved on, so nothing was sent.');
 
-export function pageActions(monitor: Monitor, isListOpen: () => boolean): PageAct {
+/** `onOpened` is told of each session that the page reads or acts on. */
+export function pageActions(
+  monitor: Monitor,
+  isListOpen: () => boolean,
+  onOpened: (key: string) => void,
+): PageAct {
   /** Where each conversation stood when the page last got it, by session key. */
   const positions = new Map<string, string | undefined>();
 
@@ -39,6 +44,7 @@ export function pageActions(monitor: Monitor, isListOpen: () => boolean): PageAc
 
   return (async (name: ActionName, key: string, input: unknown, shown: unknown) => {
     if (ACTIONS[v.parse(ActionName, name)].needs && !isListOpen()) return NOT_SHOWN;
+    onOpened(key);
     if (name === 'readTurn') return readTurn(key, v.parse(ACTIONS[name].input, input));
     if (name === 'answer') return answer(key, v.parse(ACTIONS[name].input, input), shown);
     if (name === 'reply') return reply(key, v.parse(ACTIONS[name].input, input));

@@ -5,7 +5,7 @@ import type { PullRequest } from '../../model/pull-request';
 import { RESTRICTIONS_UNKNOWN, resumeCommand } from '../../agents/resume-command';
 import type { Row } from '../../model/row';
 import { ruleFor, type Rule } from '../../model/rule';
-import { hasUnseenEnding } from '../../model/session';
+import { canBeMarkedRead } from '../../model/session';
 import { oneLine } from '../../model/text';
 import type { Notice } from '../../model/view';
 
@@ -79,7 +79,7 @@ function readAndMuteItems(row: Row, { rules, hasOtherUnread }: RowFacts, now: nu
     action: { type: 'add-rule', rule: ruleFor(kind, row, now) },
   });
   const items: RowMenuItem[] = [];
-  if (hasUnseenEnding(session)) items.push({ label: 'Mark as Read', action: { type: 'mark-read', key } });
+  if (canBeMarkedRead(session)) items.push({ label: 'Mark as Read', action: { type: 'mark-read', key } });
   if (hasOtherUnread) items.push({ label: 'Mark All as Read', action: { type: 'mark-all-read' } });
   if (!muted && attended) {
     items.push(adding('Mute Until Next Turn', 'mute-turn'), adding('Mute Session', 'mute-session'));

@@ -2,9 +2,9 @@
 import { clipboard, Menu, shell, type MenuItemConstructorOptions } from 'electron';
 import type { Arrival } from '../../model/arrival';
 import { RESTRICTIONS_UNKNOWN, resumeCommand } from '../../agents/resume-command';
-import { hasUnseenEnding } from '../../model/session';
+import { canBeMarkedRead } from '../../model/session';
 import type { Notice, SessionCommands } from '../../model/view';
-import { goTo, markRead } from '../../monitor/actions';
+import { clearMark, goTo } from '../../monitor/actions';
 import type { Monitor } from '../../monitor/monitor';
 import { goToNext } from '../../monitor/next';
 import { addRule, removeRule, rulesOn } from '../../monitor/rule-actions';
@@ -19,6 +19,8 @@ interface Parts {
   dropdown: Dropdown;
   /** Says something in a banner, for when opening the list would take the keyboard away. */
   showNotice: (notice: Notice) => void;
+  /** Is told of each session that the user goes to. */
+  onOpened: (key: string) => void;
 }
 
 /** Closes the list once the session's terminal is in front, or else shows why that failed. */
@@ -40,7 +42,7 @@ export function sessionCommands(parts: Parts): SessionCommands {
   const { store, monitor, dropdown } = parts;
 
   async function markAllRead(): Promise<void> {
-    await Promise.all(monitor.snapshot.sessions.map(({ key }) => markRead(monitor, key)));
+    await Promise.all(monitor.snapshot.sessions.map(({ key }) => clearMark(monitor, key)));
   }
 
   async function doMenuAction(action: RowAction): Promise<void> {
@@ -55,7 +57,7 @@ export function sessionCommands(parts: Parts): SessionCommands {
       case 'open':
         return shell.openExternal(action.url);
       case 'mark-read':
-        return markRead(monitor, action.key);
+        return clearMark(monitor, action.key);
       case 'mark-all-read':
         return markAllRead();
       case 'add-rule':
@@ -73,7 +75,11 @@ export function sessionCommands(parts: Parts): SessionCommands {
   });
 
   return {
-    goTo: async (key) => handleArrival(parts, await goTo(monitor, key)),
+    async goTo(key) {
+      parts.onOpened(key);
+      await handleArrival(parts, await goTo(monitor, key));
+    },
+
     goToNext: async () => handleArrival(parts, await goToNext(monitor)),
     markAllRead,
 
@@ -86,7 +92,7 @@ export function sessionCommands(parts: Parts): SessionCommands {
       const row = monitor.find(key)?.row;
       if (!row) return;
       const { pullRequests, tabs, snapshot, isMac } = store.view;
-      const hasOtherUnread = snapshot.sessions.some((other) => other.key !== key && hasUnseenEnding(other));
+      const hasOtherUnread = snapshot.sessions.some((other) => other.key !== key && canBeMarkedRead(other));
       const facts = {
         pullRequest: pullRequests[key],
         tab: tabs[key],

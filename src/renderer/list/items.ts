@@ -3,7 +3,7 @@ import { inListOrder } from '../../model/list-order';
 import type { EndedSession, Session } from '../../model/session';
 import type { Snapshot } from '../../model/snapshot';
 import { labelInWords } from '../../model/wording';
-import { fitsOneLine } from './row-text';
+import { fitsOneLine, isQuiet } from './row-text';
 
 /** The collapsible sections at the end of the list. `quiet` holds muted and scripted sessions. */
 export type Fold = 'quiet' | 'ended';
@@ -37,8 +37,6 @@ export type Item = SessionItem | FoldItem | EndedItem;
 
 /** An element's id can hold no space. */
 export const sessionItemId = (key: string): string => `session-${key.replace(/[\s%]/g, encodeURIComponent)}`;
-
-const isQuiet = ({ muted, attended }: Session): boolean => muted || !attended;
 
 const sessionItem = (session: Session): SessionItem => ({
   type: 'session',

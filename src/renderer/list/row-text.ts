@@ -2,9 +2,9 @@
 import { groupOf, type Group } from '../../model/list-order';
 import type { Tab } from '../../model/place';
 import type { PullRequest } from '../../model/pull-request';
-import { isCounted, type Session } from '../../model/session';
+import { isCounted, type EndedSession, type Session } from '../../model/session';
 import { plural } from '../../model/text';
-import { elapsed, hasPlainLabel, hasSeveralAgents, shortId, whereabouts } from '../../model/wording';
+import { elapsed, hasPlainLabel, shortId, whereabouts } from '../../model/wording';
 
 const FULL_CONTEXT_PERCENT = 85;
 
@@ -28,16 +28,34 @@ export function namesForLookalikes(
   );
 }
 
-/** The text after a row's title. */
+/** What a row says of where its session runs, beside the title. */
 export interface RowLocation {
+  /** The host, and the project unless that is the title. */
   where: string;
-  /** The worktree, or else the branch. */
-  branch: string | null;
-  /** Another row has the same project on another branch. */
-  isBranchDistinctive: boolean;
+  /** What tells this session from others in its project: a branch, a worktree, a tab's name or an id. */
+  qualifier: string | null;
+  /** Without the qualifier, another row would look the same. */
+  needsQualifier: boolean;
+  /** The agent's name, unless most sessions are that agent's. */
+  agentName: string | null;
 }
 
 const shownBranch = ({ worktree, branch }: Session): string | null => worktree ?? branch;
+
+export const hostAndProject = ({ host, title, project }: Session | EndedSession): string =>
+  present(host, title !== project && project).join(' · ');
+
+/** Muted and scripted sessions are folded away at the end of the list. */
+export const isQuiet = ({ muted, attended }: Session): boolean => muted || !attended;
+
+/** The agent with the most rows. Folded rows only settle a tie, and after them the order of `agents` does. */
+function usualAgent(all: readonly Session[], agents: readonly { id: string }[]): string | undefined {
+  const unfolded = all.filter((session) => !isQuiet(session));
+  const count = (sessions: readonly Session[], id: string): number =>
+    sessions.filter(({ agent }) => agent === id).length;
+  const ids = agents.map(({ id }) => id);
+  return ids.sort((a, b) => count(unfolded, b) - count(unfolded, a) || count(all, b) - count(all, a))[0];
+}
 
 export function rowLocation(
   session: Session,
@@ -47,12 +65,15 @@ export function rowLocation(
 ): RowLocation {
   const { title, project, host, agent } = session;
   const branch = shownBranch(session);
-  const agentName = hasSeveralAgents(all) && agents.find(({ id }) => id === agent)?.name;
-  const siblings = all.filter((other) => other.project === project && other.host === host);
+  const onOtherBranches = all.filter(
+    (other) => other.project === project && other.host === host && shownBranch(other) !== branch,
+  );
+  const agentName = agents.find(({ id }) => id === agent)?.name ?? agent;
   return {
-    where: present(lookalikeName, host, title !== project && project, agentName).join(' · '),
-    branch,
-    isBranchDistinctive: !!branch && siblings.some((other) => shownBranch(other) !== branch),
+    where: hostAndProject(session),
+    qualifier: present(onOtherBranches.length > 0 && branch, lookalikeName).join(' · ') || null,
+    needsQualifier: lookalikeName !== undefined || onOtherBranches.some((other) => other.title === title),
+    agentName: agent === usualAgent(all, agents) ? null : agentName,
   };
 }
 
@@ -60,8 +81,9 @@ export function rowLocation(
 export const colorState = (session: Session): Group | 'quiet' =>
   isCounted(session) && !session.failureSeen ? groupOf(session) : 'quiet';
 
+/** True when the row's second line would be empty. */
 export const fitsOneLine = (session: Session): boolean =>
-  groupOf(session) === 'idle' && hasPlainLabel(session) && !session.detail && session.agents.length === 0;
+  groupOf(session) === 'idle' && hasPlainLabel(session) && !session.detail && !hostAndProject(session);
 
 /** `claude-opus-4-5-20251101[1m]` as `Opus 4.5`. Any other name stays as it is. */
 export function modelName(model: string): string {

@@ -4,8 +4,9 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import { elapsed } from '../../model/wording';
 import { Icon } from '../icons';
 import type { Page } from '../state/page';
+import { useIsCommandKeyHeld } from './command-key';
 import type { Item } from './items';
-import { rowLocation, namesForLookalikes } from './row-text';
+import { hostAndProject, rowLocation, namesForLookalikes } from './row-text';
 import { SessionRow } from './session-row';
 
 export function SessionList({ page, now }: { page: Page; now: number }): VNode {
@@ -22,13 +23,15 @@ export function SessionList({ page, now }: { page: Page; now: number }): VNode {
   useLayoutEffect(() => {
     field.current?.focus({ preventScroll: true });
     pointer.current = undefined;
+    // A list that gives way to the settings gets no event to say that the pointer has left it.
+    return () => list.pointAway();
   }, [list]);
 
   /** A window that opens, scrolls or changes size under a resting pointer gets this event too. */
   function onPointerMove({ screenX, screenY, target }: PointerEvent): void {
     const before = pointer.current;
     pointer.current = `${screenX},${screenY}`;
-    if (before === undefined || before === pointer.current) return;
+    if (before === undefined || before === pointer.current) return list.pointAt(undefined);
     page.change(() => list.pointAt((target as Element).closest('[role=option]')?.id));
   }
 
@@ -36,6 +39,7 @@ export function SessionList({ page, now }: { page: Page; now: number }): VNode {
     <div
       ref={scroller}
       class="sessions"
+      onPointerEnter={() => list.pointAt(undefined)}
       onPointerMove={onPointerMove}
       onPointerLeave={() => page.change(() => list.pointAway())}
     >
@@ -67,6 +71,7 @@ export function SessionList({ page, now }: { page: Page; now: number }): VNode {
 function Rows({ page, now }: { page: Page; now: number }): VNode {
   const { items, selected } = page.list;
   const { snapshot, tabs } = page.view;
+  const showsShortcut = useIsCommandKeyHeld(page.view);
   const lookalikes = namesForLookalikes(snapshot.sessions, tabs);
 
   function draw(item: Item): VNode {
@@ -83,7 +88,17 @@ function Rows({ page, now }: { page: Page; now: number }): VNode {
         page.view.agents,
         lookalikes.get(item.session.key),
       );
-      return <SessionRow key={item.id} option={option} item={item} place={place} page={page} now={now} />;
+      return (
+        <SessionRow
+          key={item.id}
+          option={option}
+          item={item}
+          place={place}
+          showsShortcut={showsShortcut}
+          page={page}
+          now={now}
+        />
+      );
     }
     if (item.type === 'fold') {
       return (
@@ -99,7 +114,7 @@ function Rows({ page, now }: { page: Page; now: number }): VNode {
         </li>
       );
     }
-    const { title, project, host, cwd, at } = item.session;
+    const { title, cwd, at } = item.session;
     return (
       <li
         key={item.id}
@@ -109,13 +124,15 @@ function Rows({ page, now }: { page: Page; now: number }): VNode {
         data-one-line
         aria-description="ended; copies its resume command"
       >
-        <Icon name="ended" />
+        <span class="mark">
+          <Icon name="ended" />
+        </span>
         <div class="line">
           <bdi class="title" title={title}>
             {title}
           </bdi>
           <bdi class="where" title={cwd}>
-            {[host, title !== project && project].filter(Boolean).join(' · ')}
+            {hostAndProject(item.session)}
           </bdi>
           <span class="elapsed" aria-hidden="true">
             {elapsed(at, now)} ago

@@ -17,6 +17,8 @@ interface Props {
   option: { id: string; role: 'option'; 'aria-selected': boolean; onClick: () => void };
   item: SessionItem;
   place: RowLocation;
+  /** True while the user holds ⌘. The row then shows its shortcut in place of its age. */
+  showsShortcut: boolean;
   page: Page;
   now: number;
 }
@@ -27,15 +29,17 @@ const withoutRowClick = (onClick: () => void) => (event: MouseEvent) => {
   onClick();
 };
 
-export function SessionRow({ option, item, place, page, now }: Props): VNode {
+export function SessionRow({ option, item, place, showsShortcut, page, now }: Props): VNode {
   const { session, hasEnded, isOneLine } = item;
   const { key, title, cwd, detail } = session;
-  const { pullRequests, tabs, lastOpen, isMac } = page.view;
+  const { pullRequests, tabs, isMac } = page.view;
   const pullRequest = pullRequests[key];
   const number = page.list.numbered.indexOf(item) + 1;
   const marks = rowNotes(session, !!tabs[key]?.attachCommand).join(' · ');
-  const saysLabel = !hasPlainLabel(session) || (!detail && !isOneLine);
-  const label = hasEnded ? 'Ended' : saysLabel && labelInWords(session.label);
+  const state = labelInWords(session.label);
+  // The mark says what a plain label would, so such a label only fills a second line that would be empty.
+  const saysLabel = !hasPlainLabel(session) || (!isOneLine && !detail && !place.where);
+  const label = hasEnded ? 'Ended' : saysLabel && state;
   // A command or a path reads from the left, whatever words are in it.
   const isAboutTool = session.status === 'tool' || session.requests.some(({ kind }) => kind === 'tool');
   const detailDirection = isAboutTool ? 'ltr' : textDirection(detail ?? '');
@@ -47,6 +51,7 @@ export function SessionRow({ option, item, place, page, now }: Props): VNode {
       {pullRequest && (
         <PullRequestLink pullRequest={pullRequest} onOpen={() => page.leave('openPullRequest', key)} />
       )}
+      {place.agentName && <span class="agent">{place.agentName}</span>}
     </>
   );
 
@@ -59,10 +64,7 @@ export function SessionRow({ option, item, place, page, now }: Props): VNode {
     <li
       {...option}
       class="row"
-      aria-description={[
-        !label && labelInWords(session.label),
-        voiceOverDescription(session, pullRequest, now),
-      ]
+      aria-description={[!label && state, voiceOverDescription(session, pullRequest, now)]
         .filter(Boolean)
         .join(', ')}
       aria-disabled={hasEnded}
@@ -72,32 +74,39 @@ export function SessionRow({ option, item, place, page, now }: Props): VNode {
       data-one-line={isOneLine}
       onContextMenu={showMenu}
     >
-      <Icon name={groupOf(session)} />
-      <div class="line" data-branch-tells={place.isBranchDistinctive}>
+      <span class="mark" title={state}>
+        <Icon name={groupOf(session)} />
+      </span>
+      <div class="line">
         <bdi class="title" dir={textDirection(title)} title={title}>
           {title}
         </bdi>
-        <bdi class="where" title={cwd}>
-          {place.where}
-        </bdi>
-        <span class="branch" data-follows={place.where !== ''}>
-          {place.branch && <bdi title={place.branch}>{place.branch}</bdi>}
+        <span class="qualifier" data-needed={place.needsQualifier}>
+          {place.qualifier && <bdi title={place.qualifier}>{place.qualifier}</bdi>}
         </span>
         {isOneLine && labelText}
         {isOneLine && asides}
         <span class="elapsed" aria-hidden="true">
-          {lastOpen.byKeyboard && number > 0 && <kbd class="digit">{commandInWords(`${number}`, isMac)}</kbd>}
-          {elapsed(session.since, now)}
+          {showsShortcut && number > 0 ? (
+            <span class="digit">{commandInWords(`${number}`, isMac)}</span>
+          ) : (
+            elapsed(session.since, now)
+          )}
         </span>
       </div>
       {!isOneLine && (
         <div class="line">
+          {place.where && (
+            <bdi class="where" title={cwd} data-leads={!!label || !!detail}>
+              {place.where}
+            </bdi>
+          )}
           {labelText}
           {detail && !hasEnded && session.status === 'permission' ? (
             <RequestDetail
               dir={detailDirection}
               text={detail}
-              beside={JSON.stringify([label, marks, pullRequest])}
+              beside={JSON.stringify([place, label, marks, pullRequest])}
             />
           ) : (
             <bdi class="detail" dir={detailDirection} title={detail ?? undefined}>

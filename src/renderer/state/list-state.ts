@@ -8,6 +8,7 @@ export class ListState {
   items: Item[] = [];
   filter = '';
   private pickedId?: string;
+  private isPickedByPointer = false;
   private isUnderPointer = false;
   private hasMenuOpen = false;
 
@@ -40,6 +41,7 @@ export class ListState {
 
   pick(id: string | undefined): void {
     this.pickedId = id;
+    this.isPickedByPointer = false;
   }
 
   move(by: number): void {
@@ -47,11 +49,13 @@ export class ListState {
     this.pick(this.items[Math.max(0, Math.min(at + by, this.items.length - 1))]?.id);
   }
 
-  /** Call this only when the pointer has moved. A pointer that lies still where the list opens selects nothing. */
+  /** Rows stay where they are while the pointer is over the list. Pass an item's `id` only if the pointer has moved. */
   pointAt(id: string | undefined): void {
     if (this.hasMenuOpen) return;
     this.isUnderPointer = true;
-    if (id) this.pick(id);
+    if (!id) return;
+    this.pick(id);
+    this.isPickedByPointer = true;
   }
 
   /** The pointer also leaves when a row's menu opens under it. The selection then stays with that row. */
@@ -59,7 +63,7 @@ export class ListState {
     if (!this.isUnderPointer) return;
     this.isUnderPointer = false;
     if (this.hasMenuOpen) return;
-    this.pick(undefined);
+    if (this.isPickedByPointer) this.pick(undefined);
     this.arrange();
   }
 

@@ -6,6 +6,7 @@ import { plural } from '../../model/text';
 import type { Turn } from '../../model/turn';
 import { findAnswer } from '../../model/turn-answer';
 import { commandsIn, SHELL_CHANGES_NOTE, summarizeTurn } from '../../model/turn-wording';
+import { labelInWords } from '../../model/wording';
 import { textDirection } from '../direction';
 import type { Page, PaneProps } from '../state/page';
 import { Changes } from './changes';
@@ -98,7 +99,7 @@ function Ending({ page, pane }: PaneProps): VNode {
   const hasFailed = status === 'error' || !!turn?.error;
   const isAtWork = isWorking({ page, pane });
   const hasSaidNothing = !turn?.steps.some(({ type }) => type === 'agent');
-  const types = agents.flatMap(({ type }) => type ?? []).join(', ');
+  const names = agents.flatMap(({ name, type }) => name ?? type ?? []).join(', ');
   return (
     <>
       {hasSaidNothing && !hasFailed && !isAtWork && (
@@ -114,12 +115,12 @@ function Ending({ page, pane }: PaneProps): VNode {
       )}
       {isAtWork && (
         <p class="activity">
-          <b>{label}</b> <bdi>{detail}</bdi>
+          <b>{labelInWords(label)}</b> <bdi>{detail}</bdi>
         </p>
       )}
       {!hasEnded && agents.length > 0 && (
         <p class="activity">
-          <b>{plural(agents.length, 'subagent')}</b> <bdi>{types}</bdi>
+          <b>{plural(agents.length, 'subagent')}</b> <bdi>{names}</bdi>
         </p>
       )}
     </>

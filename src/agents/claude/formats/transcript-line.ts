@@ -53,6 +53,8 @@ export const TranscriptLine = v.object({
   isCompactSummary: maybeFlag,
   isApiErrorMessage: maybeFlag,
   error: maybeText,
+  /** The text of a `system` line, which the terminal shows as a notice. */
+  content: maybeText,
   quotaLimits: lenient(v.object({ resetsAt: maybeNumber, rateLimitType: maybeText })),
   customTitle: maybeText,
   aiTitle: maybeText,

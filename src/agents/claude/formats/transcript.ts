@@ -25,6 +25,8 @@ export interface Transcript {
   interruptedAt?: number;
   /** The API error that ended the last turn. */
   failure?: Failed;
+  /** When Claude Code said that it will continue once a usage limit resets, unless that has been called off. */
+  continuePlannedAt?: number;
   calls: readonly TranscriptCall[];
   progress?: TurnProgress;
 }
@@ -43,6 +45,9 @@ const INTERRUPTED = /^\[Request interrupted by user/;
 // Slash commands and `!` commands are written as the user's lines, but start no turn.
 const LOCAL_COMMAND = /^<(command-|local-command-|bash-)/;
 const STOP_BLOCKED = /^Stop hook feedback/;
+// As in `Usage limit reached · set to continue automatically at 8am` and `Automatic continue cancelled`.
+const CONTINUE_PLANNED = /set to continue automatically/;
+const CONTINUE_CALLED_OFF = /^Automatic continue/;
 const LEAD_NAME = 'team-lead';
 
 /** `readAt` dates a declined call, whose line has no timestamp. */
@@ -72,6 +77,9 @@ function changesFromLine(line: TranscriptLine, at: number, before: Transcript): 
       return { customTitle: line.customTitle };
     case 'ai-title':
       return { generatedTitle: line.aiTitle };
+    case 'system':
+      if (CONTINUE_CALLED_OFF.test(line.content ?? '')) return { continuePlannedAt: undefined };
+      return CONTINUE_PLANNED.test(line.content ?? '') ? { continuePlannedAt: at } : {};
     case 'assistant':
       return {
         ...(line.isApiErrorMessage ? { failure: failureIn(line, at) } : usageIn(line)),
@@ -106,6 +114,7 @@ function usageIn({ message }: TranscriptLine): Partial<Transcript> {
   return {
     model,
     failure: undefined,
+    continuePlannedAt: undefined,
     contextTokens: input_tokens + cache_read_input_tokens + cache_creation_input_tokens,
   };
 }

@@ -1,14 +1,16 @@
 // Whether Claude Code will run our hooks and our mod: a quick check for the list, and thorough ones for `doctor`. The
 // mod is ccperch's plugin inside Claude Code, and an account is one Claude Code config folder.
+import path from 'node:path';
 import { fault, note, ok, reported, type Finding, type Findings, type Health } from '../../../model/setup';
-import { plural, shellWord } from '../../../model/text';
+import { oneLine, plural, shellWord } from '../../../model/text';
+import { shortId } from '../../../model/wording';
 import { hooksFile, installedAccounts } from '../../../settings/accounts';
 import { parseSettings } from '../../../settings/entries';
 import { checkEntries, readAgentChoices } from '../../../settings/plan';
 import { readSettingsText } from '../../../settings/settings-file';
 import { statOf } from '../../../system/files';
 import { currentConfigDir } from '../formats/config-dir';
-import { readRegistry, recordFiles, registryOf } from '../formats/registry';
+import { isScripted, readRegistry, recordFiles, registryOf, type RegistryRecord } from '../formats/registry';
 import {
   FIRST_WITH_STATUS,
   givesStatus,
@@ -17,6 +19,7 @@ import {
   runningSessions,
 } from '../formats/version';
 import { FOLDERS } from '../store/folders';
+import { hasPipe } from '../store/inbox';
 import { readReport } from '../store/mod-report';
 import { tombstoneOf } from '../store/state-file';
 import { BUNDLE } from './bundle';
@@ -163,14 +166,28 @@ function checkMod(account: string, ccperch: string): Finding {
   if (state === 'absent')
     return reported(note(`The mod is not reporting: ${folder} is missing`, `Run: ${install}`), 'missing');
 
-  const sessions = runningSessions([account]);
-  const reporting = sessions.filter(({ sessionId }) => readReport(FOLDERS.reports.file(`${sessionId}.json`)));
-  const share = `${reporting.length} of ${plural(sessions.length, 'session')}`;
+  const sessions = runningSessions([account]).filter(
+    ({ entrypoint, spare }) => !isScripted(entrypoint) && !spare,
+  );
+  const withoutMod = sessions.filter((session) => !hasLoadedMod(session));
+  const share = `${sessions.length - withoutMod.length} of ${plural(sessions.length, 'session')}`;
   const summary = `reporting in ${share}`;
   if (sessions.length === 0)
     return reported(ok(`The mod is in ${folder}, with no session running to report on`), summary);
-  if (reporting.length > 0) return reported(ok(`The mod is reporting from ${folder}, in ${share}`), summary);
-  const fix =
-    'Type /reload-plugins in a session, or start a new one. Claude Code loads no mods before 2.1.287, or where they are switched off.';
-  return reported(note(`The mod is in ${folder}, but is not reporting`, fix), summary);
+  if (withoutMod.length === 0)
+    return reported(ok(`The mod is reporting from ${folder}, in ${share}`), summary);
+  const names = withoutMod.map(
+    ({ cwd = '', sessionId }) => `${oneLine(path.basename(cwd))} (${shortId({ id: sessionId })})`,
+  );
+  return reported(
+    note(
+      `The mod is in ${folder}, but is not reporting from ${names.join(', ')}`,
+      'Type /reload-plugins in each of those sessions. Until then they take no replies, and show no cost. Claude Code loads no mods before 2.1.287, or where they are switched off.',
+    ),
+    summary,
+  );
 }
+
+/** A session that began before the install has not loaded the mod. While replies are on, the mod also keeps a pipe. */
+const hasLoadedMod = ({ sessionId, pid }: RegistryRecord): boolean =>
+  readReport(FOLDERS.reports.file(`${sessionId}.json`)) !== undefined || hasPipe(pid);

@@ -24,6 +24,8 @@ export function whyNoReply(row: ClaudeRow): string | undefined {
     return 'A dialog is open in its terminal.';
   if (entry?.status === 'busy' || (session.status !== 'idle' && session.status !== 'error'))
     return 'The session is still working.';
+  if (row.willContinue)
+    return 'The session continues by itself when the usage limit resets. A reply would only hit that limit again.';
   if (!entry?.status || !session.pid || !hasPipe(session.pid)) return NOT_LISTENING;
   return isAfterEsc(row) ? AFTER_ESC : undefined;
 }

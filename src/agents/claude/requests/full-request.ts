@@ -59,8 +59,8 @@ export async function fullRequestOf(
       'Claude Code shows this request only in its terminal.',
     );
   const { fact, stored, effect } = request;
-  const type = row.session.agents.find(({ id }) => id === fact.agent)?.type;
-  const asker = fact.agent ? oneLine(`${type ?? 'subagent'} ${fact.agent.slice(0, 8)}`) : null;
+  const { name, type } = row.session.agents.find(({ id }) => id === fact.agent) ?? {};
+  const asker = fact.agent ? (name ?? oneLine(`${type ?? 'subagent'} ${fact.agent.slice(0, 8)}`)) : null;
   if (stored.isTooLarge) return { ...leftToTerminal(listed.kind, listed.summary, TOO_LARGE), asker };
 
   const whyTerminal = whyTerminalOnly(row, listed, request);

@@ -38,5 +38,7 @@ export interface Evidence {
    * read.
    */
   replyKeptBy: (rewind: Rewind, transcriptFile: string) => ReplySummary | undefined;
+  /** The name of the subagent with that transcript. It is undefined for a moment, until it has been read. */
+  subagentName: (transcriptFile: string) => string | undefined;
   checkoutOf: (cwd: string) => Checkout;
 }

@@ -13,6 +13,7 @@ import { Liveness } from '../../../system/liveness';
 import { ParsedFiles } from '../../../system/parsed-files';
 import { whereIs } from '../../../system/pid-domain';
 import { pidExists } from '../../../system/processes';
+import { readSubagentName } from '../formats/subagent-name';
 import type { Evidence } from './evidence';
 import { FollowedTranscripts } from './followed-transcripts';
 import { runsOf } from './live-sessions';
@@ -45,6 +46,7 @@ export class FollowedFiles {
   private readonly installedAtStart = installedAccounts(CLAUDE_INSTALL);
   private readonly checkouts = new BackgroundCache<Checkout>(() => this.onChange());
   private readonly keptReplies = new BackgroundCache<ReplySummary | undefined>(() => this.onChange());
+  private readonly subagentNames = new BackgroundCache<string | undefined>(() => this.onChange());
 
   constructor(private readonly onChange: () => void) {
     this.states = new ParsedFiles(FOLDERS.sessions.path, STATE_FILE_NAME, readOwnState, onChange);
@@ -79,17 +81,21 @@ export class FollowedFiles {
       transcriptAt: (file) => this.transcripts.at(file),
       replyKeptBy: (rewind, file) =>
         this.keptReplies.get(`${file} ${rewind.at}`, '', () => readAnswer(file, rewind)),
+      // A subagent's hook can run before its files exist, so the name is read again once its transcript has begun.
+      subagentName: (file) =>
+        this.subagentNames.get(file, `${this.transcripts.at(file).promptedAt}`, () => readSubagentName(file)),
       checkoutOf: (cwd) => this.checkouts.get(cwd, '', () => checkoutOf(cwd)) ?? splitWorktree(cwd),
     });
     this.transcripts.release();
     this.checkouts.forgetUnused();
     this.keptReplies.forgetUnused();
+    this.subagentNames.forgetUnused();
     return result;
   }
 
   /** Resolves once all that is being read in the background has been read. */
   async settled(): Promise<void> {
-    const readers = [this.liveness, this.checkouts, this.keptReplies];
+    const readers = [this.liveness, this.checkouts, this.keptReplies, this.subagentNames];
     await Promise.all([this.transcripts.searches, ...readers.map((reader) => reader.settled())]);
   }
 

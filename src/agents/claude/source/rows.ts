@@ -13,11 +13,12 @@ import type { Rewind } from '../formats/transcript-end';
 import { findSubagentTranscript } from '../formats/transcript-path';
 import { CLAUDE } from '../program';
 import { requestSummaries } from '../state/waiting';
-import { withResetTime, afterRewind, activeRewind } from '../state/between-turns';
+import { afterRewind, activeRewind } from '../state/between-turns';
 import { activityOf } from '../state/decide-activity';
 import type { History } from '../state/history';
 import { activityInTeam, type Member } from '../state/team';
 import { timelineOf, type Timeline } from '../state/timeline';
+import { willContinueAfterLimit, withResetTime } from '../state/usage-limit';
 import { all, latest, type FactOf } from '../store/facts';
 import type { ModReport } from '../store/mod-report';
 import type { Evidence, LiveSession } from './evidence';
@@ -44,6 +45,8 @@ export interface ClaudeRow extends Row {
   isFocused?: boolean;
   /** True when the process is stopped, as by Ctrl-Z, whatever it was doing. */
   isSuspended: boolean;
+  /** True when a usage limit has ended the turn, and Claude Code will continue once the limit resets. */
+  willContinue: boolean;
   /** The session's latest tool call or request, or else the fact that began or ended its last turn. */
   turn: Timeline['turn'];
 }
@@ -116,7 +119,10 @@ function rowOf(
     activity: { ...activity, reviewAt: Math.min(reviewAt, attended ? Infinity : personProvenAt) },
     attended,
     requests: requestSummaries(activity, key, (hookPid) => pid !== undefined && evidence.isWaiting(hookPid)),
-    subagents: status === 'idle' ? [] : timeline.agents,
+    subagents: (status === 'idle' ? [] : timeline.agents).map((subagent) => ({
+      ...subagent,
+      name: transcriptFile && evidence.subagentName(findSubagentTranscript(transcriptFile, subagent)),
+    })),
     costUsd: report?.costUsd,
     cacheExpiresAt: report?.cacheExpiresAt,
     turnBeganAt: lastPromptTime(examined, now) || timeline.turnBegan,
@@ -128,6 +134,7 @@ function rowOf(
     ...row,
     isFocused: trustedFocus(report, examined.entry),
     isSuspended,
+    willContinue: status === 'error' && willContinueAfterLimit(transcript, examined.entry, now),
     turn: timeline.turn,
     requests: examined.activity.requests ?? [],
     transcriptFile,
@@ -178,9 +185,9 @@ function examine(
     isApproved,
   };
   const timeline = timelineOf(history, now);
-  const byFiles = withResetTime(activityOf(timeline, entry, now), transcript, now);
+  const byFiles = withResetTime(activityOf(timeline, entry, now), transcript, entry, now);
   const rewind = activeRewind(timeline, entry, reports.get(live.id));
   const isRewound = rewind && transcriptFile && ['idle', 'error'].includes(byFiles.status);
-  const activity = isRewound ? afterRewind(byFiles, replyKeptBy(rewind, transcriptFile)) : byFiles;
+  const activity = isRewound ? afterRewind(byFiles, timeline, replyKeptBy(rewind, transcriptFile)) : byFiles;
   return { ...live, transcriptFile, transcript, team: transcript.team, timeline, activity, rewind };
 }

@@ -1,13 +1,11 @@
 // What a session shows between turns: how the last turn ended, and whether that was the end of the work. The mod, named
 // below, is ccperch's plugin inside Claude Code.
 import { failed, finished, idle } from '../../../model/activity';
-import { windowName } from '../../../model/limit';
 import type { ReplySummary } from '../../../model/reply-summary';
 import { publicProse } from '../../../model/secrets';
 import { chooseAnswer } from '../../../model/turn-answer';
-import { clockTime, IDLE_LABEL } from '../../../model/wording';
+import { IDLE_LABEL } from '../../../model/wording';
 import type { RegistryEntry } from '../formats/registry';
-import type { Transcript } from '../formats/transcript';
 import type { Rewind } from '../formats/transcript-end';
 import type { ModReport } from '../store/mod-report';
 import type { Activity } from './activity';
@@ -21,7 +19,7 @@ import type { Timeline } from './timeline';
 const SETTLES_MS = 2000;
 
 export function betweenTurns(
-  { turn, agents, visitedAt, isAutomaticTurn, progress }: Timeline,
+  { turn, agents, visitedAt, dismissedAt, isAutomaticTurn, progress }: Timeline,
   since: number,
   entry?: RegistryEntry,
 ): Activity {
@@ -36,7 +34,9 @@ export function betweenTurns(
   if (agents.length > 0) return idle(since);
 
   const latest = detail ? { line: detail, isQuestion: turn.isQuestion === true, at: turn.at } : undefined;
-  const answer = chooseAnswer(latest, progress);
+  const chosen = chooseAnswer(latest, progress);
+  // A question that the user has put away stays away when background work adds to the turn.
+  const answer = chosen && (chosen.at ?? turn.at) <= dismissedAt ? { ...chosen, isQuestion: false } : chosen;
   // No hook fires when the user kills background tasks. We detect it by the registry's status turning `idle` later.
   const haveTasksEnded = entry?.status === 'idle' && entry.since > turn.at + SETTLES_MS;
   const willWake = turn.awaits === 'schedule' || !haveTasksEnded;
@@ -56,14 +56,6 @@ export function betweenTurns(
   return done.label === IDLE_LABEL ? { ...done, ...pending } : done;
 }
 
-/** For a turn that hit a usage limit, adds the time at which the limit resets. Only the transcript has that time. */
-export function withResetTime(activity: Activity, { failure }: Transcript, now: number): Activity {
-  if (activity.status !== 'error' || !failure?.limit) return activity;
-  const { resetsAt } = failure.limit;
-  const detail = `${windowName(failure.limit)} limit ${resetsAt > now ? 'resets' : 'was reset at'} ${clockTime(resetsAt, now)}`;
-  return { ...activity, detail, reviewAt: resetsAt > now ? resetsAt : undefined };
-}
-
 /**
  * After /rewind, the session's files still describe the turn that was taken back. This gives the rewind that the mod
  * reported, unless a turn has begun since. Exiting or resuming undoes a rewind too.
@@ -78,7 +70,11 @@ export function activeRewind(
 }
 
 /** What a session shows after /rewind. The user chose where to go back to, so the reply there counts as read. */
-export const afterRewind = ({ since }: Activity, keptReply?: ReplySummary): Activity => ({
-  ...finished({ endedAt: since, seenAt: since, since }, keptReply),
-  alertCauses: [],
-});
+export function afterRewind(
+  { since }: Activity,
+  { dismissedAt }: Timeline,
+  keptReply?: ReplySummary,
+): Activity {
+  const reply = since <= dismissedAt ? { ...keptReply, isQuestion: false } : keptReply;
+  return { ...finished({ endedAt: since, seenAt: since, since }, reply), alertCauses: [] };
+}

@@ -39,6 +39,8 @@ export interface Timeline {
   /** When a background subagent or a teammate finished, if its parent has yet to pick that up. */
   handedOverAt?: number;
   visitedAt: number;
+  /** When the user last put a question away without answering it. */
+  dismissedAt: number;
   /**
    * True when a schedule or an event from Claude Code's Monitor tool, rather than the user, began the present or last
    * turn.
@@ -63,6 +65,7 @@ export function timelineOf(history: History, now: number): Timeline {
     .filter(isToolStep)
     .filter(isByMainAgent)
     .filter(({ at }) => at > (boundary?.at ?? 0));
+  const dismissedAt = latest(facts, 'dismissal')?.at ?? 0;
   return {
     turn: stepsOfTurn.at(-1) ?? boundary,
     turnBegan: turnBeginning(facts, boundary, stepsOfTurn)?.at ?? 0,
@@ -72,7 +75,8 @@ export function timelineOf(history: History, now: number): Timeline {
     notice: unexplainedNotice(facts, endings),
     agents,
     handedOverAt: handedOverAt(facts, boundary),
-    visitedAt: latest(facts, 'visit')?.at ?? 0,
+    visitedAt: Math.max(latest(facts, 'visit')?.at ?? 0, dismissedAt),
+    dismissedAt,
     isAutomaticTurn: beganAutomatically(history),
     progress: history.transcript.progress,
   };

@@ -58,8 +58,10 @@ export const Fact = v.variant('kind', [
   v.looseObject({ kind: v.literal('lineage'), ...stamp, formerIds: v.array(text) }),
   v.looseObject({ kind: v.literal('start'), ...stamp }),
   v.looseObject({ kind: v.literal('interrupt'), ...stamp }),
-  // The app or a ccperch command writes these three kinds, rather than a hook. `visit` means that the user saw the
-  // session, `glance` that its tab was in front, and `loss` that its process was found dead.
+  // The app or a ccperch command writes these four kinds, rather than a hook. `visit` means that the user saw the
+  // session, `dismissal` that the user also put its question away, `glance` that its tab was in front, and `loss` that
+  // its process was found dead.
+  v.looseObject({ kind: v.literal('dismissal'), ...stamp }),
   v.looseObject({ kind: v.literal('visit'), ...stamp }),
   v.looseObject({ kind: v.literal('glance'), ...stamp }),
   v.looseObject({ kind: v.literal('loss'), ...stamp }),

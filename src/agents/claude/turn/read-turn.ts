@@ -4,10 +4,9 @@ import path from 'node:path';
 import type { ReplySummary } from '../../../model/reply-summary';
 import type { TurnRecord } from '../../../model/turn';
 import { findAnswer } from '../../../model/turn-answer';
-import { parseJson, readTextAsync } from '../../../system/files';
 import { buildTurn } from '../../turn/build-turn';
 import { endOfOutput, MOST_TURN_BYTES, type SessionActivity } from '../../turn/reading';
-import { textAt } from '../formats/tool-input';
+import { readSubagentName } from '../formats/subagent-name';
 import { messagesFromEnd, type Message, type Rewind } from '../formats/transcript-end';
 import { wholeTextOf } from '../formats/transcript-line';
 import { isSubagentTranscript } from '../formats/transcript-path';
@@ -128,9 +127,7 @@ async function readSubagentTranscript(
   period: { from: number; to: number },
   collector: StepCollector,
 ): Promise<boolean> {
-  const about = parseJson(await readTextAsync(file.replace(/\.jsonl$/, '.meta.json')));
-  const name =
-    textAt(about, 'name') ?? textAt(about, 'description') ?? textAt(about, 'agentType') ?? 'Subagent';
+  const name = (await readSubagentName(file)) ?? 'Subagent';
   for await (const line of messagesFromEnd(file, undefined, MOST_TURN_BYTES)) {
     if (timeOf(line) < period.from) return true;
     if (timeOf(line) > period.to) continue;

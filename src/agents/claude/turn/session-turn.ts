@@ -30,5 +30,11 @@ export async function readTurn(
   // The position is read first, so that it never names a message which the record lacks.
   const { position } = await readConversationEnd(row);
   const { error, ...record } = await readTurnRecord(source);
-  return { ...record, error: errorText(failure && (error ?? failure)), version, position, ...replies };
+  return {
+    ...record,
+    error: errorText(failure && (row.willContinue ? failure : (error ?? failure))),
+    version,
+    position,
+    ...replies,
+  };
 }

@@ -18,6 +18,8 @@ export const Header = v.object({
     forked_from_id: maybeText,
     agent_nickname: maybeText,
     agent_role: maybeText,
+    /** Such as `/root/helper`. Codex's terminal calls a subagent by the last part. */
+    agent_path: maybeText,
     git: lenient(v.object({ branch: maybeText })),
   }),
 });
