@@ -219,6 +219,13 @@ describe('what comes while the list has the keyboard', () => {
     expect(sent).toMatchObject([{ subtitle: 'Still waiting' }]);
   });
 
+  test('gets no banner when the list closes because the app quits', () => {
+    const { announcer, sent, closeList } = comesWhileInList('permission');
+    announcer.stop();
+    closeList();
+    expect(sent).toEqual([]);
+  });
+
   test('gets no banner if it was marked as read there', () => {
     const { sent, update, closeList } = comesWhileInList('error');
     update({ row: { session: sessionWith({ status: 'error', failureSeen: true }) } });

@@ -54,6 +54,11 @@ export class Announcer {
     this.followed = { monitor, currentPreferences };
   }
 
+  /** Call it as the app quits. The list closes then, and the banners that it put off must not outlive the app. */
+  stop(): void {
+    this.followed = undefined;
+  }
+
   /** Takes a message from the monitor. A new alert gets its banner at the next `review`. */
   note(message: Alert | Rewording | Withdrawal): void {
     const open = this.alerts.get(message.id);

@@ -147,7 +147,10 @@ async function start(): Promise<void> {
     lastBannerClickAt: () => banners.lastClickAt,
     openList: () => open(),
   });
-  app.on('before-quit', () => monitor.stop());
+  app.on('before-quit', () => {
+    announcer.stop();
+    monitor.stop();
+  });
 
   if (store.view.preferences.pinned) dropdown.showWithoutKeyboard();
   const isFirstLaunch = claimFirstLaunch();

@@ -157,7 +157,7 @@ test('a long command keeps its end, and a long title gives way to the branch tha
   const app = await launchApp();
   await app.open();
   const uncut = await app.page
-    .locator('.title, .where, .qualifier, .detail')
+    .locator('.title, .where, .qualifier, .detail:not(:empty)')
     .evaluateAll((parts) =>
       parts.filter((part) => part.scrollWidth <= part.clientWidth).map((part) => part.textContent),
     );
