@@ -66,19 +66,20 @@ test("a banner that fails shows in the list, and the log has the reason without 
   expect(read(`${OURS}/failures.log`)).not.toMatch(/merger|layoffs/);
 });
 
-test("there is no banner while the list has the keyboard, and with answering on a click opens the prompt's pane", async () => {
+test("a banner is put off while the list has the keyboard, and with answering on a click opens the prompt's pane", async () => {
   await ccperch(['install', '--answers']);
   const banners = await listenForBanners();
   const app = await launchApp();
   await app.open();
   await fakeSession('docs', { cwd: '/code/docs' }).hook('StopFailure');
   await eventually(() => iconColour() === 'red');
+  expect(banners()).toEqual([]);
   press('Escape');
-  await eventually(async () => !(await app.isOpen()));
+  await eventually(() => bannersOnScreen() === 1);
+  expect(takeBanners()).toEqual(['docs: Failed · API error']);
 
   await openDialog(waitingSession(), 'Bash', { command: 'make' });
   await clickBannerSaying('make', banners);
-  expect(banners().filter(({ title }) => title !== 'shop: Waiting for permission')).toEqual([]);
   await eventually(async () => expect(await app.paneTitle()).toBe('shop'));
 });
 
