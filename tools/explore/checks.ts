@@ -67,7 +67,8 @@ export const SESSION_CHECKS = {
     if (row.status === 'error') yield 'The row shows an error, and the turn did not fail.';
     if (turn?.ending === 'stopped') return;
     if (isUnread !== undefined && row.unread !== isUnread) yield `The row has unread: ${row.unread}.`;
-    if (row.asks !== Boolean(turn?.asks)) yield `The row has asks: ${row.asks}.`;
+    const { asks } = turn ?? { asks: false };
+    if (asks !== undefined && row.asks !== asks) yield `The row has asks: ${row.asks}.`;
   },
 
   /** Going to a row reaches its own terminal, or none. */

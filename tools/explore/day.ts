@@ -2,11 +2,12 @@
 //
 // A day is `{ seed, cast, unloadsAtOnce, steps }`, and a step is `{ who, action, turn }`.
 import { inOwnHome } from '../own-home';
-import { SESSION_ACTIONS, WORLD_ACTIONS } from './actions';
+import { possibleActions } from './actions/all';
+import { THROUGH_CCPERCH } from './actions/ccperch';
 import { leftovers } from './checks';
 import { Fault } from './fault';
 import { drawTurn } from './model/grammar';
-import { randomFor, rowsOf } from './random';
+import { randomFor } from './random';
 import { describeFault, describeStep } from './report';
 import { comeToRest, faultsNow, lastingFault } from './settle';
 import { World } from './world/world';
@@ -27,15 +28,6 @@ export function newDay(seed) {
     cast: cast.map((member, index) => ({ name: names[index], ...member })),
     unloadsAtOnce: random.chance(0.7),
   };
-}
-
-function possibleSteps(world, states) {
-  const inSessions = world.sessions.flatMap((session, index) =>
-    rowsOf(SESSION_ACTIONS)
-      .filter(({ when }) => when(session, states[index]))
-      .map((action) => ({ ...action, session })),
-  );
-  return [...inSessions, ...rowsOf(WORLD_ACTIONS).filter(({ when }) => when(world))];
 }
 
 /** Yields the day's own steps, without those that are not possible by then, or else random ones. */
@@ -85,14 +77,14 @@ export async function playDay(day, { cli, endsAt = Infinity, keepGoing = false, 
     await world.setUp(day, cli);
     states = await comeToRest(world);
     await check([]);
-    for (const [step, { session, do: act }] of stepsOf(day, () => possibleSteps(world, states))) {
+    for (const [step, { session, do: act }] of stepsOf(day, () => possibleActions(world, states))) {
       if (Date.now() > endsAt) break;
       steps.push(step);
       print(describeStep(step));
       world.note('step', step);
       await act(session ?? world, step.turn);
       if (session && !step.turn) session.doneSinceInput.push(step.action);
-      states = await comeToRest(world);
+      states = await comeToRest(world, step.action in THROUGH_CCPERCH);
       world.note('screens', screens());
       // Each step has the turn of one more session read, in case it has disturbed that.
       await check([session, world.sessions[steps.length % world.sessions.length]]);

@@ -13,7 +13,7 @@ const AGREEMENT_TIMEOUT_MS = 30_000;
 const LEAST_TRIES = 8;
 
 /** Returns each session's state, once none has moved for a moment. */
-export async function comeToRest({ sessions }) {
+export async function comeToRest({ sessions }, wasThroughCcperch = false) {
   const deadline = Date.now() + SCREEN_TIMEOUT_MS;
   let [last, since] = [undefined, 0];
   for (; ; await sleep(150)) {
@@ -25,7 +25,7 @@ export async function comeToRest({ sessions }) {
     if (restless && Date.now() > deadline) {
       // An answer that ccperch lost, or gave unasked, also keeps the screen from matching the record.
       const [wrong] = SESSION_CHECKS.delivery({ session: restless });
-      if (wrong && !restless.wasLastKeyTyped) throw new Fault('delivery', restless, wrong);
+      if (wrong && wasThroughCcperch) throw new Fault('delivery', restless, wrong);
       throw new Error(
         `${restless.name} doesn't come to rest. By the record it is ${restless.recordedState}.`,
       );
@@ -39,7 +39,7 @@ export async function* faultsNow(world, states, sessionsToRead) {
     for (const [index, session] of world.sessions.entries()) {
       if (session.options.isRemote && !world.isLinkUp) continue;
       if (name === 'turn' && !sessionsToRead.includes(session)) continue;
-      const seen = { session, state: states[index], row: world.monitor.rowOf(session) };
+      const seen = { session, state: states[index], row: session.row };
       for await (const wrong of check(seen)) yield new Fault(name, session, wrong);
     }
   for (const [name, check] of Object.entries(WORLD_CHECKS))

@@ -44,6 +44,10 @@ export class Script {
     return isRunning ? 'working' : 'moving';
   }
 
+  get isThinkingBeforeCall() {
+    return this.isThinking && Boolean(this.moves[0].calls);
+  }
+
   get openCalls() {
     return this.isOver ? [] : this.calls.filter((call) => call.asks && !call.decision);
   }

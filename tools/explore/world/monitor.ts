@@ -43,8 +43,6 @@ export class Monitor {
   /** Each session has a project of its own, by which its rows are known. */
   rowsOf = (session) => this.snapshot.sessions.filter(({ project }) => project === session.name);
 
-  rowOf = (session) => this.rowsOf(session).find(({ background }) => !background) ?? this.rowsOf(session)[0];
-
   /** The alerts for a row's dialogs that have not been withdrawn. */
   openAlerts({ key }) {
     const isWithdrawn = (alert) =>

@@ -22,8 +22,8 @@ export class Session {
   /** Codex's "Implement this plan?" is on screen. */
   isPlanProposed = false;
   isInSideChat = false;
-  /** The latest answer or prompt was typed in the terminal, and not given to ccperch. */
-  wasLastKeyTyped = true;
+  /** The turn that a rewind took back, until the next input. */
+  rewoundTurn;
   /** What the user did here since the latest input, by the names of the actions. */
   doneSinceInput = [];
 
@@ -38,6 +38,12 @@ export class Session {
 
   get turn() {
     return this.turns.at(-1);
+  }
+
+  /** What `watch` says of this session. */
+  get row() {
+    const rows = this.world.monitor.rowsOf(this);
+    return rows.find(({ background }) => !background) ?? rows[0];
   }
 
   get liveScripts() {
@@ -99,11 +105,24 @@ export class Session {
   /** Notes an input of the user's, and returns the prompt that brings these parts of the grammar. */
   beginTurn(parts) {
     const { mark } = this.world.newMark('turn');
-    this.turns.push({ ...newTurn(), prompt: `Go @@${mark}` });
+    this.turns.push({ ...newTurn(), prompt: `Do @@${mark} now` });
     this.main = this.addScript(mark, new Script(this, this.turn, movesOf(parts)));
     this.isUnread = false;
     this.doneSinceInput = [];
+    this.rewoundTurn = undefined;
     return this.turn.prompt;
+  }
+
+  /** Notes the user's answer to the dialog on screen, and returns its call. */
+  decide(decision) {
+    const call = this.callOnScreen;
+    const names = ({ summary }) => !call.isNamed || new RegExp(`\\b${call.mark}\\b`).test(summary);
+    return Object.assign(call, { decision, requestId: this.row?.requests.find(names)?.id ?? 'unknown' });
+  }
+
+  /** A dialog that is already open when ccperch starts to follow or count its session need get no alert. */
+  expectNoNewAlert() {
+    for (const call of [...this.openCalls, this.turn ?? {}]) call.mayLackAlert = true;
   }
 
   addScript(mark, script) {
