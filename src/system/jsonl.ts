@@ -17,14 +17,19 @@ export class JsonlFollower {
   /** Where the first unread line begins. */
   offset = 0;
 
-  constructor(private readonly file: string) {}
+  /** Whatever the file holds past the byte offset `end` is ignored. */
+  constructor(
+    private readonly file: string,
+    private readonly end = Infinity,
+  ) {}
 
   /** Returns whether the size has changed. A file that has shrunk was rewritten, so it counts as unread again. */
   checkSize(): boolean {
     const stat = statOf(this.file);
-    if (!stat?.isFile() || stat.size === this.size) return false;
-    if (stat.size < this.size) this.offset = 0;
-    this.size = stat.size;
+    const size = stat?.isFile() ? Math.min(stat.size, this.end) : this.size;
+    if (size === this.size) return false;
+    if (size < this.size) this.offset = 0;
+    this.size = size;
     return true;
   }
 

@@ -1,5 +1,5 @@
 // A row is the user's thread with all that hangs from it, in a terminal, in an app, or in neither.
-import { list, OURS, readJson, remove } from '../../support/files';
+import { list, OURS, read, readJson, remove } from '../../support/files';
 import { DAEMON, fakeCodex } from './fake-codex';
 
 const kindsOf = (alerts) => alerts.map(({ kind }) => kind);
@@ -133,6 +133,28 @@ test.each(['thinking', 'idle'])(
     expect(rows()).toEqual([before]);
   },
 );
+
+test('a fork still asks the question that it has kept, without a new alert', async () => {
+  const { world, session, load, rows } = fakeCodex();
+  const thread = await session(200);
+  await thread.prompt();
+  await thread.finish('Shall I revert?');
+  const history_base = { thread_id: thread.id, end_byte_offset: read(thread.rollout).length };
+  await thread.prompt('No');
+  await thread.finish('Kept.');
+  const alerts = () => world.messages.filter(({ type }) => type === 'alert');
+  const before = alerts();
+
+  const fork = load(200, { header: { forked_from_id: thread.id, history_base } });
+  fork.writeHeader();
+  thread.unload();
+  await world.settle(20_000);
+  const row = () => rows().find(({ id }) => id === fork.id);
+  expect([row(), alerts()]).toMatchObject([{ asks: true, unread: false, detail: 'Shall I revert?' }, before]);
+  await world.act('markRead', row(), { how: 'dismissal' });
+  await world.settle();
+  expect(row().asks).toBe(false);
+});
 
 test('codex exec is a scripted run, and never asks', async () => {
   const { world, terminal, load, quit, rows } = fakeCodex();

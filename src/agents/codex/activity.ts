@@ -3,6 +3,7 @@ import * as v from 'valibot';
 import type { HowSeen } from '../../model/actions';
 import { failed, finished, idle, suspended, thinking, usingTool, type Activity } from '../../model/activity';
 import { isFromFuture } from '../../model/clock';
+import type { ReplySummary } from '../../model/reply-summary';
 import { publicProse } from '../../model/secrets';
 import { parseJson } from '../../system/files';
 import { parseOrSkip } from '../../system/lenient';
@@ -57,7 +58,7 @@ export function activityOf(
   family: readonly Thread[],
   requests: readonly Request[],
 ): Activity {
-  const { turn, lastLineAt } = thread.rollout;
+  const { turn, inheritedTurn, lastLineAt } = thread.rollout;
   // Ctrl-Z stops a thread only where its terminal is its server.
   if (thread.isServerStopped && runningTurn(thread)) return suspended(lastLineAt);
   const [first] = requests;
@@ -72,6 +73,12 @@ export function activityOf(
 
   const endedAt = turn?.end ? turnEndedAt(turn) : lastLineAt;
   const turnEnd = { endedAt, seenAt: seenAt(thread), since: Math.max(endedAt, thread.openedAt) };
+  // A fork or a rewind shows its last turn in the terminal, so that turn has been seen. Its question still stands.
+  if (!turn && inheritedTurn?.end?.kind === 'done')
+    return {
+      ...finished({ ...turnEnd, seenAt: endedAt }, answerInRow(thread, inheritedTurn)),
+      alertCauses: [],
+    };
   if (!turn?.end) {
     const wasCutOff = turn && !thread.server && turn.beganAt >= thread.openedAt;
     const error = { label: 'Disconnected', detail: "Codex's background server has gone." };
@@ -88,10 +95,15 @@ export function activityOf(
   }
   // A turn with neither a prompt nor a reply has only compacted the conversation.
   if (end.kind !== 'done' || (turn.prompt ?? turn.reply) === undefined) return idle(turnEnd.since);
+  return finished(turnEnd, answerInRow(thread, turn));
+}
+
+/** The line of a finished turn, which is no longer a question once the user has put it away. */
+function answerInRow(thread: Thread, turn: Turn): Partial<ReplySummary> | undefined {
   const questions = turn.questions.map(({ text }) => text).join(' ');
   const answer = questions ? { line: publicProse(questions), isQuestion: true } : answerOf(turn);
-  const isDismissed = notedAt(thread, 'dismissedAt') >= end.at;
-  return finished(turnEnd, isDismissed ? { ...answer, isQuestion: false } : answer);
+  const isDismissed = notedAt(thread, 'dismissedAt') >= (turn.end?.at ?? Infinity);
+  return isDismissed ? { ...answer, isQuestion: false } : answer;
 }
 
 /** A turn that left subagents running has its result only when the last of them finishes. */

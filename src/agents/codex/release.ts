@@ -21,7 +21,7 @@ function newestRollout(folder: string, depth = 3): string | undefined {
 export function unknownCodexRelease(): string | undefined {
   for (const home of codexHomes()) {
     const file = newestRollout(path.join(home, 'sessions'));
-    const reader = file ? new RolloutReader(file) : undefined;
+    const reader = file ? new RolloutReader(home, file) : undefined;
     if (!reader?.hasBegun || (isUnderstood(reader.rollout) && statOf(path.join(home, LOCKS)))) continue;
     const release = oneLine(reader.rollout.header?.cli_version ?? '') || 'in this release';
     return `Codex ${release} keeps its sessions in a way that ccperch doesn't know, so they are not listed. Update both.`;

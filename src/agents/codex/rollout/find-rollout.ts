@@ -1,6 +1,6 @@
 // Finds a rollout by an id in its name. Codex keeps rollouts in a folder for each day, and an id begins with its time.
-import fs from 'node:fs';
 import path from 'node:path';
+import { listFolder } from '../../../system/files';
 
 const DAY_MS = 24 * 60 * 60 * 1000;
 const MOST_DAYS_SEARCHED = 400;
@@ -16,24 +16,20 @@ function foldersSince(home: string, id: string): string[] {
   });
 }
 
-async function findNewest(
-  folders: string[],
-  isWanted: (name: string) => boolean,
-): Promise<string | undefined> {
+function findNewest(folders: string[], isWanted: (name: string) => boolean): string | undefined {
   for (const folder of folders) {
-    const names = await fs.promises.readdir(folder).catch(() => []);
-    const name = names.filter(isWanted).sort().at(-1);
+    const name = listFolder(folder).filter(isWanted).sort().at(-1);
     if (name) return path.join(folder, name);
   }
   return undefined;
 }
 
 /** The file that a thread is being written to. Each rewind begins a new file, `rollout-<time>-<thread>_<new id>.jsonl`. */
-export const findCurrentRollout = (home: string, thread: string): Promise<string | undefined> =>
+export const findCurrentRollout = (home: string, thread: string): string | undefined =>
   findNewest(foldersSince(home, thread), (name) => name.includes(`-${thread}`) && name.endsWith('.jsonl'));
 
 /** The file that a fork or a rewind continues, which Codex names by the last id in its name. */
-export const findBaseRollout = (home: string, id: string): Promise<string | undefined> =>
+export const findBaseRollout = (home: string, id: string): string | undefined =>
   findNewest([...foldersSince(home, id).reverse(), path.join(home, 'archived_sessions')], (name) =>
     name.endsWith(`${id}.jsonl`),
   );

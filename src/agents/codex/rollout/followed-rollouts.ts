@@ -51,7 +51,7 @@ export class FollowedRollouts {
     if (path.basename(file) <= path.basename(this.of(thread)?.file ?? '')) return;
     this.release(thread);
     const watcher = watchFile(file, () => this.of(thread)?.catchUp() && this.onChange());
-    this.readers.set(thread, { reader: new RolloutReader(file), watcher });
+    this.readers.set(thread, { reader: new RolloutReader(this.home, file), watcher });
     this.onChange();
   }
 

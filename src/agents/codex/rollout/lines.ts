@@ -3,6 +3,9 @@
 import * as v from 'valibot';
 import { lenient, maybeNumber, maybeText } from '../../../system/lenient';
 
+/** The earlier rollout that a fork or a rewind continues, and how much of it counts. */
+export const HistoryBase = lenient(v.object({ thread_id: v.string(), end_byte_offset: v.number() }));
+
 /** The first line. */
 export const Header = v.object({
   type: v.literal('session_meta'),
@@ -16,6 +19,7 @@ export const Header = v.object({
     thread_source: maybeText,
     parent_thread_id: maybeText,
     forked_from_id: maybeText,
+    history_base: HistoryBase,
     agent_nickname: maybeText,
     agent_role: maybeText,
     /** Such as `/root/helper`. Codex's terminal calls a subagent by the last part. */

@@ -1,8 +1,10 @@
+import path from 'node:path';
 import { parseJson, readRange } from '../../../system/files';
 import { JsonlFollower } from '../../../system/jsonl';
 import { parseOrSkip } from '../../../system/lenient';
+import { findBaseRollout } from './find-rollout';
 import { Header } from './lines';
-import { newTurn, NO_ROLLOUT, withLine, type Rollout } from './rollout';
+import { newTurn, NO_ROLLOUT, withLine, type Rollout, type Turn } from './rollout';
 
 const KB = 1024;
 /** Rollouts reach hundreds of MB, so no more is read than it takes to find a line. */
@@ -14,8 +16,13 @@ export class RolloutReader {
   rollout: Rollout = NO_ROLLOUT;
   private readonly lines: JsonlFollower;
 
-  constructor(readonly file: string) {
-    this.lines = new JsonlFollower(file);
+  /** The file is read no further than the byte offset `end`. */
+  constructor(
+    private readonly home: string,
+    readonly file: string,
+    end?: number,
+  ) {
+    this.lines = new JsonlFollower(file, end);
     this.catchUp();
   }
 
@@ -31,7 +38,17 @@ export class RolloutReader {
     const canGoOn = this.hasBegun && size - offset <= WINDOWS[2];
     const start = canGoOn ? offset : this.startAfresh(size);
     for (const line of this.lines.readLines(start)) this.rollout = withLine(this.rollout, line);
+    if (!canGoOn && !this.rollout.turn) this.rollout.inheritedTurn = this.readInheritedTurn();
     return true;
+  }
+
+  private readInheritedTurn(): Turn | undefined {
+    const base = this.rollout.header?.history_base;
+    const file = base && findBaseRollout(this.home, base.thread_id);
+    // Names sort by time. Going only to an earlier name ends a loop of damaged files.
+    if (!file || path.basename(file) >= path.basename(this.file)) return undefined;
+    const { turn, inheritedTurn } = new RolloutReader(this.home, file, base.end_byte_offset).rollout;
+    return turn ?? inheritedTurn;
   }
 
   /** Reads the first line, and returns an offset from which the whole last turn can be read. */

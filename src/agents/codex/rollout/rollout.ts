@@ -52,6 +52,8 @@ export interface Rollout {
   settings?: Payload<'turn_context'>;
   /** The present turn, or the last. */
   turn?: Turn;
+  /** The last turn that a fork or a rewind has kept. It counts until the rollout has a turn of its own. */
+  inheritedTurn?: Turn;
   context?: { used: number; size: number };
   limits?: RateLimits & { at: number };
   /** The model was called outside any turn, so turns are marked in a way that we don't know. */

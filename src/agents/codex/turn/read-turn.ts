@@ -37,7 +37,7 @@ export async function readTurnRecord(source: TurnSource): Promise<TurnRecord> {
   const subagents = new Map(subagentsIn(main.lines));
   // The loop also visits the subagents that it adds.
   for (const [thread, name] of subagents) {
-    const file = await findCurrentRollout(home, thread);
+    const file = findCurrentRollout(home, thread);
     if (!file || file === rolloutFile) continue;
     const found = await readSubagentLines(home, file, since);
     const lines = found.lines.filter(({ at }) => at <= until);

@@ -14,12 +14,12 @@ export async function readTurn(
   const home = thread?.home ?? '';
   const source: TurnSource = {
     home,
-    rolloutFile: (thread && (await findCurrentRollout(home, thread.id))) ?? '',
+    rolloutFile: (thread && findCurrentRollout(home, thread.id)) ?? '',
     cwd: session.cwd,
     openCall: openCallOutcome(session),
     backgroundRunsSince: thread?.server?.startedAt ?? Infinity,
   };
-  const subagentFiles = await Promise.all(session.agents.map(({ id }) => findCurrentRollout(home, id)));
+  const subagentFiles = session.agents.map(({ id }) => findCurrentRollout(home, id));
   const version = await turnVersion(
     [source.rolloutFile, ...subagentFiles.filter((file) => file !== undefined)],
     source,

@@ -7,6 +7,7 @@ import { lenient, maybeNumber, maybeText, parseOrSkip } from '../../../system/le
 import { linesFromEnd } from '../../../system/jsonl';
 import { MOST_TURN_BYTES } from '../../turn/reading';
 import { findBaseRollout } from '../rollout/find-rollout';
+import { HistoryBase } from '../rollout/lines';
 
 /** A string, or the text of a list of parts. */
 const Words = lenient(
@@ -60,7 +61,7 @@ const Payload = v.object({
   output: Words,
   goal: lenient(v.object({ objective: v.string() })),
   turn_attribution: lenient(v.object({ turn_trigger: maybeText })),
-  history_base: lenient(v.object({ thread_id: v.string(), end_byte_offset: v.number() })),
+  history_base: HistoryBase,
   subagent_history_start_ordinal: maybeNumber,
 });
 
@@ -108,7 +109,7 @@ async function readBackTo(
     }
     if ((bytesLeft -= size) < 0) break;
     const base = lines.at(-1)?.history_base;
-    [file, end] = [base && (await findBaseRollout(home, base.thread_id)), base?.end_byte_offset ?? 0];
+    [file, end] = [base && findBaseRollout(home, base.thread_id), base?.end_byte_offset ?? 0];
   }
   return { lines: lines.reverse(), isCut: bytesLeft < 0 };
 }
