@@ -113,6 +113,11 @@ const ACTIONS = {
     world.link = { outcome, sendMs };
     world.rig.app.readMs = readMs;
   },
+  /** The host stops answering for a while, so nothing can be read. */
+  silence(_, { rig }, ms) {
+    rig.app.silence = 'The host does not answer.';
+    setTimeout(() => (rig.app.silence = undefined), ms);
+  },
   wait: (_model, _world, ms) => pass(ms),
 };
 
@@ -142,6 +147,7 @@ const commands = fc.oneof(
   often(4, 'clickField'),
   often(1, 'clickNextRequest'),
   often(1, 'discard'),
+  often(1, 'silence', oneOf(500, 3000)),
   often(1, 'scrollToEnd'),
   often(2, 'reopen', oneOf(...SESSION_KEYS), oneOf(0, 3000)),
   often(4, 'change', anySession, oneOf('ask'), oneOf(...Object.keys(REQUESTS))),

@@ -7,6 +7,8 @@ import { Footer, StatusLines } from './footer';
 import { SessionList } from './list/session-list';
 import { NoSessions, TemporaryNotice, Receipts, AdviceNotices } from './notices';
 import { Pane } from './pane/pane';
+import { useSteadyHeight } from './pane/steady-height';
+import { UnsentTexts } from './pane/unsent-texts';
 import { SettingsPane } from './settings/settings-pane';
 import { WelcomeCard } from './settings/welcome-card';
 import { toggleSettings } from './state/handle-key';
@@ -21,6 +23,7 @@ export function App({ page }: { page: Page }): VNode {
   const now = useClock(isOpen);
   const frame = useRef<HTMLDivElement>(null);
   useFittedWindow(frame, !!pane && !pane.content);
+  const height = useSteadyHeight(frame, pane, maxHeight);
 
   const hasLeftSample = !!view.sample && !pane;
   useLayoutEffect(() => void (hasLeftSample && send('closeSample')), [hasLeftSample]);
@@ -37,12 +40,13 @@ export function App({ page }: { page: Page }): VNode {
     <div
       ref={frame}
       class="frame"
-      style={{ width: `${pane ? PANE_WIDTH : LIST_WIDTH}px`, maxHeight: `${maxHeight}px` }}
+      style={{ width: `${pane ? PANE_WIDTH : LIST_WIDTH}px`, maxHeight: `${maxHeight}px`, ...height }}
       data-vibrant={isMac}
       data-pinned={preferences.pinned}
     >
       <main>
         {preferences.pinned && <div class="grip" />}
+        {pane && <UnsentTexts page={page} />}
         {pane && <Receipts receipts={page.outbox.receipts} />}
         {content()}
         <TemporaryNotice notice={view.notice} />
@@ -66,6 +70,7 @@ function Sessions({ page, now }: { page: Page; now: number }): VNode {
       {/* Below the list, so that the rows stay where they are. */}
       <AdviceNotices page={page} />
       <Receipts receipts={page.outbox.receipts} />
+      <UnsentTexts page={page} />
       {welcome && <WelcomeCard page={page} welcome={welcome} />}
     </>
   );

@@ -53,12 +53,13 @@ const RECEIPT_ICONS = { confirmed: 'passing', unconfirmed: 'warning', refused: '
 /** The outcomes of the latest answers and replies. */
 export const Receipts = ({ receipts }: { receipts: Receipt[] }): VNode => (
   <div class="receipts" aria-live="polite">
-    {receipts.map(({ sessionName, delivery }, index) => (
+    {receipts.map(({ sessionName, subject, delivery }, index) => (
       <p key={index} class="receipt" data-status={delivery?.status}>
         <Icon name={delivery ? RECEIPT_ICONS[delivery.status] : 'pending'} />
         <span>
           <bdi>{sessionName}</bdi>: {delivery?.message ?? 'Sending…'}
         </span>
+        {subject && <bdi class="subject">{subject}</bdi>}
       </p>
     ))}
   </div>

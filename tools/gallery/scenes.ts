@@ -248,6 +248,14 @@ export const SCENES = {
     ...requestPane({ ...ASKS_TO_DEPLOY.request, answering: 'off' }, 'npm run deploy'),
     view: { choices: { mod: true, answers: false, replies: false } },
   },
+  'answering-risk': requestPane(
+    {
+      parts: [{ type: 'code', text: 'rm -rf $OUT/build' }],
+      reasons: ['Your rule Bash(rm *) says to ask.'],
+      warnings: ["A variable in this command can't be checked before it runs"],
+    },
+    'says to ask',
+  ),
   'answering-edit': requestPane(
     { heading: 'Change ~/code/shop/src/limiter.ts', parts: [{ type: 'diff', lines: LIMITER_DIFF }] },
     'reportsLimit',

@@ -97,6 +97,51 @@ test('the next request opens after an answer, and neither a quick nor a held key
   expect([await app.paneTitle(), await app.page.locator('.code').innerText()]).toEqual(['Next: c', 'make c']);
 });
 
+test('Allow and Deny stay where they are from one request to the next, and the arrows step between sessions', async () => {
+  await settleIn({ flags: ['--answers'] });
+  await stageDialog({ id: 'a', call: bash('make'), suggestions: allowing('make *') });
+  await stageDialog({ id: 'b', call: bash(`make b${'\n# more'.repeat(60)}`) });
+  await stageDialog({ id: 'c', call: bash('make c') });
+  const app = await openFirstRequest();
+  async function places() {
+    await app.liveButton('Deny').waitFor();
+    const buttons = await app.page.locator('.buttons [data-role]').all();
+    return Promise.all(buttons.map((button) => button.boundingBox()));
+  }
+  await app.liveButton('Allow').waitFor();
+  const first = await places();
+  press('ctrl+y');
+  await app.page.locator('.code').getByText('make b').waitFor();
+  expect(await places()).toEqual(first);
+
+  press('ctrl+Next');
+  await eventually(async () => expect(await app.paneTitle()).toBe('c'));
+  expect(await places()).toEqual(first);
+  await app.page.getByRole('button', { name: 'Previous session' }).click();
+  await eventually(async () => expect(await app.paneTitle()).toBe('b'));
+});
+
+test('a paste under a request says what to press, and a message outlasts its request', async () => {
+  await settleIn({ flags: ['--answers'] });
+  const session = await stageDialog({ id: 'shop', call: bash('make') });
+  const app = await openFirstRequest();
+  await app.liveButton('Deny').waitFor();
+  await app.page.evaluate(() => window.ccperch.send('copyText', 'Use pnpm'));
+  await eventually(async () => expect(await app.clipboard()).toBe('Use pnpm'));
+  press('ctrl+v');
+  await app.page.getByText('first press Return').waitFor();
+  press('Return', 'ctrl+v');
+  const field = app.page.getByLabel('Deny with a message');
+  await eventually(async () => expect(await field.inputValue()).toBe('Use pnpm'));
+
+  await session.hook('PostToolUse', bash('make'));
+  session.register('busy');
+  await app.page.locator('.unsent-texts').getByText('Use pnpm').waitFor();
+  await expectAccessible(app);
+  await app.page.getByRole('button', { name: 'Discard' }).click();
+  await app.page.getByText('Use pnpm').waitFor({ state: 'detached' });
+});
+
 test('several questions are answered one at a time, and sent together', async () => {
   await settleIn({ flags: ['--answers'] });
   const questions = [question('Which sizes?', ['S', 'M', 'L'], true), question('Which name?', ['Ada', 'Bo'])];

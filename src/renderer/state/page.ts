@@ -102,6 +102,8 @@ export class Page {
   /** The pane of a session that has ended still shows its draft in the field. */
   get unsentTexts(): UnsentText[] {
     const { pane, view } = this;
+    // While the sample request is open, the real sessions are only hidden from the page.
+    if (view.sample) return [];
     return this.outbox.unsentTexts([
       ...view.snapshot.sessions,
       ...(pane?.hasEnded ? [{ ...pane.session, requests: [] }] : []),
