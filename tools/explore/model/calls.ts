@@ -2,6 +2,7 @@
 // by which it is known on a screen, in a row and in a turn.
 //
 //   asks      a dialog opens, and `isNamed` says that the row has to name this call
+//   sign      what its dialog says, if the mark is not in it
 //   proof     how to tell that it was carried out: `job` notes each run in a log, and `file` leaves a file
 //   waits     the command runs until the user lets it end, in the `foreground` or the `background`
 //   subagent  the kind of subagent that it starts
@@ -98,6 +99,7 @@ export const CALLS = {
   },
   form: {
     asks: true,
+    sign: /Which region\?/,
     claude: () => ['mcp__shop__deploy', {}],
     codex: () => toolCall('mcp__shop__deploy', {}),
   },
@@ -105,7 +107,7 @@ export const CALLS = {
     claude: (_, { planFile }) => ['Write', { file_path: planFile, content: '# Move it\n' }],
   },
   'plan tool': { claude: () => ['ToolSearch', { query: 'select:ExitPlanMode' }] },
-  plan: { asks: true, claude: () => ['ExitPlanMode', {}] },
+  plan: { asks: true, sign: /Would you like to proceed/, claude: () => ['ExitPlanMode', {}] },
   'thinking subagent': subagent('thinking'),
   'asking subagent': subagent('asking'),
 };

@@ -96,8 +96,10 @@ export class Script {
 
   private newCall(kind) {
     const { session, turn } = this;
-    const { asks, isNamed, proof, waits, subagent } = CALLS[kind];
-    const call = { kind, asks, isNamed, proof, waits, isMain: this.isMain, ...session.world.newMark('call') };
+    const { asks, isNamed, proof, waits, sign, subagent } = CALLS[kind];
+    const { mark, secret } = session.world.newMark('call');
+    const call = { kind, asks, isNamed, proof, waits, mark, secret, isMain: this.isMain };
+    call.sign = sign ?? new RegExp(`\\b${mark}\\b`);
     turn.calls.push(call);
     session.calls.push(call);
     if (kind === 'passing question') turn.asks = true;

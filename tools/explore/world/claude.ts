@@ -1,6 +1,6 @@
 // How a person reads and works Claude Code's terminal.
 import { sleep } from '../../../__tests__/support/waiting';
-import { stateOn } from '../../record/screen';
+import { requestOn, stateOn } from '../../record/screen';
 
 const FORM = /Which region\?[^]*Accept/;
 const MODES = { plan: /plan mode on/, ask: /manual mode on/ };
@@ -13,6 +13,8 @@ export const CLAUDE = {
     const state = FORM.test(screen) ? 'waiting' : stateOn(screen);
     return state === 'error' ? 'idle' : state;
   },
+
+  dialogOn: (screen) => FORM.exec(screen)?.[0] ?? requestOn(screen),
 
   async start(terminal, isResuming) {
     await terminal.say(`clear; claude --permission-mode default${isResuming ? ' --continue' : ''}`);

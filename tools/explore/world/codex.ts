@@ -27,6 +27,8 @@ export const CODEX = {
     return FOOTER.test(screen) ? 'idle' : undefined;
   },
 
+  dialogOn: (screen) => FORM.exec(screen)?.[0] ?? screen.slice(screen.search(DIALOG)),
+
   async start(terminal, isResuming, { hasDaemon }) {
     await terminal.say(`clear; codex${isResuming ? ' resume --last' : ''}${hasDaemon ? '' : ' --no-daemon'}`);
     await terminal.until('Codex', (screen) => [REVIEW, FOOTER, DIALOG].some((sign) => sign.test(screen)));

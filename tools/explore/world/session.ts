@@ -64,11 +64,12 @@ export class Session {
     return this.calls.filter((call) => call.waits && this.isRunning(call));
   }
 
-  /** The call that the dialog on screen asks about. A form and a plan show no mark. */
+  /** The open call that the dialog on screen asks about. */
   get callOnScreen() {
     const screen = this.terminal.screen();
-    const place = ({ mark }) => screen.search(new RegExp(`\\b${mark}\\b(?![^]*\\b${mark}\\b)`));
-    return this.openCalls.toSorted((a, b) => place(b) - place(a))[0];
+    if (this.agent.stateOn(screen) !== 'waiting') return undefined;
+    const dialog = this.agent.dialogOn(screen);
+    return this.openCalls.find(({ sign }) => sign.test(dialog));
   }
 
   /** What the record says: `moving` until all has come to rest, and then `waiting`, `working` or `idle`. */
@@ -85,6 +86,7 @@ export class Session {
     if (recorded === 'moving') return recorded;
     if (!this.terminal.pid()) return 'gone';
     if (this.isInSideChat) return recorded;
+    if (recorded === 'waiting' && !this.isPlanProposed) return this.callOnScreen ? recorded : 'moving';
     const shown = this.agent.stateOn(this.terminal.screen());
     // A subagent works out of sight.
     const isOutOfSight = recorded === 'working' && this.main.isOver && shown === 'idle';
@@ -116,7 +118,7 @@ export class Session {
   /** Notes the user's answer to the dialog on screen, and returns its call. */
   decide(decision) {
     const call = this.callOnScreen;
-    const names = ({ summary }) => !call.isNamed || new RegExp(`\\b${call.mark}\\b`).test(summary);
+    const names = ({ summary }) => !call.isNamed || call.sign.test(summary);
     return Object.assign(call, { decision, requestId: this.row?.requests.find(names)?.id ?? 'unknown' });
   }
 
