@@ -19,4 +19,6 @@ mount --bind "$E2E_HOST_NODE" /run/host-node
 ln -s /run/host-node/bin/node /run/programs/node
 touch /run/programs/claude
 mount --bind "$E2E_CLAUDE" /run/programs/claude
+mkdir /run/codex
+mount --bind "${E2E_CODEX%/bin/codex}" /run/codex
 "$@"

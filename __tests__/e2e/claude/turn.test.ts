@@ -3,7 +3,16 @@ import { inHome, write } from '../../support/files';
 import { ccperch, sessionsNow } from '../../support/processes';
 import { eventually } from '../../support/waiting';
 import { PROJECT, startClaude, useClaude } from '../rig/claude';
-import { ALLOWS_THE_WORK, CART, claudeWork, expectWholeTurn } from '../rig/turns';
+import { command } from '../rig/mock-model';
+import {
+  ALLOWS_THE_WORK,
+  CART,
+  claudeWork,
+  expectFindingAndAfterthoughts,
+  expectWholeTurn,
+  findingAndAfterthoughts,
+  SENDS_THE_AGENT_BACK,
+} from '../rig/turns';
 
 test("a turn's words, commands and edits are read, and its question outlasts an afterthought", async () => {
   useClaude();
@@ -25,4 +34,14 @@ test("a turn's words, commands and edits are read, and its question outlasts an 
     /I will look[^]*All tests pass[^]*The subagent has finished[^]*1 command, 1 failed\n$/,
   );
   expect(stdout).not.toContain('requireAuth');
+}, 120_000);
+
+test("a finding outlasts housekeeping, and another tool's hook that sends Claude back", async () => {
+  useClaude();
+  write('.claude/settings.json', { ...ALLOWS_THE_WORK, ...SENDS_THE_AGENT_BACK });
+  await ccperch(['install']);
+  const claude = await startClaude({ find: findingAndAfterthoughts({ tools: [command('echo noted')] }) });
+  await claude.say('Go @@find');
+  await claude.shows(/list is complete/);
+  await expectFindingAndAfterthoughts();
 }, 120_000);

@@ -31,10 +31,11 @@ export function kill(pid) {
 }
 
 /** Makes `codex` the real one, past its first-run questions. Returns the model, and a way to open terminals. */
-export async function useCodex(scripts, { config = '' } = {}) {
+export async function useCodex(scripts, { config = '', program = process.env.E2E_CODEX } = {}) {
+  const home = inHome('.codex');
   const model = await startCodexModel(scripts);
   remove('bin/codex');
-  fs.symlinkSync(process.env.E2E_CODEX, inHome('bin/codex'));
+  fs.symlinkSync(program, inHome('bin/codex'));
   write(`${PROJECT}/README.md`, 'A shop.\n');
   const commit =
     'git init -qb main && git add . && git -c user.name=dev -c user.email=dev@example.com commit -qm Start';
@@ -64,8 +65,8 @@ trust_level = "trusted"
       'app-server-control/app-server-control.sock',
       'app-server-daemon/daemon-updater.sock',
     ]) {
-      if (!fs.lstatSync(inHome('.codex', link), { throwIfNoEntry: false })?.isSymbolicLink()) continue;
-      const socket = fs.readlinkSync(inHome('.codex', link));
+      if (!fs.lstatSync(`${home}/${link}`, { throwIfNoEntry: false })?.isSymbolicLink()) continue;
+      const socket = fs.readlinkSync(`${home}/${link}`);
       for (const file of [socket, `${socket}.lock`]) fs.rmSync(file, { force: true });
     }
   });

@@ -9,6 +9,7 @@ import { inHome, OURS, read, remove, standIn, write } from '../../support/files'
 import { ccperch, outputOf, payload, start } from '../../support/processes';
 import { eventually } from '../../support/waiting';
 import { startClaude, useClaude } from './claude';
+import { useCodex } from './codex';
 
 const UID = 4242;
 const AS_USER = ['setpriv', `--reuid=${UID}`, `--regid=${UID}`, '--clear-groups'];
@@ -133,8 +134,8 @@ export async function startSecondNode() {
   await eventually(() => outputOf('ss', ['-Hltn']).includes(`:${port} `));
 }
 
-/** The real Claude Code, in a tmux of the host's user. */
-export async function startClaudeOn(host, scripts) {
+/** Runs a part of the rig in the host's home, with a tmux of the host's user. */
+async function onHost(host, work) {
   const { HOME, PATH, TMPDIR } = process.env;
   Object.assign(process.env, {
     HOME: host.home,
@@ -144,13 +145,27 @@ export async function startClaudeOn(host, scripts) {
   try {
     write('tmp/.keep', '');
     standIn('tmux', `exec ${AS_USER.join(' ')} /usr/bin/tmux "$@"`);
-    useClaude('/run/programs/claude');
-    host.giveFilesToUser();
-    return await startClaude(scripts);
+    return await work();
   } finally {
     Object.assign(process.env, { HOME, PATH, TMPDIR });
   }
 }
+
+/** The real Claude Code on that host. */
+export const startClaudeOn = (host, scripts) =>
+  onHost(host, () => {
+    useClaude('/run/programs/claude');
+    host.giveFilesToUser();
+    return startClaude(scripts);
+  });
+
+/** A terminal on that host, in which `codex` is the real one. */
+export const openCodexTerminalOn = (host, scripts) =>
+  onHost(host, async () => {
+    const { openTerminal } = await useCodex(scripts, { program: '/run/codex/bin/codex' });
+    host.giveFilesToUser();
+    return openTerminal();
+  });
 
 /** Puts options for `box` ahead of the rest of the user's ssh config. */
 export const configureBox = (...options) =>

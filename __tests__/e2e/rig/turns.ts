@@ -1,4 +1,6 @@
 // The same piece of work for each real agent: its last message is rosier than its record.
+import { ccperch, sessionsNow } from '../../support/processes';
+import { eventually } from '../../support/waiting';
 import { toolCall } from './codex-model';
 import { command } from './mock-model';
 
@@ -53,6 +55,42 @@ export const CODEX_WORK = {
   ],
   tidy: [patch('*** Update File: totals.js\n@@\n-two\n+three'), { text: 'Tidied.' }],
 };
+
+export const FINDING = 'The cart loses its last item.';
+
+/** Another tool's hook, in the form that both agents take. It sends the agent back once in each turn. */
+export const SENDS_THE_AGENT_BACK = {
+  hooks: {
+    Stop: [
+      {
+        hooks: [
+          {
+            type: 'command',
+            command: `grep -q '"stop_hook_active": *true' || { echo Tick the checklist >&2; exit 2; }`,
+          },
+        ],
+      },
+    ],
+  },
+};
+
+/** A finding and two afterthoughts, the second for that hook. `runsCommand` is a step of the agent's mock model. */
+export const findingAndAfterthoughts = (runsCommand) => [
+  { text: FINDING, ...runsCommand },
+  { text: 'Notes saved.' },
+  { text: 'That list is complete.' },
+];
+
+/** Checks that the row has the finding, and that `show` has it all. */
+export async function expectFindingAndAfterthoughts() {
+  await eventually(async () => {
+    const sessions = await sessionsNow();
+    expect((await ccperch(['show', sessions[0].id])).stdout).toMatch(
+      /loses its last item[^]*Notes saved[^]*Tick the checklist[^]*list is complete[^]*1 command\n$/,
+    );
+    expect(await sessionsNow()).toMatchObject([{ status: 'idle', detail: FINDING }]);
+  });
+}
 
 /** Checks what `show --turn` prints of that work. */
 export function expectWholeTurn(printed) {
