@@ -152,7 +152,7 @@ test('a fork still asks the question that it has kept, without a new alert', asy
   const row = () => rows().find(({ id }) => id === fork.id);
   expect([row(), alerts()]).toMatchObject([{ asks: true, unread: false, detail: 'Shall I revert?' }, before]);
   await world.act('markRead', row(), { how: 'dismissal' });
-  await world.settle();
+  await world.settle(61_000);
   expect(row().asks).toBe(false);
 });
 
