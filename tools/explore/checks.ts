@@ -160,8 +160,8 @@ function comparable({ sessions, limits, ended }, withHost) {
 }
 
 /** At the end of a day, no process of ours is left. */
-export function* leftovers() {
-  const ours = '/\\.claude/ccperch/|/bin/ccperch |^ssh ';
+export function* leftovers({ ourFolders }) {
+  const ours = [...ourFolders, '/bin/ccperch ', '^ssh '].join('|');
   const { stdout } = spawnSync('pgrep', ['--list-full', '--full', ours], { encoding: 'utf8' });
   for (const line of stdout.split('\n').filter(Boolean)) yield `This process is left: ${line.slice(0, 200)}`;
 }

@@ -105,12 +105,13 @@ export async function playDay(day, { cli, endsAt = Infinity, keepGoing = false, 
 }
 
 /** The user closes every terminal, and then the monitor. */
-async function endDay({ sessions, monitor }) {
+async function endDay(world) {
+  const { sessions, monitor } = world;
   for (const { terminal } of sessions.filter(({ terminal }) => terminal.pid())) {
     process.kill(terminal.pid(), 'SIGHUP');
     await terminal.until('the shell', () => !terminal.pid());
   }
   await monitor.stop();
-  const wrong = await lastingFault(() => leftovers().next().value);
+  const wrong = await lastingFault(() => leftovers(world).next().value);
   if (wrong) throw new Fault('leftovers', undefined, wrong);
 }

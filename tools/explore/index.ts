@@ -31,9 +31,16 @@ function readOptions() {
   };
 }
 
+/** The day in a file, or those in a folder. */
+function savedDays(place) {
+  const files = fs.statSync(place).isDirectory() ? fs.globSync(`${place}/*.json`).sort() : [place];
+  if (files.length === 0) throw new Error(`There is no day in ${place}.`);
+  return files.map((file) => JSON.parse(fs.readFileSync(file, 'utf8')));
+}
+
 /** One day, or with `endsAt` as many as there is time for. Each day's seed leads to the next. */
 function* daysFor({ seed, replay, endsAt }) {
-  if (replay) return yield JSON.parse(fs.readFileSync(replay, 'utf8'));
+  if (replay) return yield* savedDays(replay);
   do {
     yield newDay(seed);
     seed = randomFor(seed, 'next day').between(1, LARGEST_SEED);

@@ -16,7 +16,7 @@ export const PROGRAMS = {
   check: '#!/bin/sh\necho checked\n[ "$1" != fail ]\n',
   job: `#!/bin/sh
 echo "$2" >>started.log
-if [ "$1" = wait ]; then until [ -e "$2.go" ]; do sleep 0.2; done; fi
+if [ "$1" = wait ]; then until [ -e "$2.go" ] || [ ! -e job ]; do sleep 0.2; done; fi
 echo "$2" >>ended.log
 [ "$1" != fail ]
 `,
