@@ -179,6 +179,7 @@ export class Simulation {
       isAlive: ({ pid }) => !this.dead.has(pid),
       isStopped: (pid) => this.stopped.has(pid),
       isWaiting: () => false,
+      hasStoredText: () => false,
       tombstones: [],
       reports: new Map(),
       subagentName: () => undefined,

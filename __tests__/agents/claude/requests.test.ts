@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { diffOf } from '../../../src/model/diff';
 import { ask } from '../../support/asking';
 import { waitingSession } from '../../support/dialog';
-import { appendLines, inHome, list, OURS, write } from '../../support/files';
+import { appendLines, inHome, list, OURS, readJson, remove, write } from '../../support/files';
 import { monitorHere } from '../../support/monitor';
 
 const ACCEPT_EDITS = { type: 'setMode', mode: 'acceptEdits', destination: 'session' };
@@ -32,6 +32,27 @@ const edit = (file, old_string, new_string, more = {}) => [
   'Edit',
   { file_path: file, old_string, new_string, ...more },
 ];
+
+test.each([
+  ['lists it while its text is stored', false, ['make old', 'make new']],
+  ['leaves it out once its text was deleted', true, ['make new']],
+])(
+  'a monitor that starts late, and finds a request older than the wait, %s',
+  async (_, isDeleted, listed) => {
+    const session = waitingSession();
+    const token = await ask(session, 'Bash', { command: 'make old' });
+    await ask(session, 'Bash', { command: 'make new' });
+    const stateFile = `${OURS}/sessions/one.json`;
+    const state = readJson(stateFile);
+    state.facts.find((fact) => fact.token === token).at -= 60_000;
+    write(stateFile, state);
+    if (isDeleted) remove(`${OURS}/requests/${session.pid}-${token}.json`);
+    session.register('waiting');
+
+    const { requests } = await monitorHere().settledSession();
+    expect(requests.map(({ summary }) => summary)).toEqual(listed);
+  },
+);
 
 test('a command names its folder, and warns of leaving the sandbox and the project', async () => {
   const input = { command: 'r\u200bm \x1b[2J', dangerouslyDisableSandbox: true };

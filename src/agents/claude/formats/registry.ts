@@ -60,6 +60,8 @@ export interface RegistryEntry extends RegistryRecord {
   since: number;
   /** While waiting: requests older than this were answered in an earlier wait. Zero when that was not seen. */
   askedAfter: number;
+  /** True if the status has not changed since the record was first read. A wait may then be older than `since`. */
+  isFirstStatus: boolean;
 }
 
 export function followRecord(
@@ -70,13 +72,14 @@ export function followRecord(
 ): RegistryEntry {
   const entry = { ...record, configDir, seenAt: record.startedAt };
   if (previous && continues(previous, record)) {
-    return { ...entry, since: previous.since, askedAfter: previous.askedAfter };
+    const { since, askedAfter, isFirstStatus } = previous;
+    return { ...entry, since, askedAfter, isFirstStatus };
   }
   const since = record.statusUpdatedAt ?? (previous ? now : (record.startedAt ?? now));
   // An earlier status with a later time means that the clock was set back.
   const askedAfter =
     previous && previous.status !== 'waiting' && previous.since <= since ? previous.since : 0;
-  return { ...entry, since, askedAfter };
+  return { ...entry, since, askedAfter, isFirstStatus: !previous };
 }
 
 /**

@@ -9,6 +9,7 @@ import type { ModReport } from '../store/mod-report';
 import type { ProcessIdentity } from '../../../system/processes';
 import type { Rewind } from '../formats/transcript-end';
 import type { ReplySummary } from '../../../model/reply-summary';
+import type { HasStoredText } from '../state/waiting';
 
 /** The part of the evidence that is about one running session. */
 export interface LiveSession {
@@ -32,6 +33,7 @@ export interface Evidence {
   isStopped: (pid: number) => boolean;
   /** Whether the hook with this pid is still waiting for an answer from ccperch. */
   isWaiting: (hookPid: number) => boolean;
+  hasStoredText: HasStoredText;
   transcriptAt: (file: string) => Transcript;
   /**
    * The last reply that a rewind left in the conversation. It is undefined for a moment, until the transcript has been

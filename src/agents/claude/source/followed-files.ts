@@ -8,7 +8,7 @@ import { isAnsweringOn } from '../store/answer-file';
 import { all, type SessionState } from '../store/facts';
 import { readReport, REPORT_NAME, type ModReport } from '../store/mod-report';
 import { readState, STATE_FILE_NAME } from '../store/state-file';
-import { readJson } from '../../../system/files';
+import { readJson, statOf } from '../../../system/files';
 import { Liveness } from '../../../system/liveness';
 import { ParsedFiles } from '../../../system/parsed-files';
 import { whereIs } from '../../../system/pid-domain';
@@ -23,6 +23,7 @@ import { BackgroundCache } from '../../../system/background-cache';
 import { FOLDERS } from '../store/folders';
 import { installedAccounts } from '../../../settings/accounts';
 import { CLAUDE_INSTALL } from '../install/wanted';
+import { requestFileOf } from '../store/request-file';
 
 /** In a home that machines share, a session belongs to the one that ran it last. */
 function readOwnState(file: string): SessionState | undefined {
@@ -78,6 +79,7 @@ export class FollowedFiles {
       isAlive: (identity) => this.liveness.isAlive(identity),
       isStopped: (pid) => this.liveness.isStopped(pid),
       isWaiting: (hookPid) => pidExists(hookPid) && isAnsweringOn(),
+      hasStoredText: (request) => statOf(requestFileOf(request)) !== undefined,
       transcriptAt: (file) => this.transcripts.at(file),
       replyKeptBy: (rewind, file) =>
         this.keptReplies.get(`${file} ${rewind.at}`, '', () => readAnswer(file, rewind)),

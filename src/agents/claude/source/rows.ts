@@ -169,7 +169,7 @@ interface Examined extends LiveSession, Member {
 
 function examine(
   live: LiveSession,
-  { transcriptAt, reports, replyKeptBy }: Evidence,
+  { transcriptAt, hasStoredText, reports, replyKeptBy }: Evidence,
   now: number,
   isApproved: History['isApproved'],
 ): Examined {
@@ -185,7 +185,7 @@ function examine(
     isApproved,
   };
   const timeline = timelineOf(history, now);
-  const byFiles = withResetTime(activityOf(timeline, entry, now), transcript, entry, now);
+  const byFiles = withResetTime(activityOf(timeline, entry, hasStoredText, now), transcript, entry, now);
   const rewind = activeRewind(timeline, entry, reports.get(live.id));
   const isRewound = rewind && transcriptFile && ['idle', 'error'].includes(byFiles.status);
   const activity = isRewound ? afterRewind(byFiles, timeline, replyKeptBy(rewind, transcriptFile)) : byFiles;

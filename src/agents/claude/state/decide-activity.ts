@@ -7,9 +7,14 @@ import { HANDOVER_MS, type Activity } from './activity';
 import { awaitLabel, callCaption, waitLabel } from './captions';
 import { betweenTurns } from './between-turns';
 import type { Timeline } from './timeline';
-import { unexplainedWait, waitingAt, waitingByRegistry } from './waiting';
+import { unexplainedWait, waitingAt, waitingByRegistry, type HasStoredText } from './waiting';
 
-export function activityOf(timeline: Timeline, entry: RegistryEntry | undefined, now: number): Activity {
+export function activityOf(
+  timeline: Timeline,
+  entry: RegistryEntry | undefined,
+  hasStoredText: HasStoredText,
+  now: number,
+): Activity {
   const state = entry && stateInRegistry(entry);
   if (!entry || !state) return byHooksAlone(timeline, entry?.since ?? timeline.turnBegan, now);
   if (state === 'working') return working(timeline, entry.since);
@@ -19,7 +24,7 @@ export function activityOf(timeline: Timeline, entry: RegistryEntry | undefined,
     const handover = leadsTeam(timeline) ? duringHandover(timeline, now) : undefined;
     return ownDialog(timeline, entry) ?? handover ?? betweenTurns(timeline, entry.since, entry);
   }
-  return waitingByRegistry(timeline.requests, entry);
+  return waitingByRegistry(timeline.requests, entry, hasStoredText);
 }
 
 /**

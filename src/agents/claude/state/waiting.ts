@@ -12,9 +12,22 @@ import { requestCaption, waitLabel } from './captions';
 const REQUEST_LEAD_MS = 2000;
 const WAITS_WITHOUT_HOOK = ['sandbox request', 'worker request'];
 
-export function waitingByRegistry(open: FactOf<'request'>[], entry: RegistryEntry): Activity {
-  const { since, waitingFor = '', askedAfter } = entry;
+/** Whether a request's text is still stored. The mod, a hook or a running monitor deletes it once the request closes. */
+export type HasStoredText = (request: FactOf<'request'>) => boolean;
+
+export function waitingByRegistry(
+  open: FactOf<'request'>[],
+  entry: RegistryEntry,
+  hasStoredText: HasStoredText,
+): Activity {
+  const { waitingFor = '', askedAfter } = entry;
   const unanswered = open.filter(({ at }) => at >= askedAfter);
+  // The registry's time moves when one kind of dialog follows another. A monitor that starts after that learns from the
+  // stored text that an older request is still queued, and so that the wait began earlier.
+  const queued = entry.isFirstStatus
+    ? unanswered.find((request) => request.at < entry.since - REQUEST_LEAD_MS && hasStoredText(request))
+    : undefined;
+  const since = queued?.at ?? entry.since;
   const recent = unanswered.filter(({ at }) => at >= since - REQUEST_LEAD_MS);
   const wait = unexplainedWait(since, since, { label: waitLabel(waitingFor) });
 
