@@ -6,6 +6,13 @@ import path from 'node:path';
 import { buildSync } from 'esbuild';
 import { claudeCode, codex, electronFolder, hostNodeFolder, installedFrom, packagedApp } from './provide.mjs';
 
+// Exit code 1 is a suite's or a tool's verdict, so a failure to set it up has a code of its own.
+const SET_UP_FAILED = 2;
+process.on('uncaughtException', (error) => {
+  console.error(error);
+  process.exit(SET_UP_FAILED);
+});
+
 if (process.platform !== 'linux') throw new Error('This needs Linux. See docs/contributing.md.');
 
 const [name, ...args] = process.argv.slice(2);
@@ -75,4 +82,4 @@ const { status } = spawnSync(
     env: { HOME: home, PATH: '/usr/bin:/bin:/usr/sbin:/sbin', LANG: 'C.UTF-8', E2E_FULL_RUN, ...parts },
   },
 );
-process.exitCode = status ?? 1;
+process.exitCode = status ?? SET_UP_FAILED;

@@ -18,10 +18,13 @@ export const SESSION_CHECKS = {
       if (times !== due)
         yield `${call.mark} was carried out ${times} times, after the answer "${call.decision}".`;
     }
-    for (const { mark, shouldArrive } of session.messages)
+    for (const { mark, shouldArrive, call } of session.messages)
       for (const hearer of session.world.sessions) {
-        const times = Math.max(0, ...hearer.heard.map(({ conversation }) => timesIn(conversation, mark)));
-        if (times !== Number(shouldArrive && hearer === session))
+        const times = Math.max(0, ...hearer.heard.map((conversation) => timesIn(conversation, mark)));
+        const due = Number(shouldArrive && hearer === session);
+        // An answer reaches the model only once all the calls of its move have ended, which Esc can prevent.
+        const mayBeOnItsWay = call && !call.isReported;
+        if (times > due || (times < due && !mayBeOnItsWay))
           yield `${hearer.name} got ${mark} ${times} times.`;
       }
   },

@@ -90,17 +90,18 @@ async function expectRefusal(session, command, ...args) {
 }
 
 /** Returns a new mark for the user's own words, and notes whether the agent should get them. */
-function newWords(session, shouldArrive) {
+function newWords(session, shouldArrive, call = undefined) {
   const { mark } = session.world.newMark('words');
-  session.messages.push({ mark, shouldArrive });
+  session.messages.push({ mark, shouldArrive, call });
   return mark;
 }
 
 function answer(session, decision) {
-  const { requestId, kind } = session.decide(decision);
+  const call = session.decide(decision);
+  const { requestId, kind } = call;
   const send = (...how) => expectSuccess(session, 'answer', requestId, ...how);
-  if (decision === 'deny') return send('deny', '--message', newWords(session, true));
-  if (kind === 'question') return send('choose', newWords(session, true));
+  if (decision === 'deny') return send('deny', '--message', newWords(session, true, call));
+  if (kind === 'question') return send('choose', newWords(session, true, call));
   return kind === 'plan' ? send('allow', '--mode', 'ask') : send('allow');
 }
 

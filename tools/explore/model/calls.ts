@@ -3,7 +3,8 @@
 //
 //   asks      a dialog opens, and `isNamed` says that the row has to name this call
 //   sign      what its dialog says, if the mark is not in it
-//   proof     how to tell that it was carried out: `job` notes each run in a log, and `file` leaves a file
+//   proof     how to tell that it was carried out: a `job` notes each run in a log, a `file` is left, and a
+//             call that needs no approval has `none needed`
 //   waits     the command runs until the user lets it end, in the `foreground` or the `background`
 //   subagent  the kind of subagent that it starts
 import { needingApproval, toolCall } from '../../../__tests__/e2e/rig/codex-model';

@@ -1,4 +1,4 @@
-// Hands each request to the script that it belongs to. Every prompt ends in a mark, such as `@@turn4`, that names one.
+// Hands each request to the script that it belongs to. Every prompt has a mark, such as `@@turn4`, that names one.
 import { isAside, textOf } from '../../../__tests__/e2e/rig/mock-model';
 
 const lastMarkIn = (texts) =>
@@ -28,7 +28,6 @@ export const answerCodex = (world) => (request) => {
 };
 
 function answer(script, conversation) {
-  script.session.heard.push({ isMain: script.isMain, conversation });
-  script.hasBegun = true;
+  script.session.heard.push(conversation);
   return script.nextStep();
 }

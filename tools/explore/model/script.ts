@@ -15,7 +15,10 @@ const FAILURES = {
   }),
 };
 
-/** What happened since one input of the user's. `ending` is `finished`, `failed` or `stopped`, once it has ended. */
+/**
+ * What happened since one input of the user's. `ending` is `finished`, `failed` or `stopped`, once it has ended.
+ * `asks` says whether a question is open, and is undefined when either would be right.
+ */
 export const newTurn = () => ({ texts: [], calls: [], ending: undefined, asks: false });
 
 export class Script {
@@ -78,6 +81,7 @@ export class Script {
 
   private play({ says, calls = [], fails, isSentBack }) {
     const { session, turn } = this;
+    if (!this.isOver) for (const call of this.calls) call.isReported = true;
     this.isOver = this.moves.length === 0;
     this.calls = calls.map((kind) => this.newCall(kind));
     if (this.isMain && this.isOver) session.noteEnding(turn, fails ? 'failed' : 'finished');

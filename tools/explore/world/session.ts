@@ -11,9 +11,9 @@ export class Session {
   main;
   scripts = [];
   calls = [];
-  /** Each request that the mock model got, as `{ isMain, conversation }`. */
+  /** The conversation in each request that the mock model got, as JSON. */
   heard = [];
-  /** What the user gave ccperch to pass on, as `{ mark, wasTaken }`. */
+  /** What the user gave ccperch to pass on, as `{ mark, shouldArrive, call }`. */
   messages = [];
   planFile;
   /** Each of these is undefined while either value would be right. */
@@ -99,7 +99,7 @@ export class Session {
     const hasEnded = (call) =>
       call.waits === 'background' ? this.hasEnded(call) : this.world.scripts.get(call.mark)?.isOver;
     const isTold = ({ mark }) =>
-      this.heard.some(({ conversation }) => new RegExp(`<summary>[^<]*\\b${mark}\\b`).test(conversation));
+      this.heard.some((conversation) => new RegExp(`<summary>[^<]*\\b${mark}\\b`).test(conversation));
     for (const call of this.calls) call.needsNoWakeUp ||= hasEnded(call) && isTold(call);
     return this.calls.some((call) => hasEnded(call) && !call.needsNoWakeUp);
   }

@@ -27,6 +27,8 @@ export class World {
   monitor = new Monitor((kind, data) => this.note(kind, data));
   host;
   isLinkUp = true;
+  /** The session that the user last asked ccperch to go to. */
+  wentTo;
   /** Whether this build has `show --turn`. Release 0.3.0 has only `show`. */
   showsWholeTurns;
   private marks = 0;
