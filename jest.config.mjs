@@ -15,6 +15,14 @@ const project = (displayName, testMatch, testEnvironmentOptions = {}) => ({
   setupFilesAfterEnv: ['<rootDir>/__tests__/support/setup.ts'],
 });
 
+/** The check comes first, so that it runs before the test's processes are ended. */
+const withAgreementCheck = (config) => ({
+  ...config,
+  setupFilesAfterEnv: ['<rootDir>/__tests__/support/agreement.ts', ...config.setupFilesAfterEnv],
+});
+
+const endToEnd = (name) => project(name, [`**/__tests__/e2e/${name}/*.test.ts`]);
+
 const PORTABLE = ['**/__tests__/!(e2e)/**/*.test.ts'];
 
 /** These reach code that reads processes, watches folders or runs programs, which a Mac does differently. */
@@ -31,8 +39,7 @@ export default {
     project('portable', PORTABLE),
     // A worker can't take its disguise off, so this runs in a jest of its own.
     project('as-mac', isFullRun ? PORTABLE : DEPENDS_ON_PLATFORM, { isDisguised: true }),
-    ...['claude', 'codex', 'desktop', 'mac', 'remote', 'install'].map((name) =>
-      project(name, [`**/__tests__/e2e/${name}/*.test.ts`]),
-    ),
+    ...['claude', 'codex', 'remote'].map(endToEnd).map(withAgreementCheck),
+    ...['desktop', 'mac', 'install'].map(endToEnd),
   ],
 };

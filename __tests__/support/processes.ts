@@ -10,6 +10,7 @@ import { eventually } from './waiting';
 
 export const HOOK = path.resolve('dist/hook.js');
 export const CLI = path.resolve('dist/cli.js');
+const WAIT_FOR_HOSTS = path.resolve('__tests__/support/wait-for-hosts.cjs');
 
 /** Starts a process that ends with the test at the latest. */
 export function start(program, args = [], { env = {}, ...options } = {}) {
@@ -52,18 +53,40 @@ export const hook = (event, fields = {}, env = {}) =>
 
 export const ccperch = (args, env = {}) => run('ccperch', args, { env });
 
-export const snapshotNow = async () => JSON.parse((await ccperch(['status', '--json'])).stdout);
+/** What a fresh `status` prints, even where a busy machine makes its sources slow. */
+export async function snapshotNow(env = {}) {
+  const { NODE_OPTIONS = '' } = { ...process.env, ...env };
+  const waiting = { NODE_OPTIONS: `${NODE_OPTIONS} --require "${WAIT_FOR_HOSTS}"` };
+  return JSON.parse((await ccperch(['status', '--json'], { ...env, ...waiting })).stdout);
+}
 
 export const sessionsNow = async () => (await snapshotNow()).sessions;
 
-/** A running `ccperch watch --json`. */
+/** Only a monitor that was running when a link dropped can know that host's sessions, and why it dropped. */
+const withoutDroppedLinks = ({ sessions, remotes, ...rest }) => ({
+  ...rest,
+  sessions: sessions.filter(({ reachable }) => reachable !== false),
+  remotes: remotes.map((remote) => (remote.connected ? remote : remote.name)),
+});
+
+/** Every `watch` that the test has started. */
+export const watches = [];
+
+/** A running `ccperch watch --json`. Its `agrees` waits until a fresh `status` prints its latest snapshot. */
 export async function watch({ env = {}, nodeFlags = [] } = {}) {
   const child = start('node', [...nodeFlags, CLI, 'watch', '--json'], { env });
   const messages = [];
   const lines = readline.createInterface(child.stdout).on('line', (line) => messages.push(JSON.parse(line)));
   await eventually(() => messages.length > 0);
-  const sessions = () => messages.findLast(({ type }) => type === 'snapshot').sessions;
-  return { child, lines, messages, sessions, alerts: () => messages.filter(({ type }) => type === 'alert') };
+  const snapshot = () => messages.findLast(({ type }) => type === 'snapshot');
+  const agrees = () =>
+    eventually(async () => {
+      const fresh = await snapshotNow(env);
+      expect(withoutDroppedLinks(fresh)).toEqual(withoutDroppedLinks(snapshot()));
+    });
+  watches.push({ child, agrees });
+  const alerts = () => messages.filter(({ type }) => type === 'alert');
+  return { child, lines, messages, sessions: () => snapshot().sessions, alerts, agrees };
 }
 
 /** A real process that plays Claude Code: it can run hooks, be in the registry, and be killed. */

@@ -39,6 +39,7 @@ async function resting(flags = ['--replies'], program = undefined) {
   const session = () => monitor.sessions()[0];
   await claude.say('Run the tests @@result');
   await eventually(() => session().unread);
+  await monitor.agrees();
   const lastSaid = () => JSON.stringify(claude.model.requests.findLast(({ name }) => name).body.messages);
   return {
     claude,

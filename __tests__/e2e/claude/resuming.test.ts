@@ -1,6 +1,6 @@
 // What the real Claude Code has after `ccperch resume`, and after /clear.
 import { inHome } from '../../support/files';
-import { ccperch, sessionsNow, snapshotNow } from '../../support/processes';
+import { ccperch, sessionsNow, snapshotNow, watch } from '../../support/processes';
 import { eventually } from '../../support/waiting';
 import { PROJECT, startClaude, useClaude } from '../rig/claude';
 
@@ -30,6 +30,8 @@ test('a session keeps its mute through /clear, and its limits through resume', a
 
   process.kill(pid, 'SIGHUP');
   await eventually(async () => (await snapshotNow()).ended.length === 1);
+  const monitor = await watch();
+  await monitor.agrees();
   inNewWindow('ccperch', 'resume');
   await claude.shows(/One\.[^]*plan mode on/);
   await claude.say('Go @@again');

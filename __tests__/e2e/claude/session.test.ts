@@ -17,7 +17,8 @@ async function watchedSession() {
   await ccperch(['install']);
   const monitor = await watch();
   const claude = await startClaude(SCRIPTS);
-  const becomes = (row) => eventually(() => expect(monitor.sessions()).toMatchObject(row ? [row] : []));
+  const becomes = (row) =>
+    eventually(() => expect(monitor.sessions()).toMatchObject(row ? [row] : [])).then(monitor.agrees);
   await becomes({ status: 'idle', project: 'shop', pid: claude.pid, attended: true });
 
   async function openDialog() {

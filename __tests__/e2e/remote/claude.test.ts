@@ -78,7 +78,7 @@ test('its requests are denied and allowed from here, each once, and its result i
     mend: [{ text: 'Mended.' }],
     ship: [{ text: 'Shipped.' }],
   });
-  const { sessions } = await watch();
+  const { sessions, agrees } = await watch();
   const requestFor = (summary) =>
     eventually(
       () => sessions()[0].requests.find((request) => request.summary === summary && request.answerable).id,
@@ -86,6 +86,7 @@ test('its requests are denied and allowed from here, each once, and its result i
 
   await claude.say('Please @@twice');
   const first = await requestFor('touch denied');
+  await agrees();
   expect(await ccperch(['answer', first, 'deny', '--message', 'Not that'])).toMatchObject({
     code: 0,
     stdout: expect.stringContaining('Denied'),
@@ -100,6 +101,7 @@ test('its requests are denied and allowed from here, each once, and its result i
   expect(['denied', 'allowed'].map((name) => exists(box.path(`${PROJECT}/${name}`)))).toEqual([false, true]);
 
   await eventually(() => sessions()[0].replyable);
+  await agrees();
   const { id } = sessions()[0];
   expect((await ccperch(['show', id])).stdout).toContain('All done');
   expect(await ccperch(['reply', id, 'Mend it @@mend'])).toMatchObject({ code: 0 });

@@ -15,13 +15,18 @@ async function watchedHost(options = {}) {
   const becomes = (reachable) =>
     eventually(() => expect(watcher.sessions()).toMatchObject([{ host: 'box', reachable }]));
   await becomes(true);
-  return { box, pid, becomes, ...watcher };
+  /** Also waits until the link of that `status` has gone, so that only the processes of the `watch` are left. */
+  async function agrees() {
+    await watcher.agrees();
+    await eventually(() => expect([ourSsh().length, box.pids('remote-end').length]).toEqual([1, 1]));
+  }
+  return { box, pid, becomes, ...watcher, agrees };
 }
 
 const ourSsh = () => pidsOf('--exact', 'ssh');
 
 test('a prompt that began while the host was down alerts once it is back', async () => {
-  const { box, pid, becomes, alerts, messages } = await watchedHost();
+  const { box, pid, becomes, agrees, alerts, messages } = await watchedHost();
   await box.stop();
   await becomes(false);
   expect(messages.at(-1)).toMatchObject({
@@ -33,14 +38,15 @@ test('a prompt that began while the host was down alerts once it is back', async
   box.hook(pid, 'PermissionRequest', bash('make'));
   await box.start();
   await becomes(true);
+  await agrees();
   for (const victims of [ourSsh, () => box.pids('remote-end')]) {
     signal(victims(), 'KILL');
     await becomes(false);
     await becomes(true);
+    await agrees();
   }
   expect(alerts()).toMatchObject([{ kind: 'permission', body: 'make' }]);
-  expect([ourSsh().length, box.pids('remote-end').length]).toEqual([1, 1]);
-});
+}, 120_000);
 
 test('no process stays on either side after kill -9, or after status', async () => {
   const { box, child } = await watchedHost();

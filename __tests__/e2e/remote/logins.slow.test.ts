@@ -77,6 +77,8 @@ test('what a login prints or starts is neither ssh’s word nor ours', async () 
   expect(await problemAfter(() => box.pids('^sshd'), 'KILL')).toBe('The connection to box was lost.');
   expect(await problemAfter(() => box.pids('remote-end'), 'KILL')).toMatch(/^ccperch stopped on box/);
 
+  // No new login gets through from here on, so a fresh `status` could not agree with this `watch`.
+  watcher.child.kill();
   box.atLogin('exec timeout 1 tee fed');
   expect((await ccperch(['remote', 'add', 'box'])).stderr).toMatch(/\.bashrc may exec another shell/);
   expect(read(box.path('fed'))).toBe('');
