@@ -1,7 +1,7 @@
 // A host is called ready only once an event has gone through its hooks, in the folders that its user really uses.
 import { exists, OURS, remove, write } from '../support/files';
-import { ccperch, fakeSession } from '../support/processes';
-import { shellHost, snapshotNow } from './shell-host';
+import { ccperch, fakeSession, snapshotNow } from '../support/processes';
+import { shellHost } from './shell-host';
 
 test("the agents' folders come from the host's login shell, however much that prints", async () => {
   const box = shellHost();

@@ -4,7 +4,7 @@ import { openFilesOf } from '../../../src/system/open-files';
 import { allProcesses } from '../../../src/system/process-table';
 import { afterwards } from '../../support/cleanup';
 import { inHome, remove, write } from '../../support/files';
-import { ccperch, outputOf, watch } from '../../support/processes';
+import { outputOf, watch } from '../../support/processes';
 import { eventually, sleep } from '../../support/waiting';
 import { startCodexModel } from './codex-model';
 import { privateTmux } from './tmux';
@@ -78,15 +78,10 @@ trust_level = "trusted"
 /** A running `watch`. Its `becomes` waits for a terminal's row, and then for a fresh `status` to say the same of all. */
 export async function followCodex(env = {}) {
   const watching = await watch({ env });
-  const snapshot = () => watching.messages.findLast(({ type }) => type === 'snapshot');
   const rowOf = (terminal) => watching.sessions().find(({ pid }) => pid === terminal.pid());
-  const agrees = () =>
-    eventually(async () =>
-      expect(JSON.parse((await ccperch(['status', '--json'], env)).stdout)).toEqual(snapshot()),
-    );
   const becomes = (terminal, fields) =>
-    eventually(() => expect(rowOf(terminal)).toMatchObject(fields)).then(agrees);
-  return { ...watching, rowOf, agrees, becomes };
+    eventually(() => expect(rowOf(terminal)).toMatchObject(fields)).then(watching.agrees);
+  return { ...watching, rowOf, becomes };
 }
 
 /** Waits for the dialog to go, since keys that were pressed again would be sent as a prompt. */
