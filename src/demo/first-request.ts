@@ -1,4 +1,4 @@
-// The sample request that a new user can try from the card of the first launch.
+// The sample request that a new user can try from the welcome card.
 import type { Sample } from './sample';
 
 const COMMAND = 'echo "Hello from ccperch"';

@@ -14,7 +14,7 @@ import { factsToRecord } from './session-facts';
 // without the cost of loading that module.
 const STARTED_AT = Date.now() - process.uptime() * 1000;
 
-/** The launcher passes this for the one entry whose output Claude Code waits for. */
+/** The shell script that starts the hook passes `answer` only when Claude Code will wait for the hook's output. */
 const MAY_ANSWER = process.argv[2] === 'answer';
 
 async function handleEvent(): Promise<void> {
@@ -48,6 +48,7 @@ async function handleRequest(
     event,
     newFacts.map((fact) => (fact === request ? kept : fact)),
   );
+  // `waiterPid` is set only if this process is to wait for the user's answer.
   if (!kept.waiterPid) return;
 
   const { waitForDecision } = await import('./waiting');

@@ -1,5 +1,6 @@
-// The sample request of the first launch. The monitor never gets it, so it can't reach the icon, a banner or a command.
-// While it is open the page gets no real session, so no key that is meant for the sample can answer a real request.
+// Runs the sample request that the welcome card offers. The monitor never sees the sample, so it can't reach the icon,
+// a banner or a command. While the sample is open the page is given no real session, so a key that is meant for the
+// sample can't answer a real request.
 import { randomUUID } from 'node:crypto';
 import { perform, type Source } from '../agents/source';
 import { createSampleSource } from '../demo';

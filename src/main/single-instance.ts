@@ -1,4 +1,4 @@
-// Only one copy of the app runs, and it is the build that was launched last. So an update needs no Quit.
+// Only one copy of the app runs, and it is the build that was launched last. So the user need not quit to update.
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
@@ -7,7 +7,7 @@ import { logFailure } from '../system/failure-log';
 import { readText, replaceFile } from '../system/files';
 import { endApp, runningAppPid } from '../system/running-app';
 
-/** A clone changes without a new version number, so a build is known by the content of its files. */
+/** The code in a clone changes without a new version number, so a build is identified by a hash of its files. */
 function hashBuild(): string {
   const hash = createHash('sha1');
   for (const entry of fs.readdirSync(__dirname, { withFileTypes: true }))
@@ -15,7 +15,9 @@ function hashBuild(): string {
   return hash.digest('hex');
 }
 
-/** Ends a running app of any other build. Returns false if an app stays running, which then opens its list. */
+/**
+ * Ends a running app of any other build. Returns false if another copy keeps running. That copy then opens its list.
+ */
 export async function becomeOnlyInstance(): Promise<boolean> {
   const dataFolder = app.getPath('userData');
   const file = path.join(dataFolder, 'running-build');

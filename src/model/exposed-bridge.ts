@@ -1,8 +1,9 @@
 import type { Bridge, PageAct } from './view';
 
 /**
- * The bridge as the preload script hands it to the page. An action's result crosses as the JSON of `{ result }`,
- * because Electron copies an object one property at a time, which holds up the page for a long turn.
+ * The functions that Electron's preload script gives the page for calling the main process. An action's result is
+ * passed as the JSON text of `{ result }`, because Electron copies an object one property at a time, which would freeze
+ * the page when the result is a long turn.
  */
 export type ExposedBridge = Omit<Bridge, 'act'> & {
   actAsJson: (...args: Parameters<PageAct>) => Promise<string>;

@@ -1,8 +1,9 @@
-// Fits a request on one line, cutting between words. It keeps each URL's host, and both the start and the end,
-// because a command's last step can matter most. An argument is kept only together with its command's name.
+// Shortens a request's text to fit on one line, by leaving out whole words. Each URL's host is kept first. Then words
+// are added from both the start and the end, because a command's last step can matter most. An argument is kept only
+// together with its command's name.
 import { commandNamesAt } from './command-names';
 
-/** A URL up to its path, one step of a path, a run of shell operators, or a word. */
+/** Splits the text into pieces. A piece is a URL up to its path, a path segment, some shell operators, or a word. */
 const PIECE = /\s*(?:[^\s/⏎;&|]*:\/\/[^\s/?#\\⏎]*|\/?[^\s/⏎;&|]+|[;&|]+|\S)/gu;
 const BEFORE_HOST = /[a-z][a-z+.-]*:\/\/(?:.*@)?/i;
 
@@ -10,26 +11,27 @@ export function shortened(text: string, fits: (text: string) => boolean): string
   if (fits(text)) return text;
   const matches = [...text.matchAll(PIECE)];
   const pieces = matches.map(([piece]) => piece.replace(BEFORE_HOST, ''));
-  const starts = matches.map(({ 0: piece, index }) => index + piece.search(/\S/));
-  const hosts = pieces.flatMap((piece, index) => (piece === matches[index]?.[0] ? [] : [index]));
+  const pieceOffsets = matches.map(({ 0: piece, index }) => index + piece.search(/\S/));
+  // The pieces that lost a scheme such as `https://` are the hosts.
+  const hostIndexes = pieces.flatMap((piece, index) => (piece === matches[index]?.[0] ? [] : [index]));
   let kept = new Set<number>();
 
   /** Keeps a piece, with the name of its command, if they fit. */
   function keep(index: number): boolean {
-    const offset = starts[index];
+    const offset = pieceOffsets[index];
     if (offset === undefined) return false;
     const names = commandNamesAt(text, offset);
-    const namePieces = starts.flatMap((at, other) =>
+    const namePieces = pieceOffsets.flatMap((at, other) =>
       names.some(({ start, end }) => at >= start && at < end) && at < offset ? [other] : [],
     );
     const candidate = new Set([...kept, ...namePieces, index]);
-    if (fits(joined(pieces, candidate))) kept = candidate;
+    if (fits(joinKeptPieces(pieces, candidate))) kept = candidate;
     return kept.has(index);
   }
 
-  const [firstHost] = hosts;
-  if (firstHost !== undefined && !keep(firstHost)) return endOf(pieces[firstHost] ?? '', fits);
-  hosts.forEach(keep);
+  const [firstHost] = hostIndexes;
+  if (firstHost !== undefined && !keep(firstHost)) return shortenHost(pieces[firstHost] ?? '', fits);
+  hostIndexes.forEach(keep);
   let [start, end] = [0, pieces.length - 1];
   for (let isGrowing = true; isGrowing && start <= end;) {
     const [hasStartGrown, hasEndGrown] = [keep(start), keep(end)];
@@ -38,10 +40,11 @@ export function shortened(text: string, fits: (text: string) => boolean): string
     isGrowing = hasStartGrown || hasEndGrown;
   }
   // A single long word is returned whole, and the caller cuts it at the edge.
-  return kept.size > 0 ? joined(pieces, kept) : text;
+  return kept.size > 0 ? joinKeptPieces(pieces, kept) : text;
 }
 
-function joined(pieces: readonly string[], kept: ReadonlySet<number>): string {
+/** Each run of pieces that was left out becomes one `…`. */
+function joinKeptPieces(pieces: readonly string[], kept: ReadonlySet<number>): string {
   const parts = pieces.map((piece, index) => {
     if (kept.has(index)) return piece;
     return index === 0 || kept.has(index - 1) ? `${/^[\s/]?/.exec(piece)?.[0]}…` : '';
@@ -49,8 +52,8 @@ function joined(pieces: readonly string[], kept: ReadonlySet<number>): string {
   return parts.join('');
 }
 
-/** Of a host's name that is too long, the end is kept, because that says who owns it. */
-function endOf(host: string, fits: (text: string) => boolean): string {
+/** If a host name is too long, its end is kept, because the end says who owns the host. */
+function shortenHost(host: string, fits: (text: string) => boolean): string {
   const ends = [...host].map((_, index, characters) => `…${characters.slice(index).join('')}`);
   return ends.find(fits) ?? '…';
 }

@@ -26,7 +26,7 @@ export async function runningAppPid(dataFolder: string): Promise<number | undefi
 
 /** Resolves once the app has gone. */
 export async function endApp(pid: number): Promise<void> {
-  // Electron takes this as its Quit, so the banners are withdrawn.
+  // Electron handles SIGTERM as a normal Quit, so the app still withdraws its banners.
   process.kill(pid, 'SIGTERM');
   for (const deadline = Date.now() + QUIT_TIMEOUT_MS; isRunning(pid); await sleep(50)) {
     if (Date.now() > deadline) throw new Error(`The app did not quit. To force it, run: kill -9 ${pid}`);

@@ -1,4 +1,4 @@
-// Recordings of the real Codex, held against what its screens showed. docs/codex.md describes the format.
+// Recordings of the real Codex, compared with what its screens showed. docs/contributing.md describes the format.
 import fs from 'node:fs';
 import path from 'node:path';
 import { inHome, list, OURS } from '../../support/files';

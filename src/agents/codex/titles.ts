@@ -9,41 +9,44 @@ const FILE_NAME = 'session_index.jsonl';
 
 const Entry = v.object({ id: v.string(), thread_name: v.string() });
 
-/** Some 30,000 titles. */
-const MOST_BYTES = 4 * 1024 * 1024;
+/** Only this much is read from the end of the file, which is enough for about 30,000 titles. */
+const MAX_READ_BYTES = 4 * 1024 * 1024;
 
-/** Codex appends a line for each title that it makes or the user gives. The last for a thread holds. */
+/**
+ * The titles of Codex's threads (its conversations). Codex appends a line to the file whenever it generates a title or
+ * the user gives one, so a thread's last line has its current title.
+ */
 export class Titles {
   private bytes: Buffer = Buffer.alloc(0);
-  private last?: { ino: number; size: number };
+  private lastStat?: { ino: number; size: number };
   private watcher?: { close(): void };
-  private readonly found = new Map<string, string | undefined>();
+  private readonly titleCache = new Map<string, string | undefined>();
 
   constructor(
     private readonly home: string,
     private readonly onChange: () => void,
   ) {
-    // Codex's databases keep this folder busy, so it is watched only until the file is there.
+    // Codex's databases cause constant events in this folder, so the folder is watched only until the file exists.
     this.watcher = new FolderEvents(home, (name = FILE_NAME) => name === FILE_NAME && this.catchUp());
     this.catchUp();
   }
 
   of(thread: string): string | undefined {
-    if (!this.found.has(thread)) this.found.set(thread, this.find(thread));
-    return this.found.get(thread);
+    if (!this.titleCache.has(thread)) this.titleCache.set(thread, this.find(thread));
+    return this.titleCache.get(thread);
   }
 
   catchUp(): void {
     const file = path.join(this.home, FILE_NAME);
     const stat = statOf(file);
-    if (!stat?.isFile() || (stat.ino === this.last?.ino && stat.size === this.last.size)) return;
-    if (stat.ino !== this.last?.ino) {
+    if (!stat?.isFile() || (stat.ino === this.lastStat?.ino && stat.size === this.lastStat.size)) return;
+    if (stat.ino !== this.lastStat?.ino) {
       this.close();
       this.watcher = watchFile(file, () => this.catchUp());
     }
-    this.last = stat;
-    this.bytes = readRange(file, Math.max(0, stat.size - MOST_BYTES), stat.size);
-    this.found.clear();
+    this.lastStat = stat;
+    this.bytes = readRange(file, Math.max(0, stat.size - MAX_READ_BYTES), stat.size);
+    this.titleCache.clear();
     this.onChange();
   }
 

@@ -2,15 +2,16 @@
 import type { RemoteStatus } from '../../model/snapshot';
 import { RemoteSource } from '../../remote/client/remote-source';
 
-interface LinkReport extends RemoteStatus {
+interface ConnectionReport extends RemoteStatus {
   sessions: number;
 }
 
 const SLOW_CONNECTION_MS = 1000;
 
-/** Logs in to every remote as the app does, waits until each has answered or failed, and tries its hooks. */
-export async function connectToAll(onSlow?: (names: string[]) => void): Promise<LinkReport[]> {
-  const source = new RemoteSource(() => false);
+/** Logs in to every host as the app does, waits until each has answered or failed, and tries its hooks. */
+export async function connectToAll(onSlow?: (names: string[]) => void): Promise<ConnectionReport[]> {
+  const isLocalSession = (): boolean => false;
+  const source = new RemoteSource(isLocalSession);
   source.start(() => undefined);
   const stillConnecting = (): string[] =>
     (source.report().remotes ?? []).filter(({ connected }) => !connected).map(({ name }) => name);

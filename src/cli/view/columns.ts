@@ -5,6 +5,7 @@ import { shortened } from '../../model/shorten';
 import { colors } from '../output';
 import type { Cells } from './cells';
 
+/** The column `where` holds the session's project and branch, and sometimes its agent's name. */
 const COLUMNS = ['name', 'where', 'id', 'age'] as const;
 
 type Column = (typeof COLUMNS)[number];
@@ -13,7 +14,10 @@ type Widths = Record<Column, number>;
 const GAP = '  ';
 const MARK_WIDTH = 2;
 const WIDEST_COLUMN = 28;
-/** The part of a line that is kept for what a session is doing. A request gets all that it needs. */
+/**
+ * The share of a line that is reserved for the activity, which is the text that says what a session is doing. A waiting
+ * session's request may take more.
+ */
 const SHARE_OF_ACTIVITY = 0.4;
 
 /** A column and the width that it may shrink to. A width of 0 removes the column. */
@@ -32,25 +36,34 @@ const LAST_STEPS: ShrinkStep[] = [
   ['name', 10],
 ];
 
-/** A line for each session, no wider than `width`. */
+/** Returns a line for each session, no wider than `width`. */
 export function inColumns(rows: readonly Cells[], width: number): string[] {
   const widest = (texts: string[]): number => Math.max(0, ...texts.map((text) => stringWidth(text)));
-  const natural = Object.fromEntries(
+  const fullWidths = Object.fromEntries(
     COLUMNS.map((column) => [column, Math.min(WIDEST_COLUMN, widest(rows.map((row) => row[column])))]),
   ) as Widths;
-  const forActivity = Math.min(widest(rows.map(activityText)), Math.floor(width * SHARE_OF_ACTIVITY));
-  const usual = shrunk(natural, width - forActivity, [...FIRST_STEPS, ...LAST_STEPS]);
-  // Requests are read together, so their rows stay lined up with each other.
-  const requests = rows.filter(({ isAsking }) => isAsking);
-  const withLabels = shrunk(usual, width - widest(requests.map(activityText)), FIRST_STEPS);
-  const asking = shrunk(withLabels, width - widest(requests.map(requestText)), LAST_STEPS);
-  return rows.map((row) => formatLine(row, row.isAsking ? asking : usual, width));
+  const activityWidth = Math.min(widest(rows.map(activityText)), Math.floor(width * SHARE_OF_ACTIVITY));
+  const usualWidths = shrinkToFit(fullWidths, width - activityWidth, [...FIRST_STEPS, ...LAST_STEPS]);
+  // Waiting sessions shrink their columns further, to make room for their requests. They all use the same widths, so
+  // that they line up with each other.
+  const waitingRows = rows.filter(({ isAsking }) => isAsking);
+  const widthsWithLabels = shrinkToFit(
+    usualWidths,
+    width - widest(waitingRows.map(activityText)),
+    FIRST_STEPS,
+  );
+  const waitingWidths = shrinkToFit(
+    widthsWithLabels,
+    width - widest(waitingRows.map(requestText)),
+    LAST_STEPS,
+  );
+  return rows.map((row) => formatLine(row, row.isAsking ? waitingWidths : usualWidths, width));
 }
 
 const totalWidth = (widths: Widths): number =>
   Object.values(widths).reduce((total, width) => total + (width && width + GAP.length), MARK_WIDTH);
 
-function shrunk(from: Widths, room: number, steps: ShrinkStep[]): Widths {
+function shrinkToFit(from: Widths, room: number, steps: ShrinkStep[]): Widths {
   const widths = { ...from };
   for (const [column, least] of steps) {
     const excess = totalWidth(widths) - room;
@@ -77,19 +90,22 @@ function formatLine(row: Cells, widths: Widths, width: number): string {
     const cell = padded(cut(row[column], widths[column]), widths[column]);
     return column === 'where' || column === 'id' ? colors.dim(cell) : cell;
   });
-  const activity = row.isAsking ? requestWithin(row, width - totalWidth(widths)) : activityText(row);
+  const activity = row.isAsking ? fitRequest(row, width - totalWidth(widths)) : activityText(row);
   return cut(`${row.mark} ${joined(...cells, activity)}`.trimEnd(), width);
 }
 
-/** Drops the label first, since the mark says the same. Then cuts the middle, since a command's end matters too. */
-function requestWithin(row: Cells, room: number): string {
+/**
+ * Fits a waiting session's request into `room`. The label is dropped first, because the row's mark says the same. Then
+ * the middle of the request is cut, because a command's end matters too.
+ */
+function fitRequest(row: Cells, room: number): string {
   if (!row.detail || stringWidth(activityText(row)) <= room) return activityText(row);
-  const left = Math.max(1, room - stringWidth(row.notes && `${row.notes}${GAP}`));
+  const detailWidth = Math.max(1, room - stringWidth(row.notes && `${row.notes}${GAP}`));
   return joined(
     row.notes,
     cut(
-      shortened(row.detail, (text) => stringWidth(text) <= left),
-      left,
+      shortened(row.detail, (text) => stringWidth(text) <= detailWidth),
+      detailWidth,
     ),
   );
 }

@@ -1,4 +1,4 @@
-// What a host may send. docs/remotes.md states these.
+// What a host may send. docs/how-remotes-work.md states these limits.
 import { MOST_ENDED, MOST_ITEMS_IN_ROW } from '../../model/session';
 
 export const LIMITS = {

@@ -4,8 +4,9 @@ import type { View } from '../../model/view';
 const EVENTS_WITH_MODIFIERS = ['keydown', 'keyup', 'pointermove'] as const;
 
 /**
- * Whether the user holds ⌘ and no other modifier, or Ctrl off a Mac. The page never hears of a key that goes up in
- * another window, as after ⌘Tab. So the answer is forgotten when the keyboard leaves, and every event corrects it.
+ * Whether the user is holding ⌘ (Ctrl on other systems) and no other modifier. The page gets no event for a key that is
+ * released in another window, as after ⌘Tab. So the state is reset when the window loses the keyboard focus, and is
+ * read afresh from every key and pointer event.
  */
 export function useIsCommandKeyHeld({ isMac, hasKeyboard }: View): boolean {
   const [isHeld, setIsHeld] = useState(false);

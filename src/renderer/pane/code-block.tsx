@@ -8,7 +8,7 @@ const SHOWS_COPIED_MS = 1500;
 
 interface Props {
   code: string;
-  /** All that follows the opening fence. Its first word names the language. */
+  /** The text after the block's opening backticks. Its first word names the language. */
   label: string;
   page: Page;
 }

@@ -1,4 +1,4 @@
-// The top of the pane: whose session it is, what it has cost, and the ways to leave it.
+// The top of the pane, which names the session, shows its model and cost, and has the buttons for leaving the pane.
 import type { VNode } from 'preact';
 import { groupOf } from '../../model/list-order';
 import { elapsed, hasSeveralAgents } from '../../model/wording';
@@ -44,7 +44,7 @@ export function Header({ page, pane, now }: PaneProps & { now: number }): VNode 
           label="More"
           onClick={() => page.leave('showRowMenu', key, page.screen.reveal('more'))}
         />
-        {/* The second half of a double click on a row's arrow lands here. */}
+        {/* A double click on a row's arrow puts its second click on this button, so second clicks are ignored. */}
         <button class="push" onClick={({ detail }) => detail < 2 && page.leave('goTo', key)}>
           Go There
           <kbd aria-hidden="true">{commandInWords('O', isMac)}</kbd>

@@ -1,12 +1,13 @@
-// Keeps the answer buttons in the same place from one request to the next. The window hangs from its top edge and the
-// buttons are at its bottom, so it keeps the height that its first request gave it, until the user is back in the list.
+// Keeps the answer buttons in the same place from one request to the next. The window's top edge is fixed and the
+// buttons are at its bottom, so any change of height would move them. The window therefore keeps the height that it had
+// for the first request, until the user goes back to the list.
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { PaneState } from '../state/pane-state';
 
-/** A short request leaves this much room, so that a long one that follows can be read. */
-const LEAST_REQUEST_HEIGHT = 420;
+/** The window is this tall even for a short request, so that there is room to read a long request that follows. */
+const MIN_REQUEST_HEIGHT = 420;
 
-/** Returns the frame's style. A turn may still make the frame taller. */
+/** Returns the style for the frame, the page's outermost element. A pane that shows a turn may still make it taller. */
 export function useSteadyHeight(
   frame: { current: HTMLElement | null },
   pane: PaneState | undefined,
@@ -21,5 +22,5 @@ export function useSteadyHeight(
   const inPixels = (height: number): string => `${Math.min(height, maxHeight)}px`;
   const kept = keptHeight.current;
   if (kept) return pane?.requestId ? { height: inPixels(kept) } : { minHeight: inPixels(kept) };
-  return pane?.requestId ? { minHeight: inPixels(LEAST_REQUEST_HEIGHT) } : {};
+  return pane?.requestId ? { minHeight: inPixels(MIN_REQUEST_HEIGHT) } : {};
 }

@@ -8,11 +8,14 @@ import { Switch } from './setting-rows';
 interface Props {
   agent: AgentStatus;
   choices: Choices;
-  /** Leaves out the switches that are on in these choices. */
+  /** The switches that are on in these choices are not shown. */
   without?: Choices;
 }
 
-/** An optional agent's own switch adds its hooks. The switches of any other agent work only once it has hooks. */
+/**
+ * An optional agent, such as Codex, has a switch that installs its hooks, so its switches are always enabled. The
+ * switches of any other agent are disabled until its hooks are installed.
+ */
 export function AgentSwitches({ agent, choices, without = {} }: Props): VNode {
   const isDisabled = !isOptional(agent) && agent.health.state === 'missing';
   const replies = agent.switches.find(({ name }) => name === 'replies');

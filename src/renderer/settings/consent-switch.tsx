@@ -1,4 +1,5 @@
-// The one switch for answering and replying. The two are stored apart, because the command has a flag for each.
+// The single switch for both answering and replying. The two choices are stored separately, because the command line
+// has a flag for each.
 import type { VNode } from 'preact';
 import type { Choices } from '../../model/setup';
 import { Switch } from './setting-rows';
@@ -6,7 +7,7 @@ import { Switch } from './setting-rows';
 interface Props {
   label: string;
   choices: Choices;
-  /** Says why replying can't be switched on, if that is so. */
+  /** The reason why replying can't be switched on. It is left out when replying can be. */
   whyNoReplies?: string;
   isDisabled?: boolean;
   /** Names the host for VoiceOver. */
@@ -14,7 +15,7 @@ interface Props {
   onChange: (changes: Choices) => void;
 }
 
-/** If only one of the two is on, the switch is on and says which. The other goes on only by a button of its own. */
+/** If only one of the two choices is on, the switch is on and says which. A separate button then turns the other on. */
 export function ConsentSwitch({ label, choices, whyNoReplies, isDisabled, host, onChange }: Props): VNode {
   const { answers = false, replies = false } = choices;
   const isHalfOn = answers !== replies;

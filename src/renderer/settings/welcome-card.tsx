@@ -42,7 +42,7 @@ export function WelcomeCard({ page, welcome }: { page: Page; welcome: Welcome })
   );
 }
 
-/** This follows what is installed now, so it stays true when the user flips one of the card's switches. */
+/** Describes what is installed right now, so the text stays true when the user flips one of the card's switches. */
 function describeAdditions({ hooksFiles, agents, choices }: View): string {
   if (hooksFiles.length === 0) return 'ccperch has added nothing to your agents’ settings.';
   const inUse = agents.filter(({ isInUse, health }) => isInUse && health.state !== 'missing');

@@ -1,9 +1,11 @@
-// Which session's pane comes next: after an answer or a reply, and when the user steps from one pane to another.
+// Decides which session's pane comes next, after an answer or a reply, and when the user steps from pane to pane.
 import { inListOrder, needsUser } from '../../model/list-order';
 import { stableIdOf, type RequestSummary } from '../../model/request';
 import type { Session } from '../../model/session';
 
-/** One thing that a session needs the user for: a request, or else the way that its turn ended. */
+/**
+ * One thing that a session needs the user for: an open request, or else a turn that failed, asked something or is done.
+ */
 export interface Need {
   id: string;
   session: Session;

@@ -13,7 +13,7 @@ export interface Message extends TranscriptLine {
   offset: number;
 }
 
-/** A rewind that no line of the transcript shows yet. Only the mod hears of it. */
+/** A rewind that no line of the transcript shows yet. Only the mod, ccperch's plugin in Claude Code, is told of it. */
 export interface Rewind {
   at: number;
   /** The id of the last message that was kept, or null when none was. */
@@ -24,51 +24,55 @@ export interface Rewind {
 export async function* messagesFromEnd(
   file: string,
   rewind?: Rewind,
-  mostBytes = RECENT_BYTES,
+  maxBytes = RECENT_BYTES,
 ): AsyncGenerator<Message> {
-  for await (const line of onLiveBranch(parsedLinesFromEnd(file, mostBytes), rewind))
+  for await (const line of withoutRewound(parsedLinesFromEnd(file, maxBytes), rewind))
     if (line.type === 'user' || line.type === 'assistant') yield line;
 }
 
 /**
- * Each line names the one before it, so the first line after a rewind skips what was taken out. Parallel calls
- * skip lines too, but only what a rewind skips holds a message from the user.
+ * Takes lines newest first, and leaves out those that a rewind removed. Each line names its parent line, so this
+ * follows the chain of parents. The chain passes over the lines that a rewind removed, but also over some lines of
+ * parallel tool calls, which must be kept. A skipped stretch was rewound only if it has a message from the user.
  */
-async function* onLiveBranch(
+async function* withoutRewound(
   lines: AsyncIterable<Message> | Message[],
   rewind?: Rewind,
 ): AsyncGenerator<Message> {
-  /** Undefined while any line will do, and null once the conversation's first line has been passed. */
-  let wanted: string | null | undefined;
+  /**
+   * The id of the next line in the chain. It is undefined if any line may come next, and null after the conversation's
+   * first line.
+   */
+  let nextId: string | null | undefined;
   let skipped: Message[] = [];
   let isNewest = true;
   for await (const line of lines) {
     if (line.uuid && isNewest) {
       isNewest = false;
-      if (rewind && !(Date.parse(line.timestamp ?? '') > rewind.at)) wanted = rewind.lastKept;
+      if (rewind && !(Date.parse(line.timestamp ?? '') > rewind.at)) nextId = rewind.lastKept;
     }
-    if (wanted === null) return;
-    if (wanted !== undefined && line.uuid !== wanted) {
+    if (nextId === null) return;
+    if (nextId !== undefined && line.uuid !== nextId) {
       skipped.push(line);
       continue;
     }
     if (!skipped.some(isFromUser)) yield* skipped;
     yield line;
     skipped = [];
-    // A compaction begins a new chain, and names the line that it follows in another field.
-    wanted = line.logicalParentUuid ?? line.parentUuid;
+    // A compaction begins a new chain, and names the line before it in `logicalParentUuid`.
+    nextId = line.logicalParentUuid ?? line.parentUuid;
   }
-  // If the line before is nowhere in the file, it was damaged or never written. The lines above the gap still count.
-  const isChainBroken = skipped.at(-1)?.offset === 0 && wanted !== rewind?.lastKept;
-  if (isChainBroken) yield* onLiveBranch(skipped);
+  // If a parent is nowhere in the file, it was damaged or never written. The older lines still count, as a new chain.
+  const isChainBroken = skipped.at(-1)?.offset === 0 && nextId !== rewind?.lastKept;
+  if (isChainBroken) yield* withoutRewound(skipped);
   else if (!skipped.some(isFromUser)) yield* skipped;
 }
 
 const isFromUser = ({ type, isMeta, message }: Message): boolean =>
   type === 'user' && !isMeta && !message?.content?.some(({ tool_use_id }) => tool_use_id);
 
-async function* parsedLinesFromEnd(file: string, mostBytes: number): AsyncGenerator<Message> {
-  for await (const { json, offset } of linesFromEnd(file, mostBytes)) {
+async function* parsedLinesFromEnd(file: string, maxBytes: number): AsyncGenerator<Message> {
+  for await (const { json, offset } of linesFromEnd(file, maxBytes)) {
     const line = parseOrSkip(TranscriptLine, json);
     if (line && (!line.isSidechain || isSubagentTranscript(file))) yield { ...asMessage(line), offset };
   }
@@ -78,6 +82,7 @@ async function* parsedLinesFromEnd(file: string, mostBytes: number): AsyncGenera
 export async function textBeforeCall(file: string, callIds: readonly string[]): Promise<string> {
   if (callIds.length === 0) return '';
   const said: string[] = [];
+  /** This is null until the reply that made the call has been found. */
   let replyId: string | undefined | null = null;
   for await (const line of messagesFromEnd(file)) {
     // The result of an earlier call can lie between the lines of one reply.

@@ -1,5 +1,6 @@
-// Whether Claude Code will run our hooks and our mod: a quick check for the list, and thorough ones for `doctor`. The
-// mod is ccperch's plugin inside Claude Code, and an account is one Claude Code config folder.
+// Checks whether Claude Code will run our hooks and our mod. The list uses a quick check, and `doctor` uses thorough
+// ones. The mod is ccperch's plugin inside Claude Code, and an account is one Claude Code config folder. `reported`
+// gives a finding the line, free of anything private, that `doctor --report` prints.
 import path from 'node:path';
 import { fault, note, ok, reported, type Finding, type Findings, type Health } from '../../../model/setup';
 import { oneLine, plural, shellWord } from '../../../model/text';
@@ -29,15 +30,15 @@ import { modFolder, modState } from './mod-folder';
 import { CLAUDE_INSTALL, oldestInUse, whyTooOld } from './wanted';
 import { sendTrialEvent } from '../../../settings/trial-event';
 
-const LATE = 'ccperch may be slow to notice that you approved or interrupted something.';
+const SLOW_TO_NOTICE = 'ccperch may be slow to notice that you approved or interrupted something.';
 
 export function checkHealth(account: string): Health {
   const entries = checkEntries(CLAUDE_INSTALL, account);
   if (entries.state === 'unreadable') return entries;
   const file = hooksFile(CLAUDE_INSTALL, account);
   const isDisabled = parseSettings(readSettingsText(file)).disableAllHooks === true;
-  const ban = managedBan() ?? (isDisabled ? `disableAllHooks is set in ${file}` : undefined);
-  if (ban) return { state: 'disabled', problem: ban };
+  const whyDisabled = managedBan() ?? (isDisabled ? `disableAllHooks is set in ${file}` : undefined);
+  if (whyDisabled) return { state: 'disabled', problem: whyDisabled };
   if (entries.state !== 'ok') return entries;
 
   const { answers, replies } = readAgentChoices(CLAUDE_INSTALL);
@@ -77,9 +78,13 @@ function checkVersion(versionOfCommand: string | undefined, accounts: string[]):
     );
   const problem = whyTooOld(oldest);
   if (problem) return reported(fault(problem), `Claude Code ${oldest} is too old`);
-  const hasTwo = versionOfCommand && versionOfCommand !== oldest;
+  const hasTwoVersions = versionOfCommand && versionOfCommand !== oldest;
   return reported(
-    ok(hasTwo ? `Claude Code ${versionOfCommand}, and ${oldest} in a session` : `Claude Code ${oldest}`),
+    ok(
+      hasTwoVersions
+        ? `Claude Code ${versionOfCommand}, and ${oldest} in a session`
+        : `Claude Code ${oldest}`,
+    ),
   );
 }
 
@@ -88,7 +93,7 @@ function checkOldSessions(accounts: string[]): Finding[] {
     const release = oldestOf([version]);
     if (!release || givesStatus(release)) return [];
     const tooOld = `Claude Code ${release}, which is too old to report its status`;
-    const fix = `${LATE} Update Claude Code to ${FIRST_WITH_STATUS} or newer, and restart that session.`;
+    const fix = `${SLOW_TO_NOTICE} Update Claude Code to ${FIRST_WITH_STATUS} or newer, and restart that session.`;
     return reported(
       note(`The session in ${cwd} (process ${pid}) runs ${tooOld}`, fix),
       `a session runs ${tooOld}`,
@@ -140,12 +145,12 @@ function checkRegistry(account: string): Finding {
   if (files.length === 0) return reported(ok(`No session is registered in ${folder}`), 'empty');
   if (records.length === 0)
     return reported(
-      note(`The records in ${folder} are in an unknown shape`, `${LATE} Update ccperch.`),
+      note(`The records in ${folder} are in an unknown shape`, `${SLOW_TO_NOTICE} Update ccperch.`),
       'an unknown shape',
     );
   if (!records.some(({ status }) => status))
     return reported(
-      note(`The records in ${folder} give no status`, `${LATE} Update Claude Code.`),
+      note(`The records in ${folder} give no status`, `${SLOW_TO_NOTICE} Update Claude Code.`),
       'no status',
     );
   const readable = `${plural(records.length, 'record')} can be read`;
@@ -188,6 +193,9 @@ function checkMod(account: string, ccperch: string): Finding {
   );
 }
 
-/** A session that began before the install has not loaded the mod. While replies are on, the mod also keeps a pipe. */
+/**
+ * A session that began before the install has not loaded the mod. A loaded mod shows itself by writing a report, and
+ * while replies are on, by keeping a named pipe.
+ */
 const hasLoadedMod = ({ sessionId, pid }: RegistryRecord): boolean =>
   readReport(FOLDERS.reports.file(`${sessionId}.json`)) !== undefined || hasPipe(pid);

@@ -24,7 +24,9 @@ const HAS_MOVED_ON = notSent('The conversation has moved on since it was read.')
 const DELIVERY_BY_RECEIPT: Record<Receipt['state'], (reason?: string) => Delivery> = {
   entered: () => confirmed('Sent.'),
   taken: () =>
-    unconfirmed('Claude Code has the message, but has not said that it entered. Look in the terminal.'),
+    unconfirmed(
+      'Claude Code has the message, but has not confirmed that it is in the conversation. Look in the terminal.',
+    ),
   expired: () => notSent('Claude Code was too slow to take it.'),
   busy: () => notSent('The session is no longer idle.'),
   moved: () => HAS_MOVED_ON,

@@ -1,4 +1,4 @@
-// Claude Code's own reason for showing a dialog, sorted by whether it names a risk. A reason that is not known to be
+// Claude Code's own reason for showing a dialog is either routine or names a risk. A reason that is not known to be
 // routine counts as a risk, so that a new warning is never played down.
 import type { FullRequest } from '../../../model/request';
 import { printableBlock } from '../../../model/text';

@@ -70,7 +70,7 @@ export function timelineOf(history: History, now: number): Timeline {
     turn: stepsOfTurn.at(-1) ?? boundary,
     turnBegan: turnBeginning(facts, boundary, stepsOfTurn)?.at ?? 0,
     call: runningCall(facts, endings),
-    requests: all(facts, 'request').filter((request) => endings.ofRequest(request) === STILL_OPEN),
+    requests: all(facts, 'request').filter((request) => endings.endOfRequest(request) === STILL_OPEN),
     lastNotice: latest(facts, 'notice'),
     notice: unexplainedNotice(facts, endings),
     agents,
@@ -95,7 +95,7 @@ function beganAutomatically({ facts, transcript: { routineAt, promptedAt } }: Hi
 }
 
 function runningCall(facts: readonly Fact[], endings: StepEndings): FactOf<'call'> | undefined {
-  const open = all(facts, 'call').filter((call) => endings.ofCall(call) === STILL_OPEN);
+  const open = all(facts, 'call').filter((call) => endings.endOfCall(call) === STILL_OPEN);
   // A transcript lists all the calls of one reply at once. Unless it says which call has started, we assume the first.
   const hasStarted = (call: FactOf<'call'>): boolean =>
     !isFromTranscript(call) || endings.inTranscript(call)?.startedAt !== undefined;
@@ -127,7 +127,7 @@ function unexplainedNotice(facts: readonly Fact[], endings: StepEndings): FactOf
   const notice = latest(facts, 'notice');
   if (!notice) return undefined;
   const repeatsARequest = all(facts, 'request').some(
-    (request) => endings.ofRequest(request) > notice.at - NOTICE_LAG_MS,
+    (request) => endings.endOfRequest(request) > notice.at - NOTICE_LAG_MS,
   );
   const hasMovedOn = facts.some((fact) => fact.at > notice.at && (isToolStep(fact) || isTurnBoundary(fact)));
   return repeatsARequest || hasMovedOn ? undefined : notice;

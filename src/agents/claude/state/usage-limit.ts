@@ -6,7 +6,10 @@ import type { RegistryEntry } from '../formats/registry';
 import type { Transcript } from '../formats/transcript';
 import type { Activity } from './activity';
 
-/** Whether the session waits for its limit to reset, to continue then. That ends with the process that planned it. */
+/**
+ * Whether Claude Code will continue by itself when the limit resets. Only the process that planned this will do so, so
+ * the plan must be newer than the start of the session's current process.
+ */
 export const willContinueAfterLimit = (
   { failure, continuePlannedAt = 0 }: Transcript,
   entry: RegistryEntry | undefined,
@@ -30,7 +33,7 @@ export function withResetTime(
     return { ...activity, detail: `${windowName(limit)} limit resets ${time}`, reviewAt };
 
   const detail = `Continues at ${time}, when the limit resets`;
-  // With a new id, the cause rewords the alert that the failure has raised already.
+  // The failure has raised an alert already. Giving its cause a new id makes that alert change its text.
   const alertCauses = activity.alertCauses.map((cause) => ({
     ...cause,
     id: `${cause.id}-continues`,

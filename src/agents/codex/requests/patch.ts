@@ -1,4 +1,5 @@
-// Codex's own form of a patch: `*** Add File: a`, `*** Update File: a` or `*** Delete File: a`, each with its lines.
+// Parses Codex's own patch format. Each file starts with a line such as `*** Add File: a`, `*** Update File: a` or `***
+// Delete File: a`, which is followed by the file's changed lines.
 import type { DiffLine } from '../../../model/request';
 
 export interface FilePatch {
@@ -17,13 +18,13 @@ export function parsePatch(patch: string): FilePatch[] {
     else if (current && line.startsWith('*** Move to: '))
       current.movedTo = line.slice('*** Move to: '.length);
     else if (current && !/^\*\*\* End (Patch|of File)/.test(line))
-      current.lines.push(diffLineOf(line, current));
+      current.lines.push(parseDiffLine(line, current));
   }
   return files;
 }
 
-/** A patch finds its place by the lines around it, so only a new file's lines have numbers. */
-function diffLineOf(line: string, { verb, lines }: FilePatch): DiffLine {
+/** This format locates a change by the lines around it, not by line numbers. So only a new file's lines get numbers. */
+function parseDiffLine(line: string, { verb, lines }: FilePatch): DiffLine {
   if (line.startsWith('@@')) return { sign: '…', number: 0, text: line.slice(2).trim() };
   const number = verb === 'Add' ? lines.length + 1 : 0;
   const sign = line.charAt(0);

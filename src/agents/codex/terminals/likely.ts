@@ -1,6 +1,8 @@
-// After /new beside other terminals, Codex's log takes 11 s to prove which terminal has turned to the new thread. The
-// number of the daemon's connections points to one at once, but can mislead: connections come late on a busy machine,
-// and outlive their thread. So the likely terminal only decides which row shows the thread. It never gives a row a pid.
+// Guesses which terminal has switched to a Codex thread. Such a switch is called an opening, and it is settled once
+// only one of its candidate terminals (`pids`) is left. After /new with other terminals open, Codex's log takes 11 s to
+// settle it. The number of connections from Codex's daemon to each terminal suggests an answer at once, but can
+// mislead: connections come late on a busy machine, and outlive their thread. So the guess only decides which row shows
+// the thread. It never gives a row a pid.
 import { applyRules, isSettled, settledPids, type Client, type Opening, type Rule } from './openings';
 
 /** The daemon keeps this many connections to a terminal for each thread that it has loaded for that terminal. */
@@ -16,22 +18,28 @@ const byConnectionCount: Rule = (opening, all, clients) => {
       return [pid, Math.max(0, Math.floor(connections / CONNECTIONS_PER_THREAD) - explained)];
     }),
   );
-  const total = [...unexplained.values()].reduce((sum, count) => sum + count, 0);
-  if (opening.kind !== 'load' || total > unsettled.length) return undefined;
-  const needsAll = (pid: number): boolean =>
+  const totalUnexplained = [...unexplained.values()].reduce((sum, count) => sum + count, 0);
+  if (opening.kind !== 'load' || totalUnexplained > unsettled.length) return undefined;
+  // A terminal with an unexplained thread for every unsettled load that it is a candidate for must have made them all.
+  const madeAllItsLoads = (pid: number): boolean =>
     unexplained.get(pid) === unsettled.filter(({ pids }) => pids.includes(pid)).length;
-  if (opening.pids.some(needsAll)) return opening.pids.filter(needsAll);
-  return total === unsettled.length ? opening.pids.filter((pid) => unexplained.get(pid)) : undefined;
+  if (opening.pids.some(madeAllItsLoads)) return opening.pids.filter(madeAllItsLoads);
+  return totalUnexplained === unsettled.length
+    ? opening.pids.filter((pid) => unexplained.get(pid))
+    : undefined;
 };
 
-/** A terminal that has no other thread was probably started to join this one, but may be at a dialog of its start-up. */
+/**
+ * A `join` is an opening of a thread that was loaded already. A terminal that has no other thread was probably started
+ * to join this one. That is only a guess, because the terminal may still be showing a start-up dialog.
+ */
 const byHavingNoThread: Rule = (opening, all, clients) => {
   const hasNoOther = ({ pid, connections }: Client): boolean =>
     connections === 0 && all.every((other) => other.pids.includes(pid) === (other === opening));
   return opening.kind === 'join' ? clients.filter(hasNoOther).map(({ pid }) => pid) : undefined;
 };
 
-/** Where the connections tell nothing now, an opening keeps the terminal that they pointed to before. */
+/** Sets each opening's `likely` terminal. If the connections suggest none now, the earlier guess is kept. */
 export function withLikelyTerminals(openings: readonly Opening[], clients: readonly Client[]): Opening[] {
   const counted = applyRules([byConnectionCount, byHavingNoThread], openings, clients);
   return openings.map((opening, index) => {

@@ -1,17 +1,21 @@
-// Which of the things that a host reports deserve an alert.
+// Decides which of the things that a remote host reports should raise an alert.
 import { LIMITS } from '../../wire/limits';
 
-/** Something that can raise an alert: an alert cause, a session that was cut off, a limit that is nearly spent. */
+/**
+ * Something that can raise an alert: a request, a finished or failed turn, a session that was cut off, or a usage limit
+ * that is nearly reached.
+ */
 export interface Alertable {
   id: string;
   /** When it happened, on this machine's clock. */
   at: number;
+  /** Whether this is an open dialog, such as a permission prompt. */
   isPrompt?: boolean;
 }
 
 /**
- * `first` is the report with which listening began, `late` is the first after a time without a link, and `live` is
- * any other.
+ * `first` is the first report since ccperch began listening to the host, `late` is the first report after a time
+ * without a connection, and `live` is any other.
  */
 export type ReportTiming = 'first' | 'late' | 'live';
 
@@ -19,8 +23,8 @@ export interface Verdict {
   /** Only `new` raises an alert. `excess` is new too, but beyond what a host may raise in a minute. */
   kind: 'new' | 'old' | 'excess';
   /**
-   * Set for something new that was heard late. Its alert is dated to this time, because after a sleep all alerts with
-   * an older date are dropped.
+   * The time at which a new item arrived, if it came in a `late` report. Its alert gets this time instead of the item's
+   * own, because after a sleep all older alerts are dropped.
    */
   heardAt?: number;
 }
@@ -48,15 +52,15 @@ export class AlertGate {
   }
 
   private judge({ at, isPrompt = false }: Alertable, timing: ReportTiming, now: number): Verdict {
-    // A prompt that began while the link was down still blocks its session, so it raises an alert. Other events from
-    // that time raise one only if they are recent, to avoid a burst.
+    // A dialog that opened while the connection was down still blocks its session, so it raises an alert. Other events
+    // from that time raise one only if they are recent, to avoid a burst.
     const oldestAlertTime = isPrompt
       ? this.listeningSince
       : Math.max(this.listeningSince, now - OLDEST_LATE_ALERT_MS);
     if (timing === 'first' || (timing === 'late' && at < oldestAlertTime)) return { kind: 'old' };
-    // Prompts are counted apart, so that a script which finishes run after run can't silence a prompt.
-    const alike = this.recentAlerts.filter((other) => other.isPrompt === isPrompt);
-    if (alike.length >= LIMITS.alertsInMinute) return { kind: 'excess' };
+    // Dialogs have their own limit, so that a script which finishes run after run can't use up the alerts for dialogs.
+    const recentOfSameKind = this.recentAlerts.filter((other) => other.isPrompt === isPrompt);
+    if (recentOfSameKind.length >= LIMITS.alertsInMinute) return { kind: 'excess' };
     this.recentAlerts.push({ at: now, isPrompt });
     return { kind: 'new', heardAt: timing === 'late' ? now : undefined };
   }
