@@ -12,6 +12,7 @@ scripts/side-by-side.sh 2 \
   'npm run test:claude' \
   'npm run test:remote' \
   'npm run test:codex' \
+  'npm run explore -- --replay __tests__/fixtures/days' \
   'npm run test:mac' \
   "npm run test:packaged -- --testPathPatterns 'desktop/(main-job|set-up)'" \
   'npm run test:install'
