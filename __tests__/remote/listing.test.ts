@@ -7,7 +7,7 @@ import { exists, inHome, OURS, read, standIn, write } from '../support/files';
 import { ccperch, CLI, fakeSession, start, watch } from '../support/processes';
 import { bash } from '../support/tools';
 import { eventually } from '../support/waiting';
-import { shellHost, snapshotNow } from './shell-host';
+import { shellHost } from './shell-host';
 
 test('a running watch gets a new host’s rows and alerts beside its own, and they can be muted', async () => {
   const box = shellHost();
@@ -24,7 +24,7 @@ test('a running watch gets a new host’s rows and alerts beside its own, and th
     { id: 'there', host: 'box', pid: null, status: 'permission' },
     { id: 'here', host: null },
   ]);
-  expect((await ccperch(['status'])).stdout).toMatch(/box.*make/);
+  await eventually(async () => expect((await ccperch(['status'])).stdout).toMatch(/box.*make/));
 
   await ccperch(['mute', 'there']);
   await eventually(() => expect(sessions()).toMatchObject([{ id: 'here', muted: false }, { muted: true }]));
@@ -48,8 +48,8 @@ test('a host that hangs holds up no local row, and status says who did not answe
   shellHost().first('echo $$ >>"$HOME/pids"; exec sleep 600');
   write(`${OURS}/remotes.json`, { version: 1, remotes: [{ name: 'box' }] });
   await fakeSession('here').hook('UserPromptSubmit');
-  const [snapshot, table] = await Promise.all([snapshotNow(), ccperch(['status'])]);
-  expect(snapshot).toMatchObject({
+  const [json, table] = await Promise.all([ccperch(['status', '--json']), ccperch(['status'])]);
+  expect(JSON.parse(json.stdout)).toMatchObject({
     sessions: [{ id: 'here' }],
     remotes: [{ name: 'box', connected: false, problem: 'box has not answered yet.' }],
   });

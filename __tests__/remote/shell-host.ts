@@ -31,8 +31,6 @@ export function shellHost(name = 'box') {
 
 export const UNREACHABLE = 'echo "ssh: connect to host box port 22: Connection refused" >&2; exit 255';
 
-export const snapshotNow = async (env = {}) => JSON.parse((await ccperch(['status', '--json'], env)).stdout);
-
 export const THEIR_SETTINGS = '{\n\t"model": "opus"\n}\n';
 
 /** This build, as if it were another release. `preamble` runs before its command does. */
