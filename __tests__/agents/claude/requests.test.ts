@@ -54,6 +54,15 @@ test.each([
   },
 );
 
+test("a row names another project's file from the home folder", async () => {
+  const { settledSession } = await asking(
+    'Read',
+    { file_path: inHome('billing/cart.js') },
+    { cwd: inHome('shop') },
+  );
+  expect((await settledSession()).detail).toBe('Read: ~/billing/cart.js');
+});
+
 test('a command names its folder, and warns of leaving the sandbox and the project', async () => {
   const input = { command: 'r\u200bm \x1b[2J', dangerouslyDisableSandbox: true };
   expect(await shown('Bash', input, { cwd: inHome('infra/prod') })).toMatchObject({

@@ -41,6 +41,19 @@ test.each([
   expect(await (await asking('rm -r a', js)).read()).toMatchObject({ heading });
 });
 
+const ESCALATED = 'tools.exec_command({ cmd: "rm -r a", sandbox_permissions: "require_escalated" });';
+
+test.each([
+  ['tools.exec_command({ cmd: "rm -r a" })', []],
+  [ESCALATED, [expect.stringContaining('It runs outside the sandbox')]],
+  [
+    `${ESCALATED} tools.exec_command({ cmd: "ls" })`,
+    [expect.stringContaining('It may run outside the sandbox')],
+  ],
+])('%s warns of leaving the sandbox only as far as that is known', async (js, warnings) => {
+  expect((await (await asking('rm -r a', js)).read()).warnings).toEqual(warnings);
+});
+
 test("a patch shows each file's lines, and closes when its own change is made", async () => {
   const { world, thread, read, rows } = await asking('make');
   const patch = '*** Update File: a.txt\n*** Move to: b.txt\n@@\n same\n-old\n+new\n*** Delete File: c.txt';

@@ -59,7 +59,7 @@ export const CLAUDE_SWITCHES: Switch[] = [
   {
     name: 'mod',
     label: 'Show usage limits and cost',
-    hint: 'Adds a mod, which is a small plugin for Claude Code.',
+    hint: 'Adds a mod, a small plugin for Claude Code. Replying needs it too.',
     help: 'Add the mod that reports usage limits',
     offer: {
       heading: 'Show your usage limits?',

@@ -13,7 +13,8 @@ type Widths = Record<Column, number>;
 
 const GAP = '  ';
 const MARK_WIDTH = 2;
-const WIDEST_COLUMN = 28;
+/** A column may always be this wide, and in a wide terminal it may take this share of the line. */
+const WIDEST_COLUMN = { cells: 28, share: 0.2 };
 /**
  * The share of a line that is reserved for the activity, which is the text that says what a session is doing. A waiting
  * session's request may take more.
@@ -39,8 +40,9 @@ const LAST_STEPS: ShrinkStep[] = [
 /** Returns a line for each session, no wider than `width`. */
 export function inColumns(rows: readonly Cells[], width: number): string[] {
   const widest = (texts: string[]): number => Math.max(0, ...texts.map((text) => stringWidth(text)));
+  const widestColumn = Math.max(WIDEST_COLUMN.cells, Math.floor(width * WIDEST_COLUMN.share));
   const fullWidths = Object.fromEntries(
-    COLUMNS.map((column) => [column, Math.min(WIDEST_COLUMN, widest(rows.map((row) => row[column])))]),
+    COLUMNS.map((column) => [column, Math.min(widestColumn, widest(rows.map((row) => row[column])))]),
   ) as Widths;
   const activityWidth = Math.min(widest(rows.map(activityText)), Math.floor(width * SHARE_OF_ACTIVITY));
   const usualWidths = shrinkToFit(fullWidths, width - activityWidth, [...FIRST_STEPS, ...LAST_STEPS]);

@@ -47,7 +47,11 @@ export function SettingsPane({ page, onBack }: { page: Page; onBack: () => void 
           {flag('alertOnPermission', 'When a session is waiting')}
           {flag('alertOnError', 'When a session has failed, or a limit is near')}
           {flag('alertOnDone', 'When a session is done', 'After 30 s of work or more, or with a question.')}
-          {flag('holdBackInFront', 'Delay up to 20 s while you are in its tab')}
+          {flag(
+            'holdBackInFront',
+            'Hold back while you are in the session’s tab',
+            'The banner comes when you leave, or after 20 s.',
+          )}
           {flag('sound', 'Play a sound')}
           <TestBanner page={page} name="Try a banner" />
         </Group>

@@ -54,6 +54,8 @@ export async function diagnose(ccperch: string): Promise<Findings> {
   const { mod, answers, replies } = readAgentChoices(CLAUDE_INSTALL);
   const toSwitchOn = (purpose: string, name: string): string =>
     `To ${purpose}, run: ${ccperch} install --${name}`;
+  const isOn = (what: string): Finding =>
+    installed.length > 0 ? ok(`${what} is on`) : note(`${what} is switched on, but needs the hooks`);
   return {
     Version: [checkVersion(await installedVersion(), accounts), ...checkOldSessions(accounts)],
     Hooks: accounts.flatMap((account) => checkHooks(account, ccperch)),
@@ -63,9 +65,9 @@ export async function diagnose(ccperch: string): Promise<Findings> {
       : [reported(ok('The mod is off', toSwitchOn('see usage limits and cost', 'mod')), 'off')],
     Choices: [
       answers
-        ? ok('Answering is on')
+        ? isOn('Answering')
         : ok('Answering is off', toSwitchOn('answer requests from ccperch', 'answers')),
-      replies ? ok('Replying is on') : ok('Replying is off', toSwitchOn('reply from ccperch', 'replies')),
+      replies ? isOn('Replying') : ok('Replying is off', toSwitchOn('reply from ccperch', 'replies')),
     ].map((finding) => reported(finding)),
   };
 }

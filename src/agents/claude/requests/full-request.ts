@@ -99,8 +99,8 @@ export function whyTerminalOnly(
   if (listed.kind === 'other') return "An MCP server's form can be filled in only in Claude Code.";
   if (isScripted(row.place.entrypoint)) return 'A program runs this session, so that program has to answer.';
   if (!fact.canWait) return 'This release of Claude Code is too old to be answered from ccperch.';
-  if (!isAnsweringOn()) return undefined;
-  return fact.waiterPid ? 'ccperch can no longer answer this request.' : ASKED_WHILE_ANSWERING_WAS_OFF;
+  if (fact.waiterPid) return 'ccperch can no longer answer this request.';
+  return isAnsweringOn() ? ASKED_WHILE_ANSWERING_WAS_OFF : undefined;
 }
 
 async function prefaceOf(row: ClaudeRow, { fact }: OpenRequest): Promise<string | null> {

@@ -1,5 +1,6 @@
 // The words that a row shows for a tool call, a request, a wait or an error.
 import type { Caption } from '../../../model/alert';
+import { withTilde } from '../../../system/paths';
 import { ELICITATION_PREFIX } from '../formats/tool-input';
 import type { FactOf } from '../store/facts';
 
@@ -73,7 +74,8 @@ export function requestCaption({ tool, detail }: FactOf<'request'>): Caption {
   // A command is shown alone. Other details get the tool's name, since a path doesn't say if it is read or written.
   if (tool === 'Bash' && detail) return { label: NEEDS_PERMISSION, detail };
   const mcp = mcpParts(tool);
-  return { label: NEEDS_PERMISSION, detail: joined(mcp ? `${mcp.server} ${mcp.name}` : tool, detail) };
+  const name = mcp ? `${mcp.server} ${mcp.name}` : tool;
+  return { label: NEEDS_PERMISSION, detail: joined(name, detail && withTilde(detail)) };
 }
 
 export const waitLabel = (reason?: string): string => WAITS.get(reason) ?? NEEDS_PERMISSION;

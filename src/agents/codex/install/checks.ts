@@ -12,7 +12,7 @@ import { isScriptInPlace } from './hook';
 import { tryHook } from './trial';
 import { CODEX_INSTALL } from './wanted';
 
-const CONSEQUENCE = 'so its approvals show as working';
+const CONSEQUENCE = "so ccperch can't tell when Codex asks for permission";
 
 export function checkHealth(home: string): Health {
   const entries = checkEntries(CODEX_INSTALL, home);

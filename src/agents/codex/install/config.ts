@@ -9,7 +9,7 @@ import { lenient, maybeFlag, maybeText, parseOrSkip } from '../../../system/leni
 import { HOOKS_FILE, hooksFileOf } from './homes';
 
 export const TRUST_THEM =
-  "Codex has yet to trust ccperch's hooks, so its approvals show as working. Start Codex, and trust them under “Hooks need review”";
+  "Codex has yet to trust ccperch's hooks, so ccperch can't tell when Codex asks for permission. Start Codex, and trust them under “Hooks need review”";
 
 export const TRUST_THE_REST =
   "Codex has yet to trust some of ccperch's hooks, so an approved command can show as waiting for 11 s. Start Codex, and trust them under “Hooks need review”";

@@ -52,7 +52,8 @@ function approvalContent({ action, cwd }: Approval, calls: readonly Call[]): Con
   if (action.type !== 'patch') {
     const folder = folderOf(calls, cwd);
     const heading = folder ? `Run a command in ${withTilde(folder)}` : 'Run a command';
-    return { heading, parts: [...reason, { type: 'code', text: action.command }] };
+    const warnings = action.type === 'command' ? sandboxWarnings(calls) : [];
+    return { heading, warnings, parts: [...reason, { type: 'code', text: action.command }] };
   }
   const [only, ...more] = action.files;
   if (only && more.length === 0)
@@ -64,12 +65,24 @@ function approvalContent({ action, cwd }: Approval, calls: readonly Call[]): Con
   return { heading: `Edit ${plural(action.files.length, 'file')}`, parts: [...reason, ...parts] };
 }
 
+const sourceOf = (calls: readonly Call[]): string => calls.map(({ input }) => input).join('\n');
+
+/** Whether the open calls run a single command, so that their arguments must be the request's. */
+const isOneCommand = (calls: readonly Call[]): boolean =>
+  calls.length === 1 && sourceOf(calls).split('exec_command').length <= 2;
+
+/** The hook doesn't say that a command asks to leave the sandbox, but its call in the rollout does. */
+function sandboxWarnings(calls: readonly Call[]): string[] {
+  if (!sourceOf(calls).includes('require_escalated')) return [];
+  const runs = isOneCommand(calls) ? 'runs' : 'may run';
+  return [`It ${runs} outside the sandbox, with all your access to files and the network.`];
+}
+
 /** The hook names the session's folder, whatever `workdir` the call gave. Undefined when that can't be read. */
 function folderOf(calls: readonly Call[], cwd: string): string | undefined {
-  const source = calls.map(({ input }) => input).join('\n');
+  const source = sourceOf(calls);
   if (calls.length > 0 && !source.includes('workdir')) return cwd;
-  const isOneCommand = calls.length === 1 && source.split('exec_command').length <= 2;
-  const workdir = isOneCommand ? argumentIn(source, 'workdir') : undefined;
+  const workdir = isOneCommand(calls) ? argumentIn(source, 'workdir') : undefined;
   return workdir === undefined ? undefined : path.resolve(cwd, workdir);
 }
 
