@@ -2,7 +2,7 @@
 // While an excuse holds, the state of the session's row is not judged.
 
 const EXCUSES = {
-  '"Implement this plan?" is dismissed': (session) => session.turn?.isPlanDismissed,
+  'You dismiss "Implement this plan?"': (session) => session.turn?.isPlanDismissed,
 };
 
 export const isExcused = (session) => Object.values(EXCUSES).some((holds) => holds(session));
