@@ -117,6 +117,16 @@ describe('a muted session', () => {
     expect(readJson(PREFERENCES).rules).toEqual([]);
   });
 
+  test('stays muted through /branch, but a fork in another process is not muted', async () => {
+    const shop = fakeSession('one');
+    await shop.hook('SessionStart');
+    await ccperch(['mute', 'one']);
+    await fakeSession('beside').hook('SessionStart', { source: 'fork' });
+    await shop.hook('SessionEnd', { reason: 'resume' });
+    await shop.hook('SessionStart', { session_id: 'two', source: 'fork' });
+    expect(await mutedIds()).toEqual(['two']);
+  });
+
   test('on a host stays muted through /clear, but passes no mute to a conversation that /resume opens', async () => {
     const there = shellHost().session('one');
     await ccperch(['remote', 'add', 'box']);

@@ -1,5 +1,5 @@
 // Facts are the entries in a session's state file. No event carries these two, so the hook finds them out itself, once:
-// the options that Claude Code was started with, and the ids that the session had before a /clear.
+// the options that Claude Code was started with, and the ids that the session had before a /clear or /branch.
 import path from 'node:path';
 import { restrictionsIn } from '../agents/claude/formats/restrictions';
 import { MOST_FORMER_IDS } from '../model/ids';
@@ -21,8 +21,9 @@ export function launchFacts(event: HookEvent, newFacts: readonly Fact[], known: 
   const isStart = latest(newFacts, 'start') !== undefined;
   // Reading the process's arguments costs a `ps` on a Mac, so it is done once for each process.
   const isLaunchKnown = !isStart && all(known, 'launch').some((launch) => launch.pid === pid);
-  const formerIds =
-    event.source === 'clear' ? idsBeforeClear(event.session_id, pid) : latest(known, 'lineage')?.formerIds;
+  // A fork in a process of its own has no earlier session there, and so gets no former ids.
+  const hasNewId = event.source === 'clear' || event.source === 'fork';
+  const formerIds = hasNewId ? earlierIds(event.session_id, pid) : latest(known, 'lineage')?.formerIds;
   return [
     ...(isLaunchKnown ? [] : launchOf(origin, pid)),
     ...(isStart && formerIds ? [{ kind: 'lineage' as const, at, pid, formerIds }] : []),
@@ -40,7 +41,7 @@ function launchOf({ at, cwd }: FactOf<'origin'>, pid: number): Fact[] {
 }
 
 /** The id of the session that this process ran last, preceded by that session's own former ids. */
-function idsBeforeClear(newId: string, pid: number): string[] | undefined {
+function earlierIds(newId: string, pid: number): string[] | undefined {
   const filesIn = (folder: string): string[] =>
     listFolder(folder).flatMap((name) => (STATE_FILE_NAME.test(name) ? [path.join(folder, name)] : []));
   const isRecent = (file: string): boolean =>
