@@ -78,7 +78,7 @@ test.each([
   expect(page.pane).toMatchObject({
     session: { key: 'a' },
     lastRequest: 'closed',
-    droppedTyping: 'interrupted',
+    ignoredInput: 'typing',
     typed: '',
   });
   expect([sent, answers()]).toEqual([[], []]);

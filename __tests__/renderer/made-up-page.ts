@@ -8,8 +8,8 @@ import { sessionWith } from '../main/samples';
 
 export const pass = (ms) => jest.advanceTimersByTimeAsync(ms);
 
-/** `⌘y` and `⌥⌘ArrowDown` are chords. */
-export const keysOf = (chord) => chord.replace('⌥', 'Alt\n').replace('⌘', 'Meta\n').split('\n');
+/** `⌘y` and `⌥⌘ArrowDown` are chords. A new line stands for Shift-Return. */
+export const keysOf = (chord) => chord.replace('⌥', 'Alt+').replace('⌘', 'Meta+').split('+');
 
 const requestWith = (fields = {}) => ({
   ...{ kind: 'tool', heading: 'Run a command', parts: [], questions: [], warnings: [], always: null },
@@ -85,7 +85,11 @@ export function madeUpPage(...items) {
     reveal: () => ({ x: 0, y: 0 }),
     focus(field) {
       const hasField = page.pane && page.pane.field !== 'none';
-      if (field === 'filter' || hasField) focus = field === 'filter' ? field : 'field';
+      if (field !== 'message') focus = field;
+      else if (hasField && focus !== 'field') {
+        focus = 'field';
+        page.pane.noteFieldFocused();
+      }
     },
   };
   const view = {
@@ -122,8 +126,11 @@ export function madeUpPage(...items) {
     isCommandDown ||= key === 'Meta';
     isOptionDown ||= key === 'Alt';
     const press = { key, code: key, metaKey: isCommandDown, ctrlKey: false, altKey: isOptionDown, ...more };
+    if (key === '\n') Object.assign(press, { key: 'Enter', shiftKey: true });
     if (!admitKey(page, press) || handleKey(page, press, { on: focus }) || isModifier(press)) return;
-    if (isTyping(press)) page.change(() => typeInField(press.metaKey ? app.clipboard : key));
+    // This is what the browser does with a key that the page leaves to it.
+    if (focus === 'text' && [' ', 'End'].includes(key)) scrollToEnd();
+    if (isTyping(press) || key === '\n') page.change(() => typeInField(press.metaKey ? app.clipboard : key));
   }
 
   /** As on macOS, no other key's release is told while ⌘ is down. */
@@ -143,6 +150,8 @@ export function madeUpPage(...items) {
     }
   }
 
+  const scrollToEnd = () => page.pane?.guard.noteDrawn(page.pane.guard.version, true);
+
   function click(work) {
     page.keys.reset();
     page.change(work);
@@ -150,9 +159,8 @@ export function madeUpPage(...items) {
 
   give(...items);
   return {
-    ...{ page, app, sent, said, give, update, down, up, tap, click },
+    ...{ page, app, sent, said, give, update, down, up, tap, click, scrollToEnd },
     focus: () => focus,
-    scrollToEnd: () => page.pane?.guard.noteDrawn(page.pane.guard.version, true),
     answers: () => said.filter(({ name }) => name === 'answer'),
   };
 }

@@ -1,6 +1,7 @@
 import { refused, unconfirmed } from '../../src/model/delivery';
 import { TYPING_PAUSE_MS } from '../../src/renderer/keys/key-gate';
 import { INPUT_DELAY_MS } from '../../src/renderer/state/guard';
+import { explainIgnoredInput } from '../../src/renderer/state/ignored-input';
 import { NEXT_REQUEST_TIMEOUT_MS } from '../../src/renderer/state/pane-state';
 import { REREAD_MS } from '../../src/renderer/state/request-reader';
 import { madeUpPage, pass } from './made-up-page';
@@ -154,6 +155,14 @@ describe('the next pane', () => {
     expect(await afterAllowing('b')).toBe('stuck');
   });
 
+  test('can be a request that was only skimmed, but not one that was left after it opened by itself', async () => {
+    const rig = await opened(waiting('a', 1), waiting('b', 2), waiting('c', 3));
+    await rig.tap('⌥⌘ArrowDown', '⌥⌘ArrowDown', 'Escape', 'Home', 'ArrowRight');
+    expect(await allow(rig)).toBe('b');
+    await rig.tap('⌥⌘ArrowDown');
+    expect(await allow(rig)).toBe('c');
+  });
+
   test("opens at the request that can be answered, and not at a subagent's", async () => {
     const { page } = await opened({ ...waiting('a', 1, inTerminal), queued: [{ id: 'a2' }] });
     expect(page.pane.requestId).toBe('a2');
@@ -214,20 +223,56 @@ describe('typing and pasting outside the field', () => {
     await tap('⌘y');
     give({ id: 'a', request: undefined, status: 'thinking' });
     await tap('x');
-    expect(page.pane).toMatchObject({ typed: '', field: 'none', droppedTyping: 'outside-field' });
+    expect(page.pane).toMatchObject({ typed: '', field: 'none', ignoredInput: 'typing' });
     await pass(TYPING_PAUSE_MS);
     give({ id: 'a', status: 'idle', replying: 'ready' });
     await pass(REREAD_MS);
     app.clipboard = 'pasted';
     await tap('⌘v', ...' ok');
-    expect([page.pane.typed, page.pane.droppedTyping]).toEqual(['pasted ok', undefined]);
+    expect([page.pane.typed, page.pane.ignoredInput]).toEqual(['pasted ok', undefined]);
   });
 
-  test.each(['x', '⌘v'])('under a request say what to press (%s)', async (key) => {
-    const { page, tap } = await opened({ id: 'a', request: { id: 'a1' } });
-    await tap(key);
-    expect(page.pane).toMatchObject({ typed: '', droppedTyping: 'outside-field' });
+  test('land whole under a request, scroll nothing, and are sent by the second Return', async () => {
+    const { page, tap, answers } = await opened({
+      id: 'a',
+      request: { id: 'a1', kind: 'plan', isLong: true },
+    });
+    await tap(' ', ...'five steps\nand a rollback', 'Enter');
+    expect([page.pane.guard.hasBeenRead, answers()]).toEqual([false, []]);
+    expect(explainIgnoredInput(page.pane)).toBe('Press Return again to choose Send Back with this text.');
+    await tap('Enter');
+    expect(answers()).toMatchObject([{ answer: { type: 'deny', message: 'five steps\nand a rollback' } }]);
   });
+
+  test('are ignored as a whole sentence in a pane that opened by itself', async () => {
+    const { page, tap, answers } = await opened(
+      { id: 'a', since: 1, request: { id: 'a1' } },
+      { id: 'b', since: 2, request: { id: 'b1', isLong: true } },
+    );
+    await tap('⌘y');
+    await pass(TYPING_PAUSE_MS);
+    await tap(...'five steps\nand more', 'Enter', ...'and more', 'Enter');
+    expect(page.pane).toMatchObject({ typed: '', ignoredInput: 'typing', guard: { hasBeenRead: false } });
+    await pass(TYPING_PAUSE_MS);
+    await tap('Enter');
+    expect([page.pane.ignoredInput, answers().length]).toEqual([undefined, 1]);
+  });
+});
+
+test.each([
+  [['⌘y'], { isLong: true }, /Scroll to the end/],
+  [['Enter', '⌘y', 'End'], { isLong: true }, /^$/],
+  [['⌘2'], {}, /No button/],
+  [['Enter', 'Enter'], {}, /never approves/],
+  [['x', '⌘y'], {}, /Empty the field/],
+  [['⌘y'], { answering: 'terminal' }, /nothing can be sent/],
+  [['⌘y'], { approvals: [], questions: [{ options: [{ label: 'Red' }] }] }, /Pick an option/],
+  [['Escape', 'ArrowRight', '⌘n'], {}, /only just appeared/],
+])('the keys %j under the request %j do nothing, and the pane says %s', async (keys, fields, reason) => {
+  const { page, tap, answers } = await opened({ id: 'a', request: { id: 'a1', ...fields } });
+  await tap(...keys);
+  expect(explainIgnoredInput(page.pane) ?? '').toMatch(reason);
+  expect(answers()).toEqual([]);
 });
 
 describe('typed text', () => {

@@ -54,18 +54,24 @@ const ACTIONS = {
   async press(model, world, key, repeats) {
     const isInField = world.rig.focus() === 'field';
     const { target } = model.screen;
-    model.gesture = { means: key !== 'Enter' || isInField ? (MEANINGS[key] ?? []) : [] };
+    const isMeant = key !== 'Enter' || (isInField && !model.hasStrayText);
+    model.gesture = { means: isMeant ? (MEANINGS[key] ?? []) : [] };
+    if (key === 'Enter') model.hasStrayText = false;
     await holdKey(model, world, key, repeats);
     if (MOVING_KEYS.includes(key) && model.screen.target !== target) model.aim();
   },
 
-  /** Every piece of text is different, so the model can tell where it went. */
-  async type(model, world, isPasted) {
+  /** Every piece of text is different, so the model can tell where it went. `after` is a space or a new line. */
+  async type(model, world, isPasted, after) {
     const [before, wasInField] = [model.screen, world.rig.focus() === 'field'];
     if (!before.key) return;
     const piece = (world.rig.app.clipboard = String.fromCodePoint(0x4e00 + ++world.count));
     await holdKey(model, world, isPasted ? '⌘v' : piece);
     model.typed(piece, before, wasInField);
+    if (!after) return;
+    const [between, isInField] = [model.screen, world.rig.focus() === 'field'];
+    await holdKey(model, world, after);
+    model.typed(after, between, isInField);
   },
 
   clickButton(model, world, index) {
@@ -76,7 +82,10 @@ const ACTIONS = {
     else if (page.pane && !page.pane.requestId) click(model, world, ['reply'], () => void page.sendReply());
   },
 
-  clickField: (model, world) => click(model, world, [], () => world.rig.page.screen.focus('message')),
+  clickField(model, world) {
+    model.hasStrayText = false;
+    click(model, world, [], () => world.rig.page.screen.focus('message'));
+  },
   clickNextRequest(model, world) {
     const { pane } = world.rig.page;
     if (pane?.requests.length > 1) click(model, world, [], () => pane.showNextRequest());
@@ -139,7 +148,7 @@ const often = (weight, name, ...args) => ({
 });
 
 const commands = fc.oneof(
-  often(14, 'type', oneOf(false, false, true)),
+  often(14, 'type', oneOf(false, false, true), oneOf('', '', ' ', '\n')),
   often(12, 'wait', oneOf(100, 450, 600, 600, 2000)),
   often(14, 'press', oneOf('Enter', 'Enter', 'Enter', '⌘y', '⌘y', '⌘n', '⌘1'), oneOf(0, 0, 0, 3)),
   often(4, 'press', oneOf(...MOVING_KEYS, 'ArrowRight', 'ArrowDown', '⌘o'), oneOf(0, 0, 0, 3)),

@@ -1,6 +1,7 @@
 // What a user at the pane has seen, typed and meant, for the model-based test. The model knows only what is drawn and
 // when. It uses none of the page's guards or constants.
 import assert from 'node:assert/strict';
+import { explainIgnoredInput } from '../../src/renderer/state/ignored-input';
 
 const TIME_TO_READ_MS = 500;
 /** Keys that are closer together than this belong to one sentence. */
@@ -9,7 +10,7 @@ const SENTENCE_GAP_MS = 1500;
 /** What the components would draw. `target` names what the field is for: a request and its step, or a conversation. */
 export function readScreen({ pane, view }) {
   if (!pane || !view.isOpen) return {};
-  const { session, content, requestId, form, typed, field, droppedTyping } = pane;
+  const { session, content, requestId, form, typed, field } = pane;
   return {
     key: session.key,
     target: requestId ? `${requestId.slice(0, 12)} ${form.step}` : session.id,
@@ -17,7 +18,7 @@ export function readScreen({ pane, view }) {
     position: content?.turn?.position,
     text: field === 'none' ? undefined : typed,
     isLocked: field === 'locked',
-    hasHint: !!droppedTyping,
+    hasHint: !!explainIgnoredInput(pane),
   };
 }
 
@@ -31,6 +32,8 @@ export class UserModel {
   spokenFor = new Set();
   /** The key or click in progress: `means` lists what it may send. */
   gesture = undefined;
+  /** True while the field has the keyboard only because the user started typing, and has pressed no Return since. */
+  hasStrayText = false;
   /** The first fault found in a callback, where the page might catch it. */
   fault = undefined;
 
@@ -40,6 +43,7 @@ export class UserModel {
     const { target, request, position } = this.screen;
     const isSame = screen.target === target && screen.request === request && screen.position === position;
     if (!isSame) [this.drawnAt, this.hasSeenEnd] = [performance.now(), !screen.request?.isLong];
+    if (screen.target !== target) this.hasStrayText = false;
     this.screen = screen;
   }
 
@@ -52,17 +56,18 @@ export class UserModel {
   typed(piece, before, wasInField) {
     const { screen, sentence } = this;
     const isSameSentence = sentence && performance.now() - sentence.at <= SENTENCE_GAP_MS;
-    const hasLanded = screen.text?.endsWith(piece);
+    const hasLanded = screen.text === before.text + piece;
     this.totals[hasLanded ? 'typed' : 'hinted']++;
     if (hasLanded) {
       assert.equal(screen.target, before.target, 'The text went to something that was not on screen');
       if (isSameSentence)
         assert.equal(screen.target, sentence.target, 'A sentence ran on into something else');
-      assert(wasInField || !before.request, 'Stray typing became a message for a request');
+      assert(!isSameSentence || !sentence.isCut, 'The rest of a sentence landed without its start');
+      this.hasStrayText ||= !wasInField && !!before.request;
       this.texts.set(screen.target, (this.texts.get(screen.target) ?? '') + piece);
     } else assert(screen.hasHint, 'Typing vanished without a hint');
     const target = isSameSentence ? sentence.target : before.target;
-    this.sentence = { target, at: performance.now() };
+    this.sentence = { target, at: performance.now(), isCut: !hasLanded };
   }
 
   /** Returns the function that hears whether the agent confirmed the send. */

@@ -43,13 +43,20 @@ function listenToKeys(page: Page): void {
   );
   addEventListener('keyup', (event) => page.keys.release(event), first);
   addEventListener('pointerdown', () => page.keys.reset(), first);
+  // As on a Mac, a click leaves the keyboard where it was. Otherwise the next Space or Return would press that button.
+  addEventListener('mousedown', (event) => {
+    if (page.pane && (event.target as Element).closest('button')) event.preventDefault();
+  });
 }
 
 let page: Page | undefined;
 
 const screen: Screen = {
   draw: () => page && render(<App page={page} />, document.body),
-  focus: (field) => document.getElementById(field)?.focus(),
+  focus(id) {
+    const element = document.getElementById(id);
+    if (!element?.contains(document.activeElement)) element?.focus();
+  },
   reveal(id) {
     const element = document.getElementById(id) ?? document.body;
     element.scrollIntoView({ block: 'nearest' });

@@ -1,5 +1,6 @@
 import { exists, inHome, readJson, SETTINGS, write } from '../../support/files';
 import { bash, tool } from '../../support/tools';
+import { said, stamped, typed } from '../../support/transcript';
 import { eventually, sleep } from '../../support/waiting';
 import { expectAccessible } from '../rig/accessibility';
 import { launchApp, settleIn } from '../rig/app';
@@ -58,11 +59,13 @@ test('Allow and Always are inert until the end has been on screen, and no plain 
   press('ctrl+y');
   for (const name of ['Allow', 'Always']) await app.click(app.page.getByRole('button', { name }));
   await expectAccessible(app);
-  press('y', 'Return', 'Return', 'Escape', 'Right');
-  await app.liveButton('Deny').waitFor();
+  press('space', 'y', 'space', 'Return', 'BackSpace', 'BackSpace', 'Return');
+  await app.page.getByText('It never approves').waitFor();
+  expect(await app.page.evaluate(() => document.querySelector('.text').scrollTop)).toBe(0);
   await sleep(LONG_ENOUGH_MS);
   expect(session.decision()).toBeNull();
 
+  // The keyboard is in the empty field, and End scrolls from there too.
   press('End');
   expect(await app.page.locator('.always').innerText()).toMatch(/Bash\(git tag \*\).*settings\.local\.json/);
   await app.click(app.liveButton('Always'));
@@ -121,7 +124,7 @@ test('Allow and Deny stay where they are from one request to the next, and the a
   await eventually(async () => expect(await app.paneTitle()).toBe('b'));
 });
 
-test('a paste under a request says what to press, and a message outlasts its request', async () => {
+test('a paste under a request lands in its field, and a message outlasts its request', async () => {
   await settleIn({ flags: ['--answers'] });
   const session = await stageDialog({ id: 'shop', call: bash('make') });
   const app = await openFirstRequest();
@@ -129,8 +132,6 @@ test('a paste under a request says what to press, and a message outlasts its req
   await app.page.evaluate(() => window.ccperch.send('copyText', 'Use pnpm'));
   await eventually(async () => expect(await app.clipboard()).toBe('Use pnpm'));
   press('ctrl+v');
-  await app.page.getByText('first press Return').waitFor();
-  press('Return', 'ctrl+v');
   const field = app.page.getByLabel('Deny with a message');
   await eventually(async () => expect(await field.inputValue()).toBe('Use pnpm'));
 
@@ -138,6 +139,9 @@ test('a paste under a request says what to press, and a message outlasts its req
   session.register('busy');
   await app.page.locator('.unsent-texts').getByText('Use pnpm').waitFor();
   await expectAccessible(app);
+  await app.page.getByRole('button', { name: 'Copy' }).click();
+  await app.page.getByRole('button', { name: 'Copied' }).waitFor();
+  expect(await app.page.evaluate(() => document.activeElement.id)).toBe('text');
   await app.page.getByRole('button', { name: 'Discard' }).click();
   await app.page.getByText('Use pnpm').waitFor({ state: 'detached' });
 });
@@ -145,8 +149,10 @@ test('a paste under a request says what to press, and a message outlasts its req
 test('several questions are answered one at a time, and sent together', async () => {
   await settleIn({ flags: ['--answers'] });
   const questions = [question('Which sizes?', ['S', 'M', 'L'], true), question('Which name?', ['Ada', 'Bo'])];
-  const session = await stageDialog({ id: 'shop', call: tool('AskUserQuestion', { questions }) });
+  const lines = stamped([typed('Ask me'), said('First some thoughts.\n\n'.repeat(60))]);
+  const session = await stageDialog({ id: 'shop', call: tool('AskUserQuestion', { questions }), lines });
   const app = await openFirstRequest();
+  // The options come alive without any scrolling, because the pane opens at the question.
   await app.liveButton('Go with s').waitFor();
   await expectAccessible(app);
   press('ctrl+3', 'ctrl+1', 'ctrl+y');

@@ -68,6 +68,16 @@ test('a long turn opens at its last message, and grows without moving what is be
   expect(await topOf('Step 30.')).toBe(before);
 }, 60_000);
 
+test('a long answer that ends in a question opens at the question', async () => {
+  await settleIn();
+  const { transcript } = await stage({ id: 'a', project: 'shop', events: [['Stop']] });
+  appendLines(transcript, ...stamped([...work(), said(`${'It is done.\n\n'.repeat(40)}Shall I push it?`)]));
+  const { page } = await openPane();
+  const question = page.locator('.text').getByText('Shall I push it?');
+  const field = page.getByRole('textbox', { name: 'Reply' });
+  expect((await question.boundingBox()).y).toBeLessThan((await field.boundingBox()).y - 40);
+}, 60_000);
+
 test('what led to a request opens above it', async () => {
   await settleIn({ flags: ['--answers'] });
   const session = await stageDialog({ id: 'shop', call: bash('git push'), lines: stamped(work()) });

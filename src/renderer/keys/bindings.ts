@@ -43,7 +43,9 @@ export type PaneAction =
   /** Opens the pane of the previous or the next session. */
   | { type: 'step'; direction: -1 | 1 }
   /** `write` moves to the field. `type` is a key that types or pastes, wherever the focus is. */
-  | { type: 'back' | 'go-there' | 'menu' | 'submit' | 'write' | 'type' };
+  | { type: 'back' | 'go-there' | 'menu' | 'submit' | 'write' | 'type' | 'scroll' };
+
+const CARET_KEYS = ['ArrowUp', 'ArrowDown', 'Home', 'End'];
 
 /**
  * In the pane, no plain key answers, sends or leaves, except Return in the field. Stepping takes ⌥⌘ and an arrow on a
@@ -56,13 +58,17 @@ export function paneActionFor(press: Press, { on, caret }: Focus, isMac: boolean
   if (command === 'k' || key === 'ContextMenu') return { type: 'menu' };
   if (/^[yn1-9]$/.test(command)) return { type: 'button', commandKey: command };
 
-  if (key === 'Enter' && on === 'field') return shiftKey || altKey ? undefined : { type: 'submit' };
-  // Outside the field, Space scrolls or presses a button.
-  if (isTyping(press)) return key === ' ' && on !== 'field' ? undefined : { type: 'type' };
+  // Shift-Return types a new line, and Space presses the button that has the focus.
+  if (key === 'Enter' && (shiftKey || altKey)) return { type: 'type' };
+  if (key === 'Enter' && on === 'field') return { type: 'submit' };
+  if (isTyping(press)) return key === ' ' && on === 'control' ? undefined : { type: 'type' };
   if (hasCommandModifier(press)) {
     const [previous, next] = isMac ? (altKey ? ['ArrowUp', 'ArrowDown'] : []) : ['PageUp', 'PageDown'];
     return key === previous || key === next ? { type: 'step', direction: key === next ? 1 : -1 } : undefined;
   }
+  if (key === 'PageUp' || key === 'PageDown') return { type: 'scroll' };
+  // In a field with text, these keys move the caret.
+  if (CARET_KEYS.includes(key) && !caret?.canGoLeft) return { type: 'scroll' };
   // A held arrow that has run to the start of the field goes no further.
   if (key === 'ArrowLeft' && !caret?.canGoLeft && !shiftKey && !repeat) return { type: 'back' };
   return key === 'Enter' && on === 'text' ? { type: 'write' } : undefined;

@@ -24,7 +24,8 @@ export class KeyGate {
     if (isModifier(press)) return true;
     const now = (this.lastKeyAt = performance.now());
     if (now - this.typedAt > TYPING_PAUSE_MS || press.key === 'Escape') this.hasLostTarget = false;
-    if (isTyping(press) || (this.hasLostTarget && press.key === 'Enter')) this.typedAt = now;
+    const continuesTyping = press.key === 'Enter' && (this.hasLostTarget || press.shiftKey || press.altKey);
+    if (isTyping(press) || continuesTyping) this.typedAt = now;
     const isSwallowed = this.hasLostTarget && !SCROLL_KEYS.includes(press.key);
 
     this.isInChord = hasCommandModifier(press);
@@ -47,7 +48,10 @@ export class KeyGate {
     this.leaveWhenQuiet();
   }
 
-  /** Call this when the text on screen was replaced. Typing in progress is then dropped until it pauses or Esc is pressed. */
+  /**
+   * Call this when the text on screen was replaced, or a typed key had nowhere to go. Typing in progress is then
+   * dropped until it pauses or Esc is pressed, so that the rest of a sentence can't be sent without its start.
+   */
   loseTarget(): void {
     this.hasLostTarget = performance.now() - this.typedAt <= TYPING_PAUSE_MS;
     if (this.held) this.held.mayRepeat = false;

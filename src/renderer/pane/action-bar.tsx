@@ -6,32 +6,22 @@ import type { FullRequest } from '../../model/request';
 import { choicesFor, type View } from '../../model/view';
 import { ASKED_WHILE_ANSWERING_WAS_OFF } from '../../model/wording';
 import { ask, send } from '../bridge';
+import { explainIgnoredInput } from '../state/ignored-input';
 import type { PaneProps } from '../state/page';
-import type { PaneState } from '../state/pane-state';
 import { AnswerButton } from './answer-button';
+import { CopyButton } from './copy-button';
 
 /** `request` is undefined for a turn, and while a request is being read. */
 export const ActionBar = ({ page, pane, request }: PaneProps & { request?: FullRequest }): VNode => (
   <div class="bar">
     {/* The hint comes first, so that it never moves the buttons. */}
     <p class="field-hint" role="status">
-      {typingHint(pane) ?? pane.controls?.hint}
+      {explainIgnoredInput(pane) ?? pane.controls?.hint}
     </p>
     {request && <RequestActions page={page} pane={pane} request={request} />}
     {!pane.requestId && <ReplyActions page={page} pane={pane} />}
   </div>
 );
-
-/** Says why typing or pasting did nothing, and what to do about it. */
-function typingHint({ droppedTyping, field, content }: PaneState): string | undefined {
-  if (!droppedTyping) return undefined;
-  if (field === 'locked') return 'Your typing was ignored, because this is already being sent.';
-  if (field === 'none' && content)
-    return 'Your typing was ignored, because nothing can be sent from here now.';
-  return droppedTyping === 'interrupted'
-    ? 'This changed while you typed, so the rest was ignored. Pause, then press Return to type here.'
-    : 'To type or paste here, first press Return or click the field.';
-}
 
 function RequestActions({ page, pane, request }: PaneProps & { request: FullRequest }): VNode {
   const { controls, session } = pane;
@@ -76,9 +66,7 @@ function ReplyActions({ page, pane }: PaneProps): VNode | null {
       {isUnsent && (
         <div class="unsent" data-status={failure?.status}>
           <p role="alert">{whyNot}</p>
-          <button class="push" onClick={() => page.copy(text)}>
-            Copy
-          </button>
+          <CopyButton page={page} text={text} />
           {!hasEnded && (
             <button class="push" onClick={() => page.leave('goTo', session.key)}>
               Go There
@@ -102,6 +90,7 @@ const MessageField = ({ page, pane, label }: PaneProps & { label: string }): VNo
     placeholder={label}
     readOnly={pane.field === 'locked'}
     value={pane.typed}
+    onFocus={() => page.change(() => pane.noteFieldFocused())}
     onInput={({ currentTarget }) => page.change(() => pane.type(currentTarget.value))}
   />
 );

@@ -1,10 +1,9 @@
 // A block of code in Markdown, with its colours and a Copy button.
 import type { VNode } from 'preact';
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useRef } from 'preact/hooks';
 import type { Page } from '../state/page';
 import { drawColoured, requestColours, useColours } from '../syntax/colours';
-
-const SHOWS_COPIED_MS = 1500;
+import { useCopy } from './copy-button';
 
 interface Props {
   code: string;
@@ -17,16 +16,8 @@ export function CodeBlock({ code, label, page }: Props): VNode {
   const block = useRef<HTMLPreElement>(null);
   const language = label.split(/\s/)[0]?.toLowerCase();
   const colours = useColours(block, code, language ? () => requestColours(code, language) : undefined);
-  const [isCopied, setCopied] = useState(false);
-  useEffect(() => {
-    const timer = isCopied ? setTimeout(() => setCopied(false), SHOWS_COPIED_MS) : undefined;
-    return () => clearTimeout(timer);
-  }, [isCopied]);
+  const [isCopied, copy] = useCopy(page, code);
 
-  function copy(): void {
-    page.copy(code);
-    setCopied(true);
-  }
   const drawLine = (line: string, index: number): unknown[] => [
     index > 0 && '\n',
     drawColoured(line, colours[index]),

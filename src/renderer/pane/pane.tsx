@@ -51,6 +51,9 @@ function statusMessage({
     : 'The request has closed.';
 }
 
+/** A click on "More below" scrolls by this much of the text's height, so that no line is skipped. */
+const PAGE_FRACTION = 0.75;
+
 /** Scrolls the pane's text, and tells the guard when the text has been drawn and whether its end is on screen. */
 function Scroller({ pane, children }: { pane: PaneState; children: ComponentChildren }): VNode {
   const [box, end] = [useRef<HTMLDivElement>(null), useRef<HTMLDivElement>(null)];
@@ -61,7 +64,12 @@ function Scroller({ pane, children }: { pane: PaneState; children: ComponentChil
     // The header's buttons don't depend on the text, so they may keep the focus.
     if (!document.activeElement?.closest('header')) box.current?.focus({ preventScroll: true });
   }, [pane, contentChangeCount]);
-  useLayoutEffect(() => box.current?.scrollTo(0, 0), [requestId, form.step]);
+  // A question is scrolled into sight, past whatever the agent said before it.
+  const hasQuestion = pane.content?.type === 'request' && pane.content.request.questions.length > 0;
+  useLayoutEffect(() => {
+    const question = hasQuestion ? box.current?.querySelector<HTMLElement>('.request') : undefined;
+    box.current?.scrollTo(0, question?.offsetTop ?? 0);
+  }, [requestId, form.step, hasQuestion]);
   useLayoutEffect(() => {
     const { version } = guard;
     // The observer counts only what is really visible in the window, and reports nothing while the window is hidden.
@@ -74,13 +82,22 @@ function Scroller({ pane, children }: { pane: PaneState; children: ComponentChil
     return () => observer.disconnect();
   }, [guard, guard.version]);
 
+  const scrollOnePage = (): void => box.current?.scrollBy(0, box.current.clientHeight * PAGE_FRACTION);
+
   return (
     <div class="scroller">
-      <div ref={box} class="text" role="document" tabIndex={0} aria-labelledby="pane-title pane-place">
+      <div
+        ref={box}
+        id="text"
+        class="text"
+        role="document"
+        tabIndex={0}
+        aria-labelledby="pane-title pane-place"
+      >
         {children}
         <div ref={end} class="end" />
       </div>
-      <span class="more" aria-live="polite">
+      <span class="more" aria-live="polite" onClick={scrollOnePage}>
         {hasMoreBelow && 'More below ↓'}
       </span>
     </div>

@@ -49,13 +49,14 @@ export function RequestText({ page, pane, request }: PaneProps & { request: Full
         ))}
         {always && controls && (
           <p class="always">
-            Always would allow{' '}
-            {always.rules.map((rule) => (
+            The Always button also saves{' '}
+            {always.rules.map((rule, index) => (
               <>
-                <code>{rule}</code>,{' '}
+                {index > 0 && ', '}
+                <code>{rule}</code>
               </>
-            ))}
-            kept in {always.keptIn}
+            ))}{' '}
+            in {always.keptIn}
           </p>
         )}
       </div>

@@ -5,7 +5,7 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { PaneState } from '../state/pane-state';
 
 /** The window is this tall even for a short request, so that there is room to read a long request that follows. */
-const MIN_REQUEST_HEIGHT = 420;
+const MIN_REQUEST_HEIGHT = 560;
 
 /** Returns the style for the frame, the page's outermost element. A pane that shows a turn may still make it taller. */
 export function useSteadyHeight(

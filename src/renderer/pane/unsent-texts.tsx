@@ -2,6 +2,7 @@
 import type { VNode } from 'preact';
 import { IconButton } from '../icons';
 import type { Page } from '../state/page';
+import { CopyButton } from './copy-button';
 
 export const UnsentTexts = ({ page }: { page: Page }): VNode => (
   <div class="unsent-texts" aria-live="polite">
@@ -11,9 +12,7 @@ export const UnsentTexts = ({ page }: { page: Page }): VNode => (
           <bdi>{sessionName}</bdi>: {reason}
           <q dir="auto">{text}</q>
         </p>
-        <button class="push" onClick={() => page.copy(text)}>
-          Copy
-        </button>
+        <CopyButton page={page} text={text} />
         <IconButton
           icon="dismiss"
           label="Discard"

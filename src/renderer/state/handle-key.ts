@@ -1,14 +1,14 @@
 // Routes a key to the list, the pane or the settings. Each function returns whether it handled the key.
-import { isTyping, readCommandKey, type Focus, type Press } from '../keys/press';
-import { listActionFor, paneActionFor, type ListAction, type PaneAction } from '../keys/bindings';
+import { readCommandKey, type Focus, type Press } from '../keys/press';
+import { listActionFor, paneActionFor, type ListAction } from '../keys/bindings';
 import type { Page } from './page';
 import type { PaneState } from './pane-state';
 
-/** Passes a key through the gate. False for a key that must do nothing, and the pane then says so if it was typing. */
+/** Passes a key through the gate. False for a key that must do nothing, and the pane then says so. */
 export function admitKey(page: Page, press: Press): boolean {
   if (page.keys.admits(press)) return true;
   const { pane } = page;
-  if (pane && isTyping(press) && !press.repeat) page.change(() => (pane.droppedTyping = 'interrupted'));
+  if (pane && !press.repeat) page.change(() => (pane.ignoredInput = 'typing'));
   return false;
 }
 
@@ -28,7 +28,7 @@ function routeKey(page: Page, press: Press, focus: Focus): boolean {
   else if (command === 'q') page.leave('quit');
   else if (command === ',') toggleSettings(page);
   else if (page.showsSettings) return false;
-  else if (page.pane) return inPane(page, page.pane, paneActionFor(press, focus, isMac), focus);
+  else if (page.pane) return inPane(page, page.pane, press, focus);
   else return inList(page, listActionFor(press, focus, isMac));
   return true;
 }
@@ -77,19 +77,24 @@ function inList(page: Page, action: ListAction | undefined): boolean {
   return true;
 }
 
-function inPane(page: Page, pane: PaneState, action: PaneAction | undefined, focus: Focus): boolean {
-  const { controls, session, typed } = pane;
+function inPane(page: Page, pane: PaneState, press: Press, focus: Focus): boolean {
+  const { controls, session } = pane;
+  const action = paneActionFor(press, focus, page.view.isMac);
   switch (action?.type) {
     case undefined:
       return false;
     case 'type':
-      if (pane.field !== 'open' || (focus.on !== 'field' && !pane.focusesFieldOnTyping)) {
-        pane.droppedTyping = 'outside-field';
-        break;
-      }
-      page.screen.focus('message');
+      // Space scrolls only a turn. Under a request, scrolling enables Allow, and typing must never do that.
+      if (press.key !== ' ' || focus.on === 'field' || pane.typed)
+        return !sendTypingToField(page, pane, focus);
+      if (!pane.requestId) return false;
+      pane.ignoredInput = 'space';
+      break;
+    case 'scroll':
+      page.screen.focus('text');
       return false;
     case 'write':
+      if (pane.field === 'none') pane.ignoredInput = 'button';
       page.screen.focus('message');
       break;
     case 'step':
@@ -106,13 +111,30 @@ function inPane(page: Page, pane: PaneState, action: PaneAction | undefined, foc
       break;
     case 'submit':
       if (!controls) void page.sendReply();
-      else if (typed.trim()) page.pressButton(controls.onReturn);
+      else if (!pane.typed.trim()) pane.ignoredInput = 'empty-return';
+      else if (pane.hasStrayText) [pane.hasStrayText, pane.ignoredInput] = [false, 'first-return'];
+      else page.pressButton(controls.onReturn);
       break;
     case 'button': {
       const buttons = controls ? [...controls.options, ...controls.buttons] : [];
       const button = buttons.find(({ commandKey }) => commandKey === action.commandKey);
       if (button) page.pressButton(button);
+      else pane.ignoredInput = controls ? 'no-such-button' : 'button';
     }
+  }
+  return true;
+}
+
+/** Moves the keyboard to the field. If the typing may not go there, this drops its whole sentence and returns false. */
+function sendTypingToField(page: Page, pane: PaneState, focus: Focus): boolean {
+  if (pane.field !== 'open' || (focus.on !== 'field' && pane.isTypingInDoubt)) {
+    pane.ignoredInput = 'typing';
+    page.keys.loseTarget();
+    return false;
+  }
+  if (focus.on !== 'field') {
+    page.screen.focus('message');
+    pane.hasStrayText = true;
   }
   return true;
 }

@@ -7,12 +7,13 @@ import type { Button } from './answer-form';
 import { ListState } from './list-state';
 import { Outbox, type UnsentText } from './outbox';
 import { PaneState } from './pane-state';
-import { needsInOrder, needsOf, SteppingOrder, type Need } from './session-order';
+import { canBeActedOn, needsInOrder, needsOf, SteppingOrder, type Need } from './session-order';
 
 /** The operations that need the DOM. Tests replace them. */
 export interface Screen {
   draw: () => void;
-  focus: (field: 'filter' | 'message') => void;
+  /** Does nothing if the focus is already inside that element. */
+  focus: (id: 'filter' | 'message' | 'text') => void;
   /** Scrolls that element into sight, and returns where a menu for that element should open. */
   reveal: (id: string) => { x: number; y: number };
 }
@@ -29,7 +30,7 @@ export class Page {
   list: ListState;
   pane?: PaneState;
   showsSettings = false;
-  /** The ids of the needs whose pane the user has left without acting. These never open by themselves. */
+  /** The ids of the needs that the user has passed over. These never open by themselves. */
   private readonly passedOver = new Set<string>();
   private steppingOrder = new SteppingOrder();
   private lastMarkedRead?: string;
@@ -81,8 +82,11 @@ export class Page {
   }
 
   closePane(): void {
-    for (const { id } of this.pane ? needsOf(this.pane.session) : []) this.passedOver.add(id);
-    this.pane?.close();
+    const { pane } = this;
+    // A user who skims through the panes before answering has not turned down what can be answered from here.
+    const needs = pane ? needsOf(pane.session).filter((need) => pane.isNext || !canBeActedOn(need)) : [];
+    for (const { id } of needs) this.passedOver.add(id);
+    pane?.close();
     this.pane = undefined;
   }
 
@@ -126,6 +130,7 @@ export class Page {
   /** After an answer, the next request opens. */
   pressButton({ isEnabled, result }: Button): void {
     const { pane, outbox } = this;
+    if (pane && !isEnabled) pane.ignoredInput = pane.guard.hasSettled ? 'button' : 'too-soon';
     if (!isEnabled || pane?.content?.type !== 'request' || pane.isAnswered) return;
     if ('form' in result) return pane.fillIn(result.form);
 
@@ -139,10 +144,12 @@ export class Page {
   /** After a reply, the next session that needs the user opens. */
   async sendReply(): Promise<void> {
     const { pane, outbox } = this;
-    if (pane?.turn?.replying !== 'ready' || !pane.guard.hasSettled) return;
-    const { session, turn } = pane;
+    if (pane?.turn?.replying !== 'ready') return;
+    const { session, turn, guard } = pane;
     const draft = outbox.draftFor(session);
     if (draft.isSending || !draft.text.trim()) return;
+    pane.ignoredInput = guard.hasSettled ? undefined : 'too-soon';
+    if (!guard.hasSettled) return;
 
     const delivery = await outbox.reply(session, turn.position);
     const isStillOpen = this.pane === pane;

@@ -5,6 +5,7 @@ import type { Session } from '../../model/session';
 import type { Turn } from '../../model/turn';
 import { answerControls, currentEntry, EMPTY_FORM, withEntry, type Controls, type Form } from './answer-form';
 import { Guard } from './guard';
+import type { IgnoredInput } from './ignored-input';
 import type { Outbox } from './outbox';
 import { RequestReader, type RequestContent } from './request-reader';
 import { TurnReader, type TurnContent } from './turn-reader';
@@ -45,12 +46,17 @@ export class PaneState {
   hasEnded = false;
   /** What became of the request that was on screen before. `closed` means that it was not answered from here. */
   lastRequest?: 'answered' | 'closed';
-  /** Why the latest typing did not reach the field. */
-  droppedTyping?: 'interrupted' | 'outside-field';
+  /** The latest input that did nothing. The pane says why. */
+  ignoredInput?: IgnoredInput;
+  /**
+   * True when typing, and not Return or a click, moved the keyboard to the field. Return then answers a request only at
+   * its second press, since "y" and Return, typed as in a terminal, would deny it.
+   */
+  hasStrayText = false;
   /** How often the request, question or conversation on screen was replaced. The field loses focus each time. */
   contentChangeCount = 0;
   /** True when typing may be meant for something other than what is on screen, so that it must not move the focus. */
-  private isTypingInDoubt: boolean;
+  isTypingInDoubt: boolean;
   /** Set while the request on screen has been answered, and its session has nothing new to show yet. */
   private answered?: { form: Form; timer: ReturnType<typeof setTimeout>; hasTimedOut?: boolean };
   private requestReader?: RequestReader;
@@ -116,11 +122,6 @@ export class PaneState {
     return isReady ? answerControls(content.request, form, guard) : undefined;
   }
 
-  /** Typing moves the focus only to a reply's field. Under a request, a stray word and Return would answer it. */
-  get focusesFieldOnTyping(): boolean {
-    return !this.requestId && !this.isTypingInDoubt;
-  }
-
   /** Takes the session as it is now, or nothing when it has ended. */
   follow(session: Session | undefined): void {
     const isSame = session
@@ -153,10 +154,15 @@ export class PaneState {
     this.switchToRequest(requests[(at + 1) % requests.length]?.id);
   }
 
+  noteFieldFocused(): void {
+    this.hasStrayText = false;
+    this.ignoredInput = undefined;
+  }
+
   type(typed: string): void {
     if (this.field !== 'open') return;
     this.isTypingInDoubt = false;
-    this.droppedTyping = undefined;
+    this.ignoredInput = undefined;
     if (this.requestId) this.fillIn(withEntry(this.form, { typed }));
     else this.dependencies.outbox.setDraft(this.session, typed);
   }
@@ -165,7 +171,7 @@ export class PaneState {
   noteAnswered(): void {
     this.stopReading();
     this.isTypingInDoubt = false;
-    this.droppedTyping = undefined;
+    this.ignoredInput = undefined;
     const timer = setTimeout(() => {
       if (this.answered) this.answered.hasTimedOut = true;
       this.dependencies.onChange();
@@ -174,6 +180,7 @@ export class PaneState {
   }
 
   fillIn(form: Form): void {
+    this.ignoredInput = undefined;
     // The user has to read the next question too, so the guard starts again.
     if (form.step !== this.form.step) {
       this.guard.restart();
@@ -212,7 +219,7 @@ export class PaneState {
   private switchToRequest(requestId: string | undefined): void {
     this.close();
     this.requestId = requestId;
-    this.content = this.turnSoFar = this.droppedTyping = undefined;
+    this.content = this.turnSoFar = this.ignoredInput = undefined;
     this.loseTarget();
     this.startReading();
   }

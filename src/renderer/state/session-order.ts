@@ -19,7 +19,7 @@ export function needsOf(session: Session): Need[] {
   return requests.map((request) => ({ id: stableIdOf(request.id), session, request }));
 }
 
-const canBeActedOn = ({ request, session }: Need): boolean => request?.answerable ?? session.replyable;
+export const canBeActedOn = ({ request, session }: Need): boolean => request?.answerable ?? session.replyable;
 
 /** What can be answered or replied to from here comes first. Otherwise the order is that of the list. */
 export const needsInOrder = (sessions: readonly Session[]): Need[] =>

@@ -1,6 +1,7 @@
 // What was said and run in a turn, in order. Calls that simply worked fold into one line.
 import type { VNode } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { summaryOf } from '../../model/reply-summary';
 import type { Call, Step } from '../../model/turn';
 import { describeOutcome, isRoutine, MISSING_OUTPUT_NOTES, summarizeCalls } from '../../model/turn-wording';
 import { textDirection } from '../direction';
@@ -99,7 +100,8 @@ function OneStep({ step, page, isAnswer }: { step: Step; page: Page; isAnswer: b
   if (step.type === 'agent')
     return (
       <div data-is-answer={isAnswer}>
-        <Markdown text={step.text} page={page} isGradual />
+        {/* The pane opens at the end of an answer that asks a question, so that is drawn at once. */}
+        <Markdown text={step.text} page={page} isGradual={!isAnswer || !summaryOf(step.text)?.isQuestion} />
       </div>
     );
   return (

@@ -17,6 +17,8 @@ import { Steps } from './steps';
 const LOWEST_ANSWER_TOP = 320;
 /** How many pixels of what led to the answer then stay in sight. */
 const SPACE_ABOVE_ANSWER = 150;
+/** This many pixels keep a closing question clear of "More below". */
+const SPACE_BELOW_QUESTION = 40;
 
 export function TurnText({ page, pane }: PaneProps): VNode {
   const { turn } = pane;
@@ -77,13 +79,21 @@ const Prompt = ({ turn: { prompt, leftOut } }: { turn: Turn }): VNode => (
   </>
 );
 
-/** Scrolls to the answer once, when the turn is first drawn. After that only the user scrolls. */
+/**
+ * Scrolls to the answer once, when the turn is first drawn, and on to its end if it asks a question. After that only
+ * the user scrolls.
+ */
 function StepsFromAnswer({ turn, page }: { turn: Turn; page: Page }): VNode {
   const box = useRef<HTMLDivElement>(null);
-  const answerId = useMemo(() => findAnswer(turn.steps)?.id, []);
+  const { id: answerId, isQuestion } = useMemo(() => findAnswer(turn.steps), []) ?? {};
   useLayoutEffect(() => {
-    const top = box.current?.querySelector<HTMLElement>('[data-is-answer=true]')?.offsetTop ?? 0;
-    box.current?.closest('.text')?.scrollTo(0, top > LOWEST_ANSWER_TOP ? top - SPACE_ABOVE_ANSWER : 0);
+    const answer = box.current?.querySelector<HTMLElement>('[data-is-answer=true]');
+    const text = box.current?.closest('.text');
+    if (!text) return;
+    const { offsetTop: top = 0, offsetHeight: height = 0 } = answer ?? {};
+    const toStart = top > LOWEST_ANSWER_TOP ? top - SPACE_ABOVE_ANSWER : 0;
+    const toEnd = top + height + SPACE_BELOW_QUESTION - text.clientHeight;
+    text.scrollTo(0, isQuestion ? Math.max(toStart, toEnd) : toStart);
   }, []);
   const steps = useMemo(
     () => <Steps steps={turn.steps} page={page} answerId={answerId} linesBelow={turn.files.length} />,
