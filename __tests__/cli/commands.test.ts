@@ -56,6 +56,12 @@ test.each([
   expect(await ccperch(args)).toEqual({ code: 2, stdout: '', stderr: expect.stringContaining(cause) });
 });
 
+test('status cuts no name while there is room for it', async () => {
+  const project = 'cart-rounding-for-multi-currency-checkout';
+  await hook('UserPromptSubmit', { cwd: `/code/${project}` });
+  expect((await ccperch(['status'])).stdout).toContain(project);
+});
+
 test('status lines its columns up, wide letters too', async () => {
   await hook('PermissionRequest', { ...bash('make'), cwd: '/code/在庫' });
   await hook('UserPromptSubmit', { session_id: 'second', cwd: '/code/website' });

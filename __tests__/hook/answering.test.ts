@@ -30,7 +30,7 @@ beforeEach(() => installEverywhere({ answers: true, mod: false }));
 
 test.each([
   ['Bash', MAKE, ['allow'], { behavior: 'allow' }, 'Allowed.'],
-  ['Bash', MAKE, ['always'], { behavior: 'allow', updatedPermissions: [RULES] }, 'Allowed.'],
+  ['Bash', MAKE, ['always'], { behavior: 'allow', updatedPermissions: [RULES] }, 'Always allowed.'],
   ['Bash', MAKE, ['deny', '--message', '  Use pnpm'], { behavior: 'deny', message: '  Use pnpm' }, 'Denied.'],
   [
     'ExitPlanMode',
@@ -44,7 +44,7 @@ test.each([
     { plan: 'Do it' },
     ['allow'],
     { behavior: 'allow', updatedInput: { plan: 'Do it' } },
-    'Allowed.',
+    'Approved.',
   ],
   [
     'ExitPlanMode',
@@ -55,14 +55,14 @@ test.each([
       updatedInput: { plan: 'Do it' },
       updatedPermissions: [{ ...SET_MODE, mode: 'default' }],
     },
-    'Allowed.',
+    'Approved.',
   ],
   [
     'ExitPlanMode',
     { plan: 'Do it' },
     ['allow', '--message', 'but skip step 2'],
     { behavior: 'allow', updatedInput: { plan: expect.stringMatching(/^Do it\n[^]*\nbut skip step 2$/) } },
-    'Allowed, with your note.',
+    'Approved, with your note.',
   ],
   [
     'AskUserQuestion',

@@ -4,6 +4,7 @@ import {
   costsInWords,
   rowNotes,
   modelName,
+  rowLabel,
   rowLocation,
   namesForLookalikes,
 } from '../../src/renderer/list/row-text';
@@ -113,3 +114,11 @@ test.each([
     });
   },
 );
+
+test.each([
+  ['permission', 'Plan to approve', 'Move it', 'Plan approval'],
+  ['permission', 'Plan to approve', null, 'Waiting for plan approval'],
+  ['error', 'Server error', 'Overloaded', 'Server error'],
+])('a row in the state %s with the label %s and the detail %s says %s', (status, label, detail, words) => {
+  expect(rowLabel({ status, label, detail })).toBe(words);
+});

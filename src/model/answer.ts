@@ -30,5 +30,7 @@ export type Answer = v.InferOutput<typeof Answer>;
 export function answerInWords(answer: Answer, isPlan: boolean): string {
   if (answer.type === 'choose') return 'Answered.';
   if (answer.type === 'deny') return isPlan ? 'Sent back.' : 'Denied.';
-  return answer.type === 'allow' && answer.note?.trim() ? 'Allowed, with your note.' : 'Allowed.';
+  if (answer.type === 'always') return 'Always allowed.';
+  if (!isPlan) return 'Allowed.';
+  return answer.note?.trim() ? 'Approved, with your note.' : 'Approved.';
 }

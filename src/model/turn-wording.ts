@@ -23,11 +23,15 @@ export const MISSING_OUTPUT_NOTES: Record<NonNullable<Call['missingOutput']>, st
 export const commandsIn = (steps: readonly Step[]): Call[] =>
   steps.filter((step): step is Call => step.type === 'call' && step.kind === 'command');
 
-/** True for a call that simply worked. Any other call is shown by itself. */
-export const isRoutine = ({ outcome, hasTimedOut }: Call): boolean => outcome === 'succeeded' && !hasTimedOut;
+/** True for a call that simply worked. Any other call is shown by itself, and so is a plan. */
+export const isRoutine = ({ kind, outcome, hasTimedOut }: Call): boolean =>
+  outcome === 'succeeded' && !hasTimedOut && kind !== 'plan';
+
+const PLAN_OUTCOME_WORDS = { ...OUTCOME_WORDS, succeeded: 'approved', refused: 'sent back' };
 
 /** Such as `exit 1` or `timed out, running`. It is empty for a routine call. */
-export function describeOutcome({ outcome, exitCode, hasTimedOut }: Call): string {
+export function describeOutcome({ kind, outcome, exitCode, hasTimedOut }: Call): string {
+  if (kind === 'plan') return PLAN_OUTCOME_WORDS[outcome];
   const words = outcome === 'failed' && exitCode !== undefined ? `exit ${exitCode}` : OUTCOME_WORDS[outcome];
   return hasTimedOut ? `timed out, ${words || 'then finished'}` : words;
 }

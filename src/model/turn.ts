@@ -29,7 +29,7 @@ export type Outcome = v.InferOutput<typeof Outcome>;
 const Call = v.object({
   type: v.literal('call'),
   id: Id,
-  kind: v.picklist(['command', 'read', 'search', 'edit', 'other']),
+  kind: v.picklist(['command', 'read', 'search', 'edit', 'plan', 'other']),
   /** The command itself, or for another tool a line such as `Read src/cart.js`. */
   subject: Block,
   /** The name of the subagent that made the call. */

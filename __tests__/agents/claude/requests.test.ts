@@ -82,7 +82,7 @@ test.each([
 ])('%s through %s shows the real path', async (tool, _, file, link, target, heading) => {
   for (const folder of ['.ssh', 'shop']) write(`${folder}/other`, '');
   fs.symlinkSync(`../${target}`, inShop(link));
-  const warning = `${inShop(file)} leads through a link to ${inHome('.ssh/config')}, which is outside the project, ~/shop.`;
+  const warning = `~/shop/${file} leads through a link to ~/.ssh/config, which is outside the project, ~/shop.`;
   expect(await shown(tool, { file_path: inShop(file), content: 'x' })).toMatchObject({
     heading,
     warnings: [warning],

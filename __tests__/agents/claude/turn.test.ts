@@ -4,7 +4,7 @@ import * as v from 'valibot';
 import { Turn } from '../../../src/model/turn';
 import { describeOutcome, summarizeTurn } from '../../../src/model/turn-wording';
 import { LIMITS } from '../../../src/remote/wire/limits';
-import { appendLines, write } from '../../support/files';
+import { appendLines, inHome, write } from '../../support/files';
 import { monitorHere } from '../../support/monitor';
 import { fakeSession } from '../../support/processes';
 import { called, edited, notified, ran, said, stamped, typed, user } from '../../support/transcript';
@@ -270,4 +270,18 @@ test('the largest turn fits in one line from a host, and keeps its newest steps 
     { missingOutput: 'all' },
   ]);
   expect(turn.files[0].linesLeftOut).toBeGreaterThan(0);
+});
+
+test('each plan has a line of its own, and its file is no change', async () => {
+  const { steps, files } = await turnOf([
+    edited(inHome('.claude/plans/lazy-lemur.md'), 1, ['+# Move']),
+    called('ExitPlanMode', { plan: '# Move' }, { is_error: true, content: "The user doesn't want to" }),
+    called('ExitPlanMode', { plan: '# Move less' }, { content: 'User has approved your plan.' }),
+    edited(inHome('notes/plans/move.md'), 1, ['+Done']),
+  ]);
+  expect(steps.slice(0, 2).map((step) => [step.subject, describeOutcome(step)])).toEqual([
+    ['Plan: Move', 'sent back'],
+    ['Plan: Move less', 'approved'],
+  ]);
+  expect(files.map(({ path }) => path)).toEqual(['~/notes/plans/move.md']);
 });

@@ -74,8 +74,8 @@ test('a long answer that ends in a question opens at the question', async () => 
   appendLines(transcript, ...stamped([...work(), said(`${'It is done.\n\n'.repeat(40)}Shall I push it?`)]));
   const { page } = await openPane();
   const question = page.locator('.text').getByText('Shall I push it?');
-  const field = page.getByRole('textbox', { name: 'Reply' });
-  expect((await question.boundingBox()).y).toBeLessThan((await field.boundingBox()).y - 40);
+  const bar = page.locator('.bar');
+  expect((await question.boundingBox()).y).toBeLessThan((await bar.boundingBox()).y - 20);
 }, 60_000);
 
 test('what led to a request opens above it', async () => {

@@ -5,6 +5,7 @@ import { setImmediate } from 'node:timers/promises';
 import { stateOf, type Session } from '../../model/session';
 import { plural, printableBlock, printableProse } from '../../model/text';
 import type { Call, Outcome } from '../../model/turn';
+import { withTilde } from '../../system/paths';
 
 /** How far back a transcript is read. A turn of 2,000 calls takes about half of this. */
 export const MOST_TURN_BYTES = 64 * 1024 * 1024;
@@ -55,7 +56,7 @@ export const errorText = (error?: string): string | null =>
   error ? printableProse(cut(error, LONGEST_ERROR)) : null;
 
 export const relativePath = (cwd: string, file: string): string =>
-  file.startsWith(`${cwd}/`) ? file.slice(cwd.length + 1) : file;
+  file.startsWith(`${cwd}/`) ? file.slice(cwd.length + 1) : withTilde(file);
 
 /** Differs whenever one of the files has been written to, or the other facts differ. */
 export async function turnVersion(files: readonly string[], otherFacts: unknown): Promise<string> {

@@ -41,7 +41,7 @@ function cellsForSession(session: Session, now: number, namesAgent: boolean): Ce
   return {
     mark: paint(MARKS[group]),
     name: nameOf(session),
-    where: [...(namesAgent ? [agentOf(session).name] : []), ...whereabouts(session)].join(' · '),
+    where: [...whereabouts(session), ...(namesAgent ? [agentOf(session).name] : [])].join(' · '),
     id: shortId(session),
     age: elapsed(session.since, now).padStart(3),
     label: paint(labelInWords(session.label)),

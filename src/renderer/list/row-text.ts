@@ -4,7 +4,7 @@ import type { Tab } from '../../model/place';
 import type { PullRequest } from '../../model/pull-request';
 import { isCounted, type EndedSession, type Session } from '../../model/session';
 import { plural } from '../../model/text';
-import { elapsed, hasPlainLabel, shortId, whereabouts } from '../../model/wording';
+import { elapsed, hasPlainLabel, labelInWords, shortId, whereabouts } from '../../model/wording';
 
 const FULL_CONTEXT_PERCENT = 85;
 
@@ -80,6 +80,13 @@ export function rowLocation(
 /** How a session's mark and words are coloured. */
 export const colorState = (session: Session): Group | 'quiet' =>
   isCounted(session) && !session.failureSeen ? groupOf(session) : 'quiet';
+
+/** Beside a detail, `Waiting for plan approval` is `Plan approval`, since the row's mark says that it is waiting. */
+export function rowLabel({ status, label, detail }: Session): string {
+  const words = labelInWords(label);
+  if (status !== 'permission' || !detail) return words;
+  return words.replace(/^Waiting for (?:an? )?(.)/, (_, first: string) => first.toUpperCase());
+}
 
 /** True when the row's second line would be empty. */
 export const fitsOneLine = (session: Session): boolean =>

@@ -10,7 +10,14 @@ import { Icon } from '../icons';
 import { commandInWords } from '../keys/press';
 import type { Page } from '../state/page';
 import type { SessionItem } from './items';
-import { rowNotes, colorState, pullRequestInWords, voiceOverDescription, type RowLocation } from './row-text';
+import {
+  rowLabel,
+  rowNotes,
+  colorState,
+  pullRequestInWords,
+  voiceOverDescription,
+  type RowLocation,
+} from './row-text';
 
 interface Props {
   /** The attributes that every item of the list has. */
@@ -39,7 +46,7 @@ export function SessionRow({ option, item, place, showsShortcut, page, now }: Pr
   const state = labelInWords(session.label);
   // The mark says what a plain label would, so such a label only fills a second line that would be empty.
   const saysLabel = !hasPlainLabel(session) || (!isOneLine && !detail && !place.where);
-  const label = hasEnded ? 'Ended' : saysLabel && state;
+  const label = hasEnded ? 'Ended' : saysLabel && rowLabel(session);
   // A command or a path reads from the left, whatever words are in it.
   const isAboutTool = session.status === 'tool' || session.requests.some(({ kind }) => kind === 'tool');
   const detailDirection = isAboutTool ? 'ltr' : textDirection(detail ?? '');
@@ -64,7 +71,7 @@ export function SessionRow({ option, item, place, showsShortcut, page, now }: Pr
     <li
       {...option}
       class="row"
-      aria-description={[!label && state, voiceOverDescription(session, pullRequest, now)]
+      aria-description={[label !== state && state, voiceOverDescription(session, pullRequest, now)]
         .filter(Boolean)
         .join(', ')}
       aria-disabled={hasEnded}

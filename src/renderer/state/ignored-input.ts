@@ -25,7 +25,7 @@ export function explainIgnoredInput(pane: PaneState): string | undefined {
     case 'typing':
       return 'Your typing was ignored, in case it was meant for something else. Pause, then press Return.';
     case 'too-soon':
-      return 'That was ignored, because this had only just appeared. Press it again.';
+      return 'That was ignored, because this had only just appeared.';
     case 'no-such-button':
       return 'No button here has that key.';
     case 'empty-return':

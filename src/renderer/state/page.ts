@@ -50,6 +50,7 @@ export class Page {
     this.view = view;
     if (view.isOpen !== before.isOpen || view.lastOpen.count !== before.lastOpen.count)
       this.resetToOpeningView();
+    if (before.sample && !view.sample) this.outbox.clearReceipts();
     if (before.hasKeyboard && !view.hasKeyboard) this.keys.reset();
     this.list.follow(view.snapshot, view.hasMenuOpen);
     this.steppingOrder.add(this.listedSessions);

@@ -131,6 +131,12 @@ function CallLine({ call }: { call: Call }): VNode {
     </>
   );
   if (!isCommand && isRoutine(call)) return <p class="routine-call">{label}</p>;
+  if (kind === 'plan' && !output)
+    return (
+      <p class="aside">
+        {label} · {describeOutcome(call)}
+      </p>
+    );
 
   const isWholeOnLine =
     !subject.includes('\n') && subject.length + (subagent?.length ?? 0) <= LONGEST_ON_ONE_LINE;

@@ -174,9 +174,10 @@ async function warningsOnPath(file: string, realFile: string, project: string): 
   // A link above the project affects all its files alike, and needs no warning.
   const expected = isWithin(project, file) ? path.join(realProject, path.relative(project, file)) : file;
   const outside = `outside the project, ${withTilde(realProject)}`;
+  const [shown, realShown] = [withTilde(file), withTilde(realFile)];
   if (realFile !== expected)
-    return [`${file} leads through a link to ${realFile}${isOutside ? `, which is ${outside}` : ''}.`];
-  return isOutside ? [`${realFile} is ${outside}.`] : [];
+    return [`${shown} leads through a link to ${realShown}${isOutside ? `, which is ${outside}` : ''}.`];
+  return isOutside ? [`${realShown} is ${outside}.`] : [];
 }
 
 /** Indenting grows with the depth, so a deeper value stays on one line. */

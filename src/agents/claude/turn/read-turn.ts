@@ -4,7 +4,7 @@ import path from 'node:path';
 import type { ReplySummary } from '../../../model/reply-summary';
 import type { TurnRecord } from '../../../model/turn';
 import { findAnswer } from '../../../model/turn-answer';
-import { buildTurn } from '../../turn/build-turn';
+import { buildTurn, type FoundStep } from '../../turn/build-turn';
 import { endOfOutput, MOST_TURN_BYTES, type SessionActivity } from '../../turn/reading';
 import { readSubagentName } from '../formats/subagent-name';
 import { messagesFromEnd, type Message, type Rewind } from '../formats/transcript-end';
@@ -55,7 +55,14 @@ export async function readTurnRecord(source: TurnSource): Promise<TurnRecord & {
     const hasReachedStart = await readSubagentTranscript(file, period, collector);
     isCut ||= !hasReachedStart && stat.size > MOST_TURN_BYTES;
   }
-  return { ...(await buildTurn({ id, prompt, steps: collector.steps, isCut }, cwd)), error };
+  const steps = withoutPlanFiles(collector.steps, transcriptFile);
+  return { ...(await buildTurn({ id, prompt, steps, isCut }, cwd)), error };
+}
+
+/** Claude Code drafts a plan in a file of its own, beside its `projects` folder. That is no change to the user's files. */
+function withoutPlanFiles(steps: FoundStep[], transcriptFile: string): FoundStep[] {
+  const plans = path.join(transcriptFile, '../../../plans');
+  return steps.filter(({ edits = [] }) => !edits.some((edit) => path.dirname(edit.path) === plans));
 }
 
 /** The answer of the turn that a rewind went back to. */

@@ -20,6 +20,7 @@ const CALL_KINDS = new Map<string, Call['kind']>([
   ...['Edit', 'MultiEdit', 'Write', 'NotebookEdit'].map((tool) => [tool, 'edit'] as const),
   ...['Grep', 'Glob', 'WebSearch'].map((tool) => [tool, 'search'] as const),
   ['Read', 'read'],
+  ['ExitPlanMode', 'plan'],
 ]);
 
 const TOOLS_THAT_STOP_A_TASK = ['TaskStop', 'KillShell'];
@@ -62,7 +63,9 @@ export class StepCollector {
       const result = this.results.get(id);
       const kind = CALL_KINDS.get(name) ?? 'other';
       const command = kind === 'command' ? textAt(input, 'command') : undefined;
-      const subject = command ?? `${name} ${subjectOf(input, this.cwd) ?? ''}`.trim();
+      const about = subjectOf(input, this.cwd) ?? '';
+      const subject =
+        kind === 'plan' ? ['Plan', about].filter(Boolean).join(': ') : (command ?? `${name} ${about}`.trim());
       const ending = await this.endingOf(result, kind);
       const edit = kind === 'edit' && result && editOf(result, input);
       this.newestFirst.push({
