@@ -10,7 +10,7 @@ import { eventually } from './waiting';
 
 export const HOOK = path.resolve('dist/hook.js');
 export const CLI = path.resolve('dist/cli.js');
-const WAIT_FOR_HOSTS = path.resolve('__tests__/support/wait-for-hosts.cjs');
+export const WAIT_FOR_HOSTS = path.resolve('__tests__/support/wait-for-hosts.cjs');
 
 /** Starts a process that ends with the test at the latest. */
 export function start(program, args = [], { env = {}, ...options } = {}) {

@@ -7,9 +7,8 @@ import { send } from '../../../src/renderer/bridge';
 import { AgentSwitches } from '../../../src/renderer/settings/agent-switches';
 import { shellHost } from '../../remote/shell-host';
 import { exists, inHome, OURS, read, readJson, write } from '../../support/files';
-import { run } from '../../support/processes';
+import { run, WAIT_FOR_HOSTS } from '../../support/processes';
 import { statusOf } from '../../support/setup-state';
-import { eventually } from '../../support/waiting';
 
 jest.mock('../../../src/renderer/bridge', () => ({ send: jest.fn() }));
 // The page is not drawn here. Its elements are only inspected, as plain objects.
@@ -40,7 +39,7 @@ function buildCommand() {
     outfile,
   });
   for (const name of ['hook.js', 'mod.js']) fs.copyFileSync(`dist/${name}`, inHome('built', name));
-  return (...args) => run('node', [outfile, ...args]);
+  return (...args) => run('node', ['--require', WAIT_FOR_HOSTS, outfile, ...args]);
 }
 
 const sessionsOf = async (ccperch) => JSON.parse((await ccperch('status', '--json')).stdout).sessions;
@@ -81,10 +80,7 @@ test('it is served from a host, which ends as it was', async () => {
   expect(await ccperch('remote', 'add', 'box', '--wren')).toMatchObject({ code: 0 });
   expect(readJson(box.path(HOOKS)).hooks).toHaveProperty('Sing');
   expect((await ccperch('remote', 'list')).stdout).toContain('1 session, answering off, wren on');
-  // `status` waits only 3 s for a host.
-  await eventually(async () =>
-    expect(await sessionsOf(ccperch)).toMatchObject([{ agent: 'wren', host: 'box' }]),
-  );
+  expect(await sessionsOf(ccperch)).toMatchObject([{ agent: 'wren', host: 'box' }]);
   await ccperch('remote', 'remove', 'box');
   expect(box.files()).toEqual(before);
 });

@@ -13,7 +13,7 @@ interface Props {
 }
 
 /**
- * An optional agent, such as Codex, has a switch that installs its hooks, so its switches are always enabled. The
+ * An optional agent has a switch that installs its hooks, so its switches are always enabled. The
  * switches of any other agent are disabled until its hooks are installed.
  */
 export function AgentSwitches({ agent, choices, without = {} }: Props): VNode {
