@@ -56,7 +56,7 @@ export async function sendAnswer(
     if (!isDeepStrictEqual(callsNow, last.calls)) last = { calls: callsNow, changedAt: elapsedMs };
     const dialog = dialogState(recordBefore, recordNow());
     return answerOutcome(answer, {
-      isPlan: row.session.requests.some((each) => each.id === id && each.kind === 'plan'),
+      isPlan: listed.kind === 'plan',
       calls: callsNow,
       dialog,
       hasOthers,
