@@ -74,6 +74,12 @@ const ACTIONS = {
     model.typed(after, between, isInField);
   },
 
+  /** A sentence can resume with a space. That is no reading, so the model has still not seen the request's end. */
+  async typeSpace(model, world) {
+    const { request, text } = model.screen;
+    if (request && !text && world.rig.focus() === 'text') await holdKey(model, world, ' ');
+  },
+
   clickButton(model, world, index) {
     const { page } = world.rig;
     const { options = [], buttons = [] } = page.pane?.controls ?? {};
@@ -149,6 +155,7 @@ const often = (weight, name, ...args) => ({
 
 const commands = fc.oneof(
   often(14, 'type', oneOf(false, false, true), oneOf('', '', ' ', '\n')),
+  often(6, 'typeSpace'),
   often(12, 'wait', oneOf(100, 450, 600, 600, 2000)),
   often(14, 'press', oneOf('Enter', 'Enter', 'Enter', '⌘y', '⌘y', '⌘n', '⌘1'), oneOf(0, 0, 0, 3)),
   often(4, 'press', oneOf(...MOVING_KEYS, 'ArrowRight', 'ArrowDown', '⌘o'), oneOf(0, 0, 0, 3)),

@@ -23,7 +23,8 @@ export function App({ page }: { page: Page }): VNode {
   const now = useClock(isOpen);
   const frame = useRef<HTMLDivElement>(null);
   useFittedWindow(frame, !!pane && !pane.content);
-  const height = useSteadyHeight(frame, pane, maxHeight);
+  // No other request follows the sample, so its pane needs no spare room.
+  const height = useSteadyHeight(frame, view.sample ? undefined : pane, maxHeight);
 
   const hasLeftSample = !!view.sample && !pane;
   useLayoutEffect(() => void (hasLeftSample && send('closeSample')), [hasLeftSample]);

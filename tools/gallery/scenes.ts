@@ -225,7 +225,7 @@ export const SCENES = {
     },
     shows: "Banners can't be shown",
   },
-  'welcome-sample': paneOf({ ...FIRST_REQUEST, id: 'sample' }, 'only a sample'),
+  'welcome-sample': { ...paneOf({ ...FIRST_REQUEST, id: 'sample' }, 'only a sample'), view: { sample: {} } },
   'settings-without-mod': {
     view: {
       ...SETTINGS_OPEN,

@@ -183,6 +183,9 @@ test("a plan's note reaches the model, with the plan, and raises no second alert
   const result = messages.flatMap(({ content }) => content).findLast(({ type }) => type === 'tool_result');
   expect(JSON.stringify(result.content)).toMatch(/edited by user.*# Move it.*user's note.*but skip step 2/);
   expect(alerts()).toHaveLength(1);
+  const turn = async () => (await ccperch(['show', 'shop', '--turn'])).stdout;
+  await eventually(async () => expect(await turn()).toMatch(/approved:\n│ Plan/));
+  expect(await turn()).not.toContain('Changed:');
 });
 
 test('edits can be allowed for the session', async () => {

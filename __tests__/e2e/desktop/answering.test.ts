@@ -1,6 +1,6 @@
 import { exists, inHome, readJson, SETTINGS, write } from '../../support/files';
 import { bash, tool } from '../../support/tools';
-import { said, stamped, typed } from '../../support/transcript';
+import { stamped, typed } from '../../support/transcript';
 import { eventually, sleep } from '../../support/waiting';
 import { expectAccessible } from '../rig/accessibility';
 import { launchApp, settleIn } from '../rig/app';
@@ -149,11 +149,13 @@ test('a paste under a request lands in its field, and a message outlasts its req
 test('several questions are answered one at a time, and sent together', async () => {
   await settleIn({ flags: ['--answers'] });
   const questions = [question('Which sizes?', ['S', 'M', 'L'], true), question('Which name?', ['Ada', 'Bo'])];
-  const lines = stamped([typed('Ask me'), said('First some thoughts.\n\n'.repeat(60))]);
+  const content = [{ type: 'text', text: 'First some thoughts.\n\n'.repeat(60) }];
+  const lines = stamped([typed('Ask me'), { type: 'assistant', message: { id: 'reply', content } }]);
   const session = await stageDialog({ id: 'shop', call: tool('AskUserQuestion', { questions }), lines });
   const app = await openFirstRequest();
   // The options come alive without any scrolling, because the pane opens at the question.
   await app.liveButton('Go with s').waitFor();
+  expect(await app.page.evaluate(() => document.querySelector('.text').scrollTop)).toBeGreaterThan(0);
   await expectAccessible(app);
   press('ctrl+3', 'ctrl+1', 'ctrl+y');
   await app.liveButton('Ada').waitFor();

@@ -49,7 +49,7 @@ export function RequestText({ page, pane, request }: PaneProps & { request: Full
         ))}
         {always && controls && (
           <p class="always">
-            The Always button also saves{' '}
+            Choosing Always saves{' '}
             {always.rules.map((rule, index) => (
               <>
                 {index > 0 && ', '}
