@@ -37,9 +37,12 @@ export const afterToolCall = (before: TurnProgress): TurnProgress => ({
 /** What arrives while the agent is still at work wakes nothing up. */
 export function afterWakeUp(before: TurnProgress, wakeUp: WakeUp): TurnProgress {
   if (!before.closingMessage) return before;
-  const earlierAnswer = chooseAnswer(summarize(before.closingMessage), before);
-  return { followUp: { wakeUp, earlierAnswer, hasUsedTools: false } };
+  return { followUp: { wakeUp, earlierAnswer: closingAnswer(before), hasUsedTools: false } };
 }
+
+/** The turn's answer, if the agent has closed with a message. */
+export const closingAnswer = (progress: TurnProgress = {}): Answer | undefined =>
+  progress.closingMessage && chooseAnswer(summarize(progress.closingMessage), progress);
 
 function summarize(message?: Message): Answer | undefined {
   const summary = message && summaryOf(message.text);

@@ -103,3 +103,13 @@ test('only the user closes a question, and a schedule does not announce it again
   await finish('Reverted.');
   expect(row()).toMatchObject({ label: 'Done', detail: 'Reverted.', asks: false });
 });
+
+test.each(['resume', 'fork'])('a question still stands after a %s, and a result does not', async (source) => {
+  const { row, restart, prompt, finish } = await answered(QUESTION);
+  await restart(source);
+  expect(row()).toMatchObject({ asks: true, unread: false, detail: QUESTION });
+  await prompt();
+  await finish(FINDING);
+  await restart(source);
+  expect(row()).toMatchObject({ asks: false, unread: false });
+});

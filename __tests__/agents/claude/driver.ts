@@ -40,6 +40,7 @@ export async function startSession() {
   return {
     world,
     file,
+    restart: (source) => happen('idle', 'SessionStart', { source }),
     prompt() {
       transcribe('user', 'Go on');
       return happen('busy', 'UserPromptSubmit');

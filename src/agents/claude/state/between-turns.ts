@@ -3,7 +3,7 @@
 import { failed, finished, idle } from '../../../model/activity';
 import type { ReplySummary } from '../../../model/reply-summary';
 import { publicProse } from '../../../model/secrets';
-import { chooseAnswer } from '../../../model/turn-answer';
+import { chooseAnswer, closingAnswer } from '../../../model/turn-answer';
 import { IDLE_LABEL } from '../../../model/wording';
 import type { RegistryEntry } from '../formats/registry';
 import type { Rewind } from '../formats/transcript-end';
@@ -23,6 +23,9 @@ export function betweenTurns(
   since: number,
   entry?: RegistryEntry,
 ): Activity {
+  // A resume or /branch starts the session anew. If its conversation ends in a question, that still stands.
+  const inherited = turn?.kind === 'start' && dismissedAt < turn.at ? closingAnswer(progress) : undefined;
+  if (inherited?.isQuestion) return alreadyRead(since, inherited);
   if (turn?.kind !== 'stop') return idle(since);
   const turnEnd = { endedAt: turn.at, seenAt: visitedAt, since };
   // Secrets are masked again here, because an earlier release, which masked fewer, may have stored the message.
@@ -75,6 +78,11 @@ export function afterRewind(
   { dismissedAt }: Timeline,
   keptReply?: ReplySummary,
 ): Activity {
-  const reply = since <= dismissedAt ? { ...keptReply, isQuestion: false } : keptReply;
-  return { ...finished({ endedAt: since, seenAt: since, since }, reply), alertCauses: [] };
+  return alreadyRead(since, since <= dismissedAt ? { ...keptReply, isQuestion: false } : keptReply);
 }
+
+/** A reply that the terminal has just shown the user again, so that it needs no alert. */
+const alreadyRead = (since: number, reply?: Partial<ReplySummary>): Activity => ({
+  ...finished({ endedAt: since, seenAt: since, since }, reply),
+  alertCauses: [],
+});
