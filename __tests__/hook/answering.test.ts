@@ -30,7 +30,13 @@ beforeEach(() => installEverywhere({ answers: true, mod: false }));
 
 test.each([
   ['Bash', MAKE, ['allow'], { behavior: 'allow' }, 'Allowed.'],
-  ['Bash', MAKE, ['always'], { behavior: 'allow', updatedPermissions: [RULES] }, 'Always allowed.'],
+  [
+    'Bash',
+    MAKE,
+    ['always'],
+    { behavior: 'allow', updatedPermissions: [RULES] },
+    'Allowed, now and from now on.',
+  ],
   ['Bash', MAKE, ['deny', '--message', '  Use pnpm'], { behavior: 'deny', message: '  Use pnpm' }, 'Denied.'],
   [
     'ExitPlanMode',
@@ -44,7 +50,7 @@ test.each([
     { plan: 'Do it' },
     ['allow'],
     { behavior: 'allow', updatedInput: { plan: 'Do it' } },
-    'Approved.',
+    'Allowed.',
   ],
   [
     'ExitPlanMode',
@@ -55,14 +61,14 @@ test.each([
       updatedInput: { plan: 'Do it' },
       updatedPermissions: [{ ...SET_MODE, mode: 'default' }],
     },
-    'Approved.',
+    'Allowed.',
   ],
   [
     'ExitPlanMode',
     { plan: 'Do it' },
     ['allow', '--message', 'but skip step 2'],
     { behavior: 'allow', updatedInput: { plan: expect.stringMatching(/^Do it\n[^]*\nbut skip step 2$/) } },
-    'Approved, with your note.',
+    'Allowed, with your note.',
   ],
   [
     'AskUserQuestion',

@@ -26,11 +26,10 @@ export const Answer = v.variant('type', [
 
 export type Answer = v.InferOutput<typeof Answer>;
 
-/** What the user is told once the agent has accepted the answer. */
+/** What the user is told once the agent has accepted the answer. Scripts may read its first word. */
 export function answerInWords(answer: Answer, isPlan: boolean): string {
   if (answer.type === 'choose') return 'Answered.';
   if (answer.type === 'deny') return isPlan ? 'Sent back.' : 'Denied.';
-  if (answer.type === 'always') return 'Always allowed.';
-  if (!isPlan) return 'Allowed.';
-  return answer.note?.trim() ? 'Approved, with your note.' : 'Approved.';
+  if (answer.type === 'always') return 'Allowed, now and from now on.';
+  return answer.note?.trim() ? 'Allowed, with your note.' : 'Allowed.';
 }

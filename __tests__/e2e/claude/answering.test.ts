@@ -119,7 +119,7 @@ test('always keeps the rule that show names', async () => {
   expect((await ccperch(['show', requests()[0].id])).stderr).toContain(
     'Bash(git tag *), in .claude/settings.local.json',
   );
-  expect((await answer(requests()[0], 'always')).stdout).toMatch(/^Always allowed\./);
+  expect((await answer(requests()[0], 'always')).stdout).toMatch(/^Allowed, now and from now on/);
   await claude.shows(/All done/);
   expect(readJson(SHOP('.claude/settings.local.json')).permissions).toEqual({ allow: ['Bash(git tag *)'] });
 });
@@ -157,7 +157,7 @@ test.each([
     expect((await answer(second, 'allow', '--mode', mode)).code).toBe(1);
     await eventually(() => requests()[0].id !== second.id);
     expect((await ccperch(['show', requests()[0].id])).stdout).toContain('# Delete it');
-    expect((await answer(requests()[0], 'allow', '--mode', mode)).stdout).toMatch(/^Approved/);
+    expect((await answer(requests()[0], 'allow', '--mode', mode)).stdout).toMatch(/^Allowed/);
     await eventually(() => exists(SHOP('moved')) || requests()[0]?.summary === 'Write: moved');
     expect([exists(SHOP('moved')), toldToModel()]).toEqual([
       mode !== 'ask',
@@ -177,7 +177,7 @@ test("a plan's note reaches the model, with the plan, and raises no second alert
   const alerts = () => monitor.alerts().filter(({ kind }) => kind === 'permission');
   await eventually(() => expect(alerts()).toHaveLength(1));
   const { stdout } = await answer(requests()[0], 'allow', '--mode', 'ask', '--message', 'but skip step 2');
-  expect(stdout).toMatch(/^Approved, with your note\./);
+  expect(stdout).toMatch(/^Allowed, with your note\./);
   await claude.shows(/but skip step 2[^]*All done/);
   const { messages } = claude.model.requests.findLast(({ name }) => name).body;
   const result = messages.flatMap(({ content }) => content).findLast(({ type }) => type === 'tool_result');

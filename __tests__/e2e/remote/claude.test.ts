@@ -140,7 +140,7 @@ test("from the pane, an option's original label and a plan's note reach its mode
   await app.page.getByLabel('Add a note').fill('but skip step 2');
   await app.liveButton('Approve, Ask Before Edits').waitFor();
   press('ctrl+y');
-  await app.page.locator('.receipt').getByText('Approved, with your note.').waitFor();
+  await app.page.locator('.receipt').getByText('Allowed, with your note.').waitFor();
   await claude.shows(/All done/);
   const results = claude.model.requests
     .findLast(({ name }) => name)
