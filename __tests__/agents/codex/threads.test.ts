@@ -156,6 +156,22 @@ test('a fork still asks the question that it has kept, without a new alert', asy
   expect(row().asks).toBe(false);
 });
 
+test.each([
+  ['compacting', null],
+  ['a round of a goal', 'Still looking.'],
+])('a question outlasts %s, but not a message from the user', async (_, reply) => {
+  const { session, rows } = fakeCodex();
+  const thread = await session(200);
+  await thread.prompt();
+  await thread.finish('Shall I revert?');
+  thread.event('task_started', { turn_id: 'turn-9' });
+  await thread.finish(reply);
+  expect(rows()).toMatchObject([{ asks: true, detail: 'Shall I revert?' }]);
+  await thread.prompt('No');
+  await thread.finish('Kept.');
+  expect(rows()).toMatchObject([{ asks: false, detail: 'Kept.' }]);
+});
+
 test('codex exec is a scripted run, and never asks', async () => {
   const { world, terminal, load, quit, rows } = fakeCodex();
   const server = await terminal(200, { commandLine: 'codex -m gpt-6 exec Go' });

@@ -73,12 +73,12 @@ export function activityOf(
 
   const endedAt = turn?.end ? turnEndedAt(turn) : lastLineAt;
   const turnEnd = { endedAt, seenAt: seenAt(thread), since: Math.max(endedAt, thread.openedAt) };
+  const alreadyRead = (last: Turn): Activity => ({
+    ...finished({ ...turnEnd, seenAt: endedAt }, answerInRow(thread, last)),
+    alertCauses: [],
+  });
   // A fork or a rewind shows its last turn in the terminal, so that turn has been seen. Its question still stands.
-  if (!turn && inheritedTurn?.end?.kind === 'done')
-    return {
-      ...finished({ ...turnEnd, seenAt: endedAt }, answerInRow(thread, inheritedTurn)),
-      alertCauses: [],
-    };
+  if (!turn && inheritedTurn?.end?.kind === 'done') return alreadyRead(inheritedTurn);
   if (!turn?.end) {
     const wasCutOff = turn && !thread.server && turn.beganAt >= thread.openedAt;
     const error = { label: 'Disconnected', detail: "Codex's background server has gone." };
@@ -93,8 +93,9 @@ export function activityOf(
       detail: publicProse(message),
     });
   }
+  if (end.kind !== 'done') return idle(turnEnd.since);
   // A turn with neither a prompt nor a reply has only compacted the conversation.
-  if (end.kind !== 'done' || (turn.prompt ?? turn.reply) === undefined) return idle(turnEnd.since);
+  if ((turn.prompt ?? turn.reply) === undefined) return alreadyRead(turn);
   return finished(turnEnd, answerInRow(thread, turn));
 }
 

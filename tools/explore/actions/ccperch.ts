@@ -28,9 +28,12 @@ export const THROUGH_CCPERCH = {
   },
   reply: {
     weight: 20,
-    // After Esc, Claude Code drops a mod's messages until one is typed.
+    // After Esc, Claude Code drops a mod's messages until one is typed. After a usage limit, it goes on by itself.
     when: (session, state) =>
-      canBeSpokenTo(session) && isIdleAfterTurn(session, state) && !hasDone(session, 'press Esc'),
+      canBeSpokenTo(session) &&
+      isIdleAfterTurn(session, state) &&
+      !hasDone(session, 'press Esc') &&
+      !session.hasHitLimit,
     bringsTurn: true,
     async do(session, turn) {
       await setModeFor(session, turn);

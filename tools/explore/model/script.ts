@@ -85,6 +85,7 @@ export class Script {
     this.isOver = this.moves.length === 0;
     this.calls = calls.map((kind) => this.newCall(kind));
     if (this.isMain && this.isOver) session.noteEnding(turn, fails ? 'failed' : 'finished');
+    if (this.isMain) session.hasHitLimit = fails === 'limit';
     if (fails) return FAILURES[fails]();
     if (isSentBack) session.armStopHook();
     return { text: says && this.newText(says), ...spell(this.calls, session) };

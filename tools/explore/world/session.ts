@@ -19,6 +19,7 @@ export class Session {
   /** Each of these is undefined while either value would be right. */
   isUnread = false;
   isMuted = false;
+  hasHitLimit = false;
   /** Codex's "Implement this plan?" is on screen. */
   isPlanProposed = false;
   isInSideChat = false;

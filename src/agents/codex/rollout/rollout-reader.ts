@@ -38,7 +38,6 @@ export class RolloutReader {
     const canGoOn = this.hasBegun && size - offset <= WINDOWS[2];
     const start = canGoOn ? offset : this.startAfresh(size);
     for (const line of this.lines.readLines(start)) this.rollout = withLine(this.rollout, line);
-    if (!canGoOn && !this.rollout.turn) this.rollout.inheritedTurn = this.readInheritedTurn();
     return true;
   }
 
@@ -59,6 +58,7 @@ export class RolloutReader {
     // A window that begins further in begins within some turn.
     const turn = start > 0 ? newTurn(Date.now()) : undefined;
     this.rollout = { ...NO_ROLLOUT, header: parseOrSkip(Header, parseJson(firstLine))?.payload, turn };
+    if (start === 0) this.rollout.inheritedTurn = this.readInheritedTurn();
     return start;
   }
 

@@ -52,7 +52,7 @@ export interface Rollout {
   settings?: Payload<'turn_context'>;
   /** The present turn, or the last. */
   turn?: Turn;
-  /** The last turn that a fork or a rewind has kept. It counts until the rollout has a turn of its own. */
+  /** The last turn that a fork or a rewind has kept from an earlier rollout. */
   inheritedTurn?: Turn;
   context?: { used: number; size: number };
   limits?: RateLimits & { at: number };
@@ -74,6 +74,12 @@ export const newTurn = (beganAt: number, id?: string): Turn => ({
   questions: [],
   progress: {},
 });
+
+/** Compacting and each round of a goal are turns too, but only a message from the user closes a question. */
+const keptFrom = (last?: Turn): Partial<Turn> =>
+  last?.end?.kind === 'done'
+    ? { questions: last.questions, progress: afterWakeUp(last.progress, 'other') }
+    : {};
 
 function inTurn(rollout: Rollout, change: (turn: Turn) => Partial<Turn>): Partial<Rollout> {
   return rollout.turn ? { turn: { ...rollout.turn, ...change(rollout.turn) } } : {};
@@ -141,7 +147,10 @@ const EFFECTS: { [K in Kind]: (rollout: Rollout, payload: Payload<K>, at: number
   thread_settings_applied: ({ settings }, { thread_settings: { model } }) => ({
     settings: { ...settings, model },
   }),
-  task_started: (_, { turn_id }, at) => ({ turn: newTurn(at, turn_id), hasStrayWork: false }),
+  task_started: ({ turn, inheritedTurn }, { turn_id }, at) => ({
+    turn: { ...newTurn(at, turn_id), ...keptFrom(turn ?? inheritedTurn) },
+    hasStrayWork: false,
+  }),
   task_complete: (rollout, { error, last_agent_message }, at) =>
     inTurn(rollout, (turn) => ({
       calls: [],
@@ -153,7 +162,8 @@ const EFFECTS: { [K in Kind]: (rollout: Rollout, payload: Payload<K>, at: number
   turn_aborted: (rollout, _, at) => inTurn(rollout, () => ({ calls: [], end: { kind: 'aborted', at } })),
   item_completed: (rollout, { item }, at) =>
     inTurn(rollout, (turn) => afterItem(turn, item, at, rollout.settings?.cwd)),
-  user_message: (rollout, { message }) => inTurn(rollout, () => ({ prompt: message })),
+  user_message: (rollout, { message }) =>
+    inTurn(rollout, () => ({ prompt: message, questions: [], progress: {} })),
   agent_message: (rollout, { message }) =>
     inTurn(rollout, (turn) => withReply(turn, message, rollout.settings?.cwd)),
   function_call: (rollout, { call_id: id, name, namespace, arguments: input }, at) =>
