@@ -1,17 +1,6 @@
 // The line above the pane's field that says why a key or a click did nothing.
 import type { PaneState } from './pane-state';
 
-export type IgnoredInput =
-  | 'typing'
-  /** A button that is unavailable, pressed by a click or by its key. */
-  | 'button'
-  | 'no-such-button'
-  /** A button that was pressed in a text's first half second. */
-  | 'too-soon'
-  | 'space'
-  | 'empty-return'
-  | 'first-return';
-
 /** Undefined when nothing was ignored, or when the reason no longer holds. */
 export function explainIgnoredInput(pane: PaneState): string | undefined {
   const { ignoredInput, field, content, controls } = pane;

@@ -5,10 +5,21 @@ import type { Session } from '../../model/session';
 import type { Turn } from '../../model/turn';
 import { answerControls, currentEntry, EMPTY_FORM, withEntry, type Controls, type Form } from './answer-form';
 import { Guard } from './guard';
-import type { IgnoredInput } from './ignored-input';
 import type { Outbox } from './outbox';
 import { RequestReader, type RequestContent } from './request-reader';
 import { TurnReader, type TurnContent } from './turn-reader';
+
+/** A key or a click that did nothing, which the pane then explains. */
+type IgnoredInput =
+  | 'typing'
+  /** A button that is unavailable, pressed by a click or by its key. */
+  | 'button'
+  | 'no-such-button'
+  /** A button that was pressed in a text's first half second. */
+  | 'too-soon'
+  | 'space'
+  | 'empty-return'
+  | 'first-return';
 
 type Content = RequestContent | TurnContent;
 
