@@ -98,7 +98,9 @@ export const SESSION_CHECKS = {
     if (code !== 0 && due.length > 0) return yield `show failed: ${stderr}`;
 
     for (const { mark, kind } of due) if (!timesIn(stdout, mark)) yield `The turn lacks ${mark} (${kind}).`;
-    for (const shown of new Set(stdout.match(/\b(said|call)\d+\b/g)))
+    // An earlier turn's background command can end in this one, and Claude Code's notice of that names it.
+    const withoutNotices = stdout.replaceAll(/Background command ".*/g, '');
+    for (const shown of new Set(withoutNotices.match(/\b(said|call)\d+\b/g)))
       if (![...texts, ...calls].some(({ mark }) => mark === shown))
         yield `The turn has ${shown}, which is not its own.`;
     for (const call of calls.filter(({ proof }) => proof === 'file' && showsWholeTurns))
