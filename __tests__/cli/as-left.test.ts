@@ -2,7 +2,15 @@
 import { shellHost } from '../remote/shell-host';
 import { openDialog, waitingSession } from '../support/dialog';
 import { appendLines, inHome, list, OURS, read, readJson, write } from '../support/files';
-import { ccperch, fakeSession, run, sessionsNow, snapshotNow, watch } from '../support/processes';
+import {
+  ccperch,
+  fakeSession,
+  patientCcperch,
+  run,
+  sessionsNow,
+  snapshotNow,
+  watch,
+} from '../support/processes';
 import { eventually } from '../support/waiting';
 
 const PREFERENCES = `${OURS}/preferences.json`;
@@ -48,7 +56,7 @@ describe('an exact name outranks the start of an id', () => {
   test('for a session on a host', async () => {
     shellHost().session('there', '/code/db').register('idle');
     await ccperch(['remote', 'add', 'box']);
-    for (const name of ['db', 'db1']) await ccperch(['mute', name]);
+    for (const name of ['db', 'db1']) await patientCcperch(['mute', name]);
     expect(readJson(PREFERENCES).rules).toMatchObject([{ sessionId: 'there' }, { sessionId: 'db12-3456' }]);
   });
 

@@ -10,6 +10,7 @@ import { exists, OURS, read, readJson, SETTINGS, standIn, write } from '../suppo
 import { ccperch, hook, HOOK, payload, run, sessionsNow, SILENT_SUCCESS, watch } from '../support/processes';
 import { bash } from '../support/tools';
 import { eventually } from '../support/waiting';
+import { installNotifier } from '../support/mac/notification-centre';
 
 const RELEASES = '__tests__/fixtures/releases';
 
@@ -128,8 +129,10 @@ describe.each(fs.readdirSync(RELEASES))('%s', (name) => {
     write(SETTINGS, release.files[SETTINGS]);
     expect(claudeHealth()).toEqual({ state: 'ok' });
     standIn('notify-send', 'exit 0');
+    installNotifier();
     const asLinux = write('linux.cjs', "require('os').type = () => 'Linux'");
-    expect(await ccperch(['doctor'], { NODE_OPTIONS: `--require ${asLinux}` })).toMatchObject({ code: 0 });
+    const { code, stdout } = await ccperch(['doctor'], { NODE_OPTIONS: `--require ${asLinux}` });
+    expect({ code, faults: stdout.match(/✕.*/g) }).toEqual({ code: 0, faults: null });
   });
 
   test('an upgrade drops its tool hooks, decides nothing for the user, and uninstalls to the original bytes', async () => {

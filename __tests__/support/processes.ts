@@ -53,12 +53,14 @@ export const hook = (event, fields = {}, env = {}) =>
 
 export const ccperch = (args, env = {}) => run('ccperch', args, { env });
 
-/** What a fresh `status` prints, even where a busy machine makes its sources slow. */
-export async function snapshotNow(env = {}) {
+/** Runs a command that waits for its sources even where a busy machine makes them slow. */
+export function patientCcperch(args, env = {}) {
   const { NODE_OPTIONS = '' } = { ...process.env, ...env };
-  const waiting = { NODE_OPTIONS: `${NODE_OPTIONS} --require "${WAIT_FOR_HOSTS}"` };
-  return JSON.parse((await ccperch(['status', '--json'], { ...env, ...waiting })).stdout);
+  return ccperch(args, { ...env, NODE_OPTIONS: `${NODE_OPTIONS} --require "${WAIT_FOR_HOSTS}"` });
 }
+
+export const snapshotNow = async (env = {}) =>
+  JSON.parse((await patientCcperch(['status', '--json'], env)).stdout);
 
 export const sessionsNow = async () => (await snapshotNow()).sessions;
 

@@ -19,7 +19,8 @@ const TIMED_OUT = 'Command did not complete within its 1s timeout and was moved 
 
 function sessionWith(lines, status = 'idle') {
   const session = fakeSession('one');
-  session.register(status, { startedAt: 1 });
+  // Without a start time, the session counts as older than its lines, and a Mac doesn't take its pid for a reused one.
+  session.register(status, { startedAt: undefined });
   appendLines(session.transcript, ...stamped(lines));
   return session;
 }

@@ -6,7 +6,7 @@ import { describeChange } from '../../../src/settings/report';
 import { ownPidDomain } from '../../../src/system/pid-domain';
 import { statusOf } from '../../support/setup-state';
 import { exists, inHome, list, modeOf, OURS, read, readJson, remove, write } from '../../support/files';
-import { ccperch, run, SILENT_SUCCESS } from '../../support/processes';
+import { ccperch, outputOf, run, SILENT_SUCCESS } from '../../support/processes';
 
 jest.mock('../../../src/agents/claude/install/bundle', () => jest.requireActual('../../settings/built'));
 
@@ -125,7 +125,11 @@ test("the hook keeps a call privately until its turn is over, and notes the thre
     SILENT_SUCCESS,
   );
   expect(callsLeft().map((name) => readJson(`${OURS}/codex/${name}`).session_id)).toEqual(['other']);
-  expect(read(`${OURS}/codex/machine-${session_id}`)).toBe(`${ownPidDomain()}\n`);
+  // The hook is a shell script, which the Mac disguise doesn't reach.
+  const isDisguised = process.platform === 'darwin' && outputOf('uname') === 'Linux';
+  expect(read(`${OURS}/codex/machine-${session_id}`)).toMatch(
+    isDisguised ? /^linux:/ : `${ownPidDomain()}\n`,
+  );
   await uninstall();
   expect(list(`${OURS}/codex`)).toEqual(['homes.json']);
 });

@@ -36,9 +36,11 @@ function buildCommand() {
     bundle: true,
     platform: 'node',
     mainFields: ['module', 'main'],
+    external: ['node-notifier'],
     outfile,
   });
   for (const name of ['hook.js', 'mod.js']) fs.copyFileSync(`dist/${name}`, inHome('built', name));
+  fs.symlinkSync(path.resolve('node_modules'), inHome('node_modules'));
   return (...args) => run('node', ['--require', WAIT_FOR_HOSTS, outfile, ...args]);
 }
 
@@ -51,7 +53,10 @@ test('it is installed, listed, checked by doctor and purged', async () => {
   expect((await ccperch('install', '--help')).stdout).toContain("List Wren's sessions too");
   expect((await ccperch('install', '--wren')).stdout).toContain(`Added the hooks to ${inHome(HOOKS)}`);
   expect(await sessionsOf(ccperch)).toMatchObject([{ agent: 'wren', id: 'one', project: 'nest' }]);
-  expect((await ccperch('doctor')).stdout).toContain('✓ Wren has our hook');
+  expect(await ccperch('doctor')).toMatchObject({
+    stdout: expect.stringContaining('✓ Wren has our hook'),
+    stderr: '',
+  });
 
   const installed = read(HOOKS);
   write(HOOKS, '{}');
