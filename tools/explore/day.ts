@@ -111,6 +111,8 @@ async function endDay(world) {
     process.kill(terminal.pid(), 'SIGHUP');
     await terminal.until('the shell', () => !terminal.pid());
   }
+  // A running monitor has 10 s to end the `cat` that a killed Claude Code leaves, so it is not stopped sooner.
+  await lastingFault(() => [...leftovers(world)].find((process) => process.includes('.fifo')));
   await monitor.stop();
   const wrong = await lastingFault(() => leftovers(world).next().value);
   if (wrong) throw new Fault('leftovers', undefined, wrong);
