@@ -78,7 +78,8 @@ export async function playDay(day, { cli, endsAt = Infinity, keepGoing = false, 
     states = await comeToRest(world);
     await check([]);
     for (const [step, { session, do: act }] of stepsOf(day, () => possibleActions(world, states))) {
-      if (Date.now() > endsAt) break;
+      // The clock doesn't end a day while the link is down, so that the host's sessions get their last check.
+      if (Date.now() > endsAt && world.isLinkUp) break;
       steps.push(step);
       print(describeStep(step));
       world.note('step', step);

@@ -33,7 +33,10 @@ test.each([
     code: 0,
     stdout: expect.stringContaining('notification was sent'),
   });
-  expect((await ccperch()).stdout).toContain('already running');
+  // The command says this only if the second copy exits within 2.5 s, which can take longer on a busy machine.
+  const runningBuild = read('.config/ccperch/running-build');
+  await eventually(async () => expect((await ccperch()).stdout).toContain('already running'));
+  expect(read('.config/ccperch/running-build')).toBe(runningBuild);
 
   expect((await ccperch('quit')).stdout).toContain('has quit');
   await ccperch('uninstall', '--purge');
