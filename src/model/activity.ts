@@ -75,6 +75,12 @@ export function finished(
   };
 }
 
+/** A reply that the terminal has just shown the user again, so that it needs no alert. */
+export const alreadyRead = (since: number, reply?: Partial<ReplySummary>): Activity => ({
+  ...finished({ endedAt: since, seenAt: since, since }, reply),
+  alertCauses: [],
+});
+
 export const failed = (
   { endedAt, seenAt, since }: TurnEnd,
   error: Caption & Pick<AlertCause, 'provisional'>,

@@ -1,7 +1,16 @@
 // What a thread is doing, and what about it deserves an alert.
 import * as v from 'valibot';
 import type { HowSeen } from '../../model/actions';
-import { failed, finished, idle, suspended, thinking, usingTool, type Activity } from '../../model/activity';
+import {
+  alreadyRead,
+  failed,
+  finished,
+  idle,
+  suspended,
+  thinking,
+  usingTool,
+  type Activity,
+} from '../../model/activity';
 import { isFromFuture } from '../../model/clock';
 import type { ReplySummary } from '../../model/reply-summary';
 import { publicProse } from '../../model/secrets';
@@ -73,12 +82,9 @@ export function activityOf(
 
   const endedAt = turn?.end ? turnEndedAt(turn) : lastLineAt;
   const turnEnd = { endedAt, seenAt: seenAt(thread), since: Math.max(endedAt, thread.openedAt) };
-  const alreadyRead = (last: Turn): Activity => ({
-    ...finished({ ...turnEnd, seenAt: endedAt }, answerInRow(thread, last)),
-    alertCauses: [],
-  });
   // A fork or a rewind shows its last turn in the terminal, so that turn has been seen. Its question still stands.
-  if (!turn && inheritedTurn?.end?.kind === 'done') return alreadyRead(inheritedTurn);
+  if (!turn && inheritedTurn?.end?.kind === 'done')
+    return alreadyRead(turnEnd.since, answerInRow(thread, inheritedTurn));
   if (!turn?.end) {
     const wasCutOff = turn && !thread.server && turn.beganAt >= thread.openedAt;
     const error = { label: 'Disconnected', detail: "Codex's background server has gone." };
@@ -95,7 +101,7 @@ export function activityOf(
   }
   if (end.kind !== 'done') return idle(turnEnd.since);
   // A turn with neither a prompt nor a reply has only compacted the conversation.
-  if ((turn.prompt ?? turn.reply) === undefined) return alreadyRead(turn);
+  if ((turn.prompt ?? turn.reply) === undefined) return alreadyRead(turnEnd.since, answerInRow(thread, turn));
   return finished(turnEnd, answerInRow(thread, turn));
 }
 

@@ -5,7 +5,8 @@ import { listFolder, parseJson, readRange, statOf } from '../../system/files';
 import { withTilde } from '../../system/paths';
 import type { Note } from './notes';
 import { CODEX } from './program';
-import { beginningOf, daysAround } from './rollout/followed-rollouts';
+import { beginningOf } from './rollout/find-rollout';
+import { daysAround } from './rollout/followed-rollouts';
 import { NO_ROLLOUT, withLine, type Rollout } from './rollout/rollout';
 import type { Thread } from './thread';
 

@@ -5,7 +5,7 @@ import { seenAt, turnEndedAt } from './activity';
 import { findCutOffTime } from './ended';
 import type { HomeState } from './followed-home';
 import type { Note, NoteChange } from './notes';
-import { beginningOf } from './rollout/followed-rollouts';
+import { beginningOf } from './rollout/find-rollout';
 import { isInternal, isUnderstood } from './rollout/rollout';
 import { isSettled } from './terminals/openings';
 import type { Placed } from './terminals/screens';

@@ -1,6 +1,6 @@
 // What a session shows between turns: how the last turn ended, and whether that was the end of the work. The mod, named
 // below, is ccperch's plugin inside Claude Code.
-import { failed, finished, idle } from '../../../model/activity';
+import { alreadyRead, failed, finished, idle } from '../../../model/activity';
 import type { ReplySummary } from '../../../model/reply-summary';
 import { publicProse } from '../../../model/secrets';
 import { chooseAnswer, closingAnswer } from '../../../model/turn-answer';
@@ -80,9 +80,3 @@ export function afterRewind(
 ): Activity {
   return alreadyRead(since, since <= dismissedAt ? { ...keptReply, isQuestion: false } : keptReply);
 }
-
-/** A reply that the terminal has just shown the user again, so that it needs no alert. */
-const alreadyRead = (since: number, reply?: Partial<ReplySummary>): Activity => ({
-  ...finished({ endedAt: since, seenAt: since, since }, reply),
-  alertCauses: [],
-});

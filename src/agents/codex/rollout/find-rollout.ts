@@ -5,10 +5,13 @@ import { listFolder } from '../../../system/files';
 const DAY_MS = 24 * 60 * 60 * 1000;
 const MOST_DAYS_SEARCHED = 400;
 
+/** A thread's id starts with the time that it began. */
+export const beginningOf = (thread: string): number => parseInt(thread.replace('-', '').slice(0, 12), 16);
+
 /** The folders from the id's day to today, newest first. Codex goes by its own time zone, so a day is added at each end. */
 function foldersSince(home: string, id: string): string[] {
   if (!/^[\da-f]{8}-[\da-f]{4}-[\da-f-]{22}$/.test(id)) return [];
-  const began = parseInt(id.replace('-', '').slice(0, 12), 16);
+  const began = beginningOf(id);
   const days = Math.min(Math.max(0, Math.ceil((Date.now() - began) / DAY_MS)), MOST_DAYS_SEARCHED) + 3;
   return Array.from({ length: days }, (_, day) => {
     const date = new Date(began + (days - day - 2) * DAY_MS).toISOString().slice(0, 10);

@@ -3,6 +3,7 @@ import path from 'node:path';
 import { listFolder } from '../../../system/files';
 import { FolderEvents } from '../../../system/folder-events';
 import { watchFile } from '../watch-file';
+import { beginningOf } from './find-rollout';
 import { RolloutReader } from './rollout-reader';
 
 const HOUR_MS = 60 * 60 * 1000;
@@ -10,9 +11,6 @@ const HOUR_MS = 60 * 60 * 1000;
 /** `rollout-<time>-<thread>.jsonl`. Going back to an earlier message begins a later file, with `_<id>` added. */
 const threadOfFile = (file: string): string | undefined =>
   /^rollout-[\dT-]{19}-([\da-f-]{36})(_[\w-]+)?\.jsonl$/.exec(path.basename(file))?.[1];
-
-/** A thread's id starts with the time that it began. */
-export const beginningOf = (thread: string): number => parseInt(thread.replace('-', '').slice(0, 12), 16);
 
 /** As `2026/12/27`. Codex goes by its own time zone, which may be any. */
 export const daysAround = (time: number): string[] =>
