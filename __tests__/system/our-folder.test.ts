@@ -117,6 +117,16 @@ test('of the reports of ended sessions, the newest 200 stay, for a day or while 
   expect([list(`${OURS}/reports`).length, exists(`${OURS}/reports/live.json`)]).toEqual([201, true]);
 });
 
+test('an old pipe or receipt is swept up, unless its Claude Code still runs', () => {
+  const NO_SUCH_PID = 99_999_999;
+  const kept = [`${process.pid}.fifo`, `${NO_SUCH_PID}-ab.receipt`];
+  for (const name of [kept[0], `${NO_SUCH_PID}.fifo`, `${NO_SUCH_PID}-cd.receipt`])
+    writeOld(`${OURS}/inbox/${name}`, '');
+  write(`${OURS}/inbox/${kept[1]}`, '');
+  sweep();
+  expect(list(`${OURS}/inbox`)).toEqual(kept.sort());
+});
+
 describe('installs.json', () => {
   const INSTALLS = `${OURS}/installs.json`;
 

@@ -3,7 +3,7 @@
 import path from 'node:path';
 import { all } from '../agents/claude/store/facts';
 import { FOLDERS } from '../agents/claude/store/folders';
-import { releaseListeners } from '../agents/claude/store/inbox';
+import { sweepInbox } from '../agents/claude/store/inbox';
 import { readReport } from '../agents/claude/store/mod-report';
 import { readState } from '../agents/claude/store/state-file';
 import { REMEMBERED_MS } from '../model/session';
@@ -23,7 +23,7 @@ interface AgedFile {
 }
 
 export function sweep(): void {
-  releaseListeners();
+  sweepInbox();
   for (const { file } of filesIn('sessions').filter(isOld))
     if (!mayBeLive(file)) FOLDERS.sessions.delete(file);
   for (const folder of ['tombstones', 'answers'] as const)

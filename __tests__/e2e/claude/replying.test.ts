@@ -20,6 +20,8 @@ const listeners = () =>
   outputOf('ps', ['-Ao', 'args='])
     .split('\n')
     .filter((line) => /^cat .*\.fifo$/.test(line));
+/** The listener, and the shell that watches over it. */
+const inboxProcesses = async () => (await run('pgrep', ['-f', inHome(OURS, 'inbox')])).stdout;
 const refused = (cause) => ({ code: 1, stderr: expect.stringContaining(cause) });
 /** A fresh look, since `watch` can still show the rest before a short turn. */
 const restsAgain = () => eventually(async () => (await sessionsNow())[0].replyable);
@@ -109,8 +111,8 @@ test('nothing is sent at a dialog, in a turn, after Esc or after /clear, and of 
   expect(JSON.stringify(claude.model.requests)).not.toMatch(/Lost (at|in|after)/);
 });
 
-test('off, nothing listens; switched on, a running session does; killed, it leaves nothing', async () => {
-  const { claude, session, reply } = await resting([]);
+test('off, nothing listens; switched on, a running session does; killed with no monitor, it leaves nothing', async () => {
+  const { claude, monitor, session, reply } = await resting([]);
   expect([listeners(), session().replyable]).toEqual([[], false]);
   expect(await reply('Hello')).toMatchObject(refused('switched off'));
 
@@ -121,8 +123,9 @@ test('off, nothing listens; switched on, a running session does; killed, it leav
   await ccperch(['install', '--replies']);
   await eventually(() => session().replyable && listeners().length === 1);
 
+  monitor.child.kill();
   process.kill(claude.pid, 'SIGKILL');
-  await eventually(() => expect([listeners(), list(`${OURS}/inbox`)]).toEqual([[], []]));
+  await eventually(async () => expect([await inboxProcesses(), list(`${OURS}/inbox`)]).toEqual(['', []]));
 });
 
 test('a reply is taken after /compact, and after a rewind it follows the message that is shown', async () => {

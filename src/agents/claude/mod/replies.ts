@@ -1,6 +1,5 @@
 // Part of the mod, which is ccperch's plugin inside Claude Code. It receives the user's replies from ccperch and
-// submits them. It waits by running `cat` on a named pipe, which returns as soon as a reply is written and costs
-// nothing meanwhile.
+// submits them. It waits by running `cat` on a named pipe, which returns as soon as a reply is written.
 import type { Reply, Receipt } from '../store/inbox';
 import type { Engine } from './engine';
 import { findFolders, readJson, type Folders } from './folders';
@@ -8,9 +7,23 @@ import { findFolders, readJson, type Folders } from './folders';
 /**
  * This shell script prints Claude Code's pid, and then all that is written to the pipe. It touches the pipe to show
  * that the pipe is in use.
+ *
+ * A killed Claude Code would leave `cat` waiting for ever, so a background shell watches both. Once Claude Code is gone,
+ * it opens and deletes the pipe, which ends `cat` without signalling a pid that may have been reused. It waits a
+ * second before it decides, because a Claude Code that exits normally ends `cat` first.
  */
-const LISTEN =
-  'pipe=$1/$PPID.fifo; [ -p "$pipe" ] || mkfifo -m 600 "$pipe" || exit; touch -c "$pipe"; echo $PPID; exec cat "$pipe"';
+const LISTEN = `
+pipe=$1/$PPID.fifo
+[ -p "$pipe" ] || mkfifo -m 600 "$pipe" || exit
+touch -c "$pipe"
+(
+  trap '' HUP
+  while kill -0 $PPID && kill -0 $$; do sleep 10; done
+  sleep 1
+  kill -0 $PPID || rm -f "$pipe" 3<>"$pipe"
+) >/dev/null 2>&1 &
+echo $PPID
+exec cat "$pipe"`;
 
 /** The longest that Claude Code lets a program run. */
 const LISTEN_FOR_MS = 10 * 60_000;

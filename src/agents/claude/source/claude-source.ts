@@ -13,7 +13,7 @@ import { sendReply } from '../replies/replying';
 import { OpenRequests, RequestCleaner } from '../requests/open-requests';
 import { QUEUE_CHECK_INTERVAL_MS } from '../requests/queued-approvals';
 import { FOLDERS } from '../store/folders';
-import { areRepliesOn, releaseListeners } from '../store/inbox';
+import { areRepliesOn } from '../store/inbox';
 import { recordFacts } from '../store/state-file';
 import { readTurn } from '../turn/session-turn';
 import type { Evidence } from './evidence';
@@ -32,11 +32,6 @@ export class ClaudeSource extends LocalSource<ClaudeRow> implements Source {
   private timer?: NodeJS.Timeout;
   private queueTimer?: NodeJS.Timeout;
   private queueCheck?: Promise<unknown>;
-  /**
-   * Sessions that have just ended. The process that listens for each one's replies is ended only at the next check,
-   * because until then the exiting session could start a new listener.
-   */
-  private departed: ClaudeRow[] = [];
   private checksSincePoll = 0;
 
   start(onChange: () => void): void {
@@ -45,7 +40,6 @@ export class ClaudeSource extends LocalSource<ClaudeRow> implements Source {
     // A session can take replies once the mod (our plugin inside Claude Code) has made a pipe in the inbox folder, so a
     // change in that folder updates the list.
     this.inboxEvents = new FolderEvents(FOLDERS.inbox.path, () => this.onChange());
-    releaseListeners();
     this.timer = setInterval(() => this.check(), CHECK_EVERY_MS);
   }
 
@@ -104,12 +98,10 @@ export class ClaudeSource extends LocalSource<ClaudeRow> implements Source {
   }
 
   private reportOn(evidence: Evidence, now: number): SourceReport & { rows: ClaudeRow[] } {
-    const before = [...this.known.rows.values()];
     const { rows, ...rest } = this.known.update(evidence, now);
     if (!this.queueTimer) this.checkQueues();
     this.cleaner.clean(rows, now);
     this.openRequests.forgetClosed(rows);
-    this.departed.push(...before.filter(({ session }) => !this.known.rows.has(session.key)));
 
     const mayReply = areRepliesOn();
     return {
@@ -126,7 +118,6 @@ export class ClaudeSource extends LocalSource<ClaudeRow> implements Source {
   }
 
   private check(): void {
-    for (const { place } of this.departed.splice(0)) releaseListeners(place.pid);
     const rows = [...this.known.rows.values()];
     const isPollDue = ++this.checksSincePoll >= checksPerPoll(rows);
     if (isPollDue) this.refresh();

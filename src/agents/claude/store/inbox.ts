@@ -108,18 +108,14 @@ export const deleteReceipt = (pid: number, id: string): boolean =>
   FOLDERS.inbox.delete(receiptFileOf(pid, id));
 
 /**
- * Ends the listeners that killed sessions have left, and that of `endingPid`: opening a pipe and closing it is
- * enough. A pipe with no listener here may be another machine's, so it stays until it is old.
+ * Deletes the pipes and receipts that a crash has left. A pipe whose pid is not running here may be another machine's,
+ * so it stays until it is old.
  */
-export function releaseListeners(endingPid?: number): void {
+export function sweepInbox(): void {
   for (const name of listFolder(FOLDERS.inbox.path)) {
     const [file, pid] = [FOLDERS.inbox.file(name), parseInt(name)];
-    const isPipe = file === pipeOf(pid);
-    if (isPipe && pid !== endingPid && pidExists(pid)) continue;
-    const pipe = isPipe ? openPipe(pid) : undefined;
+    if (file === pipeOf(pid) && pidExists(pid)) continue;
     const isOld = Math.abs(Date.now() - (statOf(file)?.mtimeMs ?? 0)) > LEFT_OVER_MS;
-    // The pipe is deleted before it is closed, so that a mod which is still running makes a new one.
-    if (pid === endingPid || pipe !== undefined || isOld) FOLDERS.inbox.delete(file);
-    if (pipe !== undefined) fs.closeSync(pipe);
+    if (isOld) FOLDERS.inbox.delete(file);
   }
 }
