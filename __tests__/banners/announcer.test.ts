@@ -299,6 +299,19 @@ describe('sessions that are cut off', () => {
     expect(onScreen.size).toBe(0);
   });
 
+  test('while the list has the keyboard get it when the user leaves, unless they were resumed', () => {
+    const { app, sent, update } = startAnnouncer();
+    app.listHasKeyboard.mockReturnValue(true);
+    update(live({ id: 'a' }, { id: 'b' }));
+    update({ ...live(), ...dead('a', 'b') });
+    jest.advanceTimersByTime(MINUTE);
+    update(dead('a'));
+    expect(sent).toEqual([]);
+    app.listHasKeyboard.mockReturnValue(false);
+    for (const _ of [1, 2]) update({});
+    expect(sent).toMatchObject([{ title: 'shop: Cut off', sound: 'failure' }]);
+  });
+
   test('get it also after a long call, in which the monitor had nothing to report', () => {
     const { sent, update } = startAnnouncer();
     update(live({ id: 'a' }));

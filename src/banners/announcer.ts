@@ -141,7 +141,7 @@ export class Announcer {
   }
 
   private reviewEndedSessions({ snapshot: { sessions }, ended }: Monitor, appState: AppState): void {
-    const { cutOffs, effect } = reviewCutOffs(this.cutOffs, sessions, ended, appState.now);
+    const { cutOffs, effect } = reviewCutOffs(this.cutOffs, sessions, ended, appState);
     this.cutOffs = cutOffs;
     if (effect === 'withdraw') this.banners.withdraw(CUT_OFF_BANNER_ID);
     if (effect === 'reword') this.banners.reword(CUT_OFF_BANNER_ID, cutOffText(cutOffs.announced, sessions));

@@ -3,6 +3,7 @@
 import type { EndedRow } from '../model/row';
 import { isCounted, type EndedSession, type Session } from '../model/session';
 import { oneLine } from '../model/text';
+import type { AppState } from './alert-policy';
 import type { BannerText } from './banner';
 import { withHostName, withSessionIdentity } from './session-text';
 
@@ -20,6 +21,8 @@ export interface CutOffs {
   /** The sessions that the banner is about. */
   announced: EndedSession[];
   announcedAt: number;
+  /** The sessions whose banner waits until the user leaves the list. */
+  heldBack: EndedSession[];
 }
 
 export const NO_CUT_OFFS: CutOffs = {
@@ -27,6 +30,7 @@ export const NO_CUT_OFFS: CutOffs = {
   endedIds: new Set(),
   announced: [],
   announcedAt: -Infinity,
+  heldBack: [],
 };
 
 const identityOf = ({ host, id }: Session | EndedSession): string => `${host}\n${id}`;
@@ -35,7 +39,7 @@ export function reviewCutOffs(
   before: CutOffs,
   sessions: readonly Session[],
   ended: readonly EndedRow[],
-  now: number,
+  { now, listHasKeyboard }: AppState,
 ): { cutOffs: CutOffs; effect?: 'show' | 'reword' | 'withdraw' } {
   const lastRunningAt = new Map([...before.lastRunningAt].filter(([, at]) => now - at < RECENTLY_RUNNING_MS));
   for (const session of sessions) {
@@ -44,21 +48,24 @@ export function reviewCutOffs(
   }
   const endedIds = new Set(ended.map(({ session }) => identityOf(session)));
   const hasJustEnded = (id: string): boolean => lastRunningAt.has(id) && !before.endedIds.has(id);
+  const isStillEnded = (session: EndedSession): boolean => endedIds.has(identityOf(session));
   const newlyCutOff = ended
     .filter(({ session, wasInTurn }) => wasInTurn && hasJustEnded(identityOf(session)))
     .map(({ session }) => session);
+  const toAnnounce = [...before.heldBack.filter(isStillEnded), ...newlyCutOff];
 
-  const stillEnded = before.announced.filter((session) => endedIds.has(identityOf(session)));
-  const cutOffs = { ...before, lastRunningAt, endedIds, announced: stillEnded };
-  if (newlyCutOff.length === 0) {
+  const stillEnded = before.announced.filter(isStillEnded);
+  const heldBack = listHasKeyboard ? toAnnounce : [];
+  const cutOffs = { ...before, lastRunningAt, endedIds, announced: stillEnded, heldBack };
+  if (toAnnounce.length === 0 || listHasKeyboard) {
     return {
       cutOffs,
       effect: before.announced.length > 0 && stillEnded.length === 0 ? 'withdraw' : undefined,
     };
   }
   return stillEnded.length > 0 && Math.abs(now - before.announcedAt) < SHARE_BANNER_MS
-    ? { cutOffs: { ...cutOffs, announced: [...stillEnded, ...newlyCutOff] }, effect: 'reword' }
-    : { cutOffs: { ...cutOffs, announced: newlyCutOff, announcedAt: now }, effect: 'show' };
+    ? { cutOffs: { ...cutOffs, announced: [...stillEnded, ...toAnnounce] }, effect: 'reword' }
+    : { cutOffs: { ...cutOffs, announced: toAnnounce, announcedAt: now }, effect: 'show' };
 }
 
 export function cutOffText(
