@@ -1,5 +1,5 @@
 // Mutes and stored files stay as the user left them, and the command line takes the user's words as they were meant.
-import { shellHost } from '../remote/shell-host';
+import { shellHost, UNREACHABLE } from '../remote/shell-host';
 import { openDialog, waitingSession } from '../support/dialog';
 import { appendLines, inHome, list, OURS, read, readJson, write } from '../support/files';
 import {
@@ -53,10 +53,14 @@ describe('an exact name outranks the start of an id', () => {
     expect(await mutedIds()).toEqual(['other']);
   });
 
-  test('for a session on a host', async () => {
-    shellHost().session('there', '/code/db').register('idle');
+  test('for a session on a host, even one that is slow to connect', async () => {
+    const box = shellHost();
+    box.session('there', '/code/db').register('idle');
     await ccperch(['remote', 'add', 'box']);
-    for (const name of ['db', 'db1']) await patientCcperch(['mute', name]);
+    box.first('sleep 4');
+    await ccperch(['mute', 'db']);
+    box.first(UNREACHABLE);
+    await ccperch(['mute', 'db1']);
     expect(readJson(PREFERENCES).rules).toMatchObject([{ sessionId: 'there' }, { sessionId: 'db12-3456' }]);
   });
 

@@ -7,7 +7,10 @@ import { commandDeadline, hostNames, openMonitor } from '../../monitor/start';
 import { remark } from '../output';
 import { isOnlyStartOfId } from './naming';
 
-type IsFound = (snapshot: Snapshot) => boolean;
+/** `unsure` means that a session fits, but that one on a host could fit better or as well. Every host is then awaited. */
+export type Found = boolean | 'unsure';
+
+type IsFound = (snapshot: Snapshot) => Found;
 type Work<T> = (monitor: Monitor) => T | Promise<T>;
 
 const WAITING_NOTICE_DELAY_MS = 500;
@@ -28,9 +31,10 @@ export function withSessionsFor<T>(name: string, isFound: IsFound, work: Work<T>
   const named = hostPrefix(name);
   const hosts = named.length > 0 ? named : hostNames();
   if (hosts.length === 0) return searchHostsInTurn([[]], isFound, work);
-  const isFoundForSure = (snapshot: Snapshot): boolean =>
-    isFound(snapshot) &&
-    (snapshot.remotes.length > 0 || !isOnlyStartOfId([...snapshot.sessions, ...snapshot.ended], name));
+  function isFoundForSure(snapshot: Snapshot): Found {
+    const found = isFound(snapshot);
+    return found && isOnlyStartOfId([...snapshot.sessions, ...snapshot.ended], name) ? 'unsure' : found;
+  }
   return searchHostsInTurn([[], hosts], isFoundForSure, work);
 }
 
@@ -38,7 +42,7 @@ export function withSessionsFor<T>(name: string, isFound: IsFound, work: Work<T>
 export const withAllSessions = <T>(isFound: IsFound, work: Work<T>): Promise<T> =>
   searchHostsInTurn([hostNames()], isFound, work);
 
-/** Tries each list of hosts in turn. `work` runs on a match, or once every host has answered without one. */
+/** Tries each list of hosts in turn. `work` runs on a sure match, or else once every host has answered or failed. */
 async function searchHostsInTurn<T>(
   [hosts = [], ...others]: string[][],
   isFound: IsFound,
@@ -49,16 +53,17 @@ async function searchHostsInTurn<T>(
   const notice = setTimeout(() => sayWhoIsAwaited(monitor.snapshot), WAITING_NOTICE_DELAY_MS);
   try {
     const found = new Promise<void>((resolve) => {
-      onUpdate = () => void ((hosts.length === 0 || isFound(monitor.snapshot)) && resolve());
+      onUpdate = () => void ((hosts.length === 0 || isFound(monitor.snapshot) === true) && resolve());
       onUpdate();
     });
     // Even after a match the other hosts get a moment, since the name may fit one of their sessions too.
     await Promise.race([monitor.settled(), Promise.all([found, commandDeadline(monitor)])]);
     clearTimeout(notice);
     monitor.startAfresh();
-    if (isFound(monitor.snapshot)) return await work(monitor);
+    const outcome = isFound(monitor.snapshot);
+    if (outcome === true) return await work(monitor);
     if (others.length === 0) {
-      throwIfListIsIncomplete(monitor.snapshot);
+      if (!outcome) throwIfListIsIncomplete(monitor.snapshot);
       return await work(monitor);
     }
   } finally {

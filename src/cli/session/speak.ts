@@ -8,11 +8,10 @@ import type { Session } from '../../model/session';
 import type { Snapshot } from '../../model/snapshot';
 import { printable } from '../../model/text';
 import { act, readTurn, sessionAsking } from '../../monitor/actions';
-import { hostNames } from '../../monitor/start';
 import { UsageError } from '../command';
 import { CCPERCH } from '../command-name';
 import { complain, say } from '../output';
-import { withSessionsFor, withSessionsForRequest } from './lookup';
+import { withSessionsFor, withSessionsForRequest, type Found } from './lookup';
 import { listInWords } from './naming';
 
 /** Each agent sets a variable of its own for the commands that it runs. */
@@ -76,9 +75,10 @@ function exactMatches({ sessions }: Snapshot, name: string): Session[] {
 }
 
 /** A session on a host may have the same title as one here, so the hosts must be asked unless the name is an ID. */
-function isRecipientKnown(snapshot: Snapshot, name: string): boolean {
-  const areHostsAsked = snapshot.remotes.length > 0 || hostNames().length === 0;
-  return exactMatches(snapshot, name).some(({ id }) => id === name || areHostsAsked);
+function isRecipientKnown(snapshot: Snapshot, name: string): Found {
+  const matches = exactMatches(snapshot, name);
+  if (matches.length === 0) return false;
+  return matches.some(({ id }) => id === name) || 'unsure';
 }
 
 function findRecipient(snapshot: Snapshot, name: string): Session {
