@@ -172,6 +172,28 @@ test.each([
   expect(rows()).toMatchObject([{ asks: false, detail: 'Kept.' }]);
 });
 
+test.each([
+  ['compacting', null],
+  ['a round of a goal', 'Still looking.'],
+])('a question that was put away stays away after %s, and a new one shows', async (_, reply) => {
+  const { world, session, rows } = fakeCodex();
+  const thread = await session(200);
+  async function goOn(turn_id, text) {
+    await world.settle(61_000);
+    thread.event('task_started', { turn_id });
+    await thread.finish(text);
+  }
+  await thread.prompt();
+  await thread.finish('Shall I revert?');
+  await world.act('markRead', rows()[0], { how: 'dismissal' });
+  await goOn('turn-8', reply);
+  await world.act('markRead', rows()[0], { how: 'visit' });
+  await goOn('turn-9', reply);
+  expect(rows()).toMatchObject([{ asks: false }]);
+  await goOn('turn-10', 'Shall I deploy?');
+  expect(rows()).toMatchObject([{ asks: true, detail: 'Shall I deploy?' }]);
+});
+
 test('codex exec is a scripted run, and never asks', async () => {
   const { world, terminal, load, quit, rows } = fakeCodex();
   const server = await terminal(200, { commandLine: 'codex -m gpt-6 exec Go' });

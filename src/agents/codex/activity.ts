@@ -41,7 +41,10 @@ const unlessOutdated = (at: number, { rollout }: Thread): number =>
 function notedAt(thread: Thread, stamp: 'visitedAt' | 'glancedAt' | 'dismissedAt'): number {
   const { note, rollout } = thread;
   if (note?.seenTurn === undefined) return unlessOutdated(note?.[stamp] ?? 0, thread);
-  return note.seenTurn === rollout.turn?.beganAt ? (note[stamp] ?? 0) : 0;
+  const { beganAt = 0, promptedAt = beganAt } = rollout.turn ?? {};
+  // A question lasts until the user's next message, and so does putting it away.
+  const firstTurn = stamp === 'dismissedAt' ? promptedAt : beganAt;
+  return note.seenTurn >= firstTurn && note.seenTurn <= beganAt ? (note[stamp] ?? 0) : 0;
 }
 
 /** Resuming a thread shows its end, as going to it does. */
@@ -108,8 +111,10 @@ export function activityOf(
 /** The line of a finished turn, which is no longer a question once the user has put it away. */
 function answerInRow(thread: Thread, turn: Turn): Partial<ReplySummary> | undefined {
   const questions = turn.questions.map(({ text }) => text).join(' ');
-  const answer = questions ? { line: publicProse(questions), isQuestion: true } : answerOf(turn);
-  const isDismissed = notedAt(thread, 'dismissedAt') >= (turn.end?.at ?? Infinity);
+  const answer = questions
+    ? { line: publicProse(questions), isQuestion: true, at: turn.questions.at(-1)?.at }
+    : answerOf(turn);
+  const isDismissed = notedAt(thread, 'dismissedAt') >= (answer?.at ?? turn.end?.at ?? Infinity);
   return isDismissed ? { ...answer, isQuestion: false } : answer;
 }
 

@@ -38,7 +38,7 @@ const Note = v.looseObject({
   restrictions: lenient(v.nullable(v.array(v.string()))),
   /** The threads that its terminal showed before each /clear or /new. */
   formerIds: lenient(v.array(v.string())),
-  /** When the turn began whose ending was visited or glanced at. The stamps below hold for no other turn. */
+  /** When the turn began whose ending was visited or glanced at. The stamps below belong to that turn. */
   seenTurn: maybeNumber,
   visitedAt: maybeNumber,
   glancedAt: maybeNumber,

@@ -1,11 +1,12 @@
 // What a rollout says of its thread, folded from its lines.
 import type * as v from 'valibot';
-import { summaryOf, type ReplySummary } from '../../../model/reply-summary';
+import { summaryOf } from '../../../model/reply-summary';
 import {
   afterMessage,
   afterToolCall,
   afterWakeUp,
   chooseAnswer,
+  type Answer,
   type TurnProgress,
 } from '../../../model/turn-answer';
 import { parseOrSkip } from '../../../system/lenient';
@@ -27,6 +28,8 @@ export type TurnEnd =
 export interface Turn {
   id?: string;
   beganAt: number;
+  /** For a turn that Codex began by itself, when the turn with the user's last message began. */
+  promptedAt?: number;
   calls: Call[];
   /** When the turn last had an output for every call, so that no earlier approval can still be open. */
   returnedAt: number;
@@ -36,7 +39,7 @@ export interface Turn {
   /** The last commands, patches and MCP calls that ended, by the id of their call. */
   finished: { id: string; at: number }[];
   /** What the model has asked without waiting for the answer, and the user has not answered. */
-  questions: { id: string; text: string }[];
+  questions: { id: string; text: string; at: number }[];
   /** When the last of its subagents finished, which can be after the turn's own end. */
   subagentEndedAt?: number;
   prompt?: string;
@@ -78,28 +81,40 @@ export const newTurn = (beganAt: number, id?: string): Turn => ({
 /** Compacting and each round of a goal are turns too, but only a message from the user closes a question. */
 const keptFrom = (last?: Turn): Partial<Turn> =>
   last?.end?.kind === 'done'
-    ? { questions: last.questions, progress: afterWakeUp(last.progress, 'other') }
+    ? {
+        promptedAt: last.promptedAt ?? last.beganAt,
+        questions: last.questions,
+        progress: afterWakeUp(last.progress, 'other'),
+      }
     : {};
 
 function inTurn(rollout: Rollout, change: (turn: Turn) => Partial<Turn>): Partial<Rollout> {
   return rollout.turn ? { turn: { ...rollout.turn, ...change(rollout.turn) } } : {};
 }
 
+const withPrompt = (prompt: string): Partial<Turn> => ({
+  prompt,
+  promptedAt: undefined,
+  questions: [],
+  progress: {},
+});
+
 function withReply(
   { reply, progress }: Turn,
   message: string | null | undefined,
+  at: number,
   cwd?: string,
 ): Partial<Turn> {
   const text = message && asInTerminal(message, cwd);
   // The end of a turn repeats its last message.
   if (!text || (text === reply && progress.closingMessage)) return {};
-  return { reply: text, progress: afterMessage(progress, { text }) };
+  return { reply: text, progress: afterMessage(progress, { text, at }) };
 }
 
 export const QUESTION_REPLY = '<send_user_message_question_reply>';
 
 /** The line of the turn's answer, which is not always its last message. */
-export const answerOf = ({ reply, plan, progress }: Turn): ReplySummary | undefined =>
+export const answerOf = ({ reply, plan, progress }: Turn): Answer | undefined =>
   chooseAnswer(summaryOf(reply ?? plan ?? ''), progress);
 
 function afterItem(turn: Turn, item: Item, at: number, cwd?: string): Partial<Turn> {
@@ -107,11 +122,11 @@ function afterItem(turn: Turn, item: Item, at: number, cwd?: string): Partial<Tu
   const text = item.content?.map((part) => part.text ?? '').join('') ?? '';
   if (type === 'UserMessage' && text.startsWith(QUESTION_REPLY))
     return { questions: turn.questions.filter((question) => !text.includes(question.id)) };
-  if (type === 'UserMessage') return { prompt: text, questions: [], progress: {} };
+  if (type === 'UserMessage') return withPrompt(text);
   if (type === 'HookPrompt') return { progress: afterWakeUp(turn.progress, 'hook') };
   if (type === 'AgentMessage' && questions?.length)
-    return { questions: [...turn.questions, ...questions.map(({ title }) => ({ id, text: title }))] };
-  if (type === 'AgentMessage') return withReply(turn, text, cwd);
+    return { questions: [...turn.questions, ...questions.map(({ title }) => ({ id, text: title, at }))] };
+  if (type === 'AgentMessage') return withReply(turn, text, at, cwd);
   if (type === 'Plan') return { plan: item.text };
   if (type === 'SubAgentActivity') return item.kind === 'completed' ? { subagentEndedAt: at } : {};
   return { finished: [...turn.finished, { id, at }].slice(-FINISHED_KEPT) };
@@ -154,7 +169,7 @@ const EFFECTS: { [K in Kind]: (rollout: Rollout, payload: Payload<K>, at: number
   task_complete: (rollout, { error, last_agent_message }, at) =>
     inTurn(rollout, (turn) => ({
       calls: [],
-      ...withReply(turn, last_agent_message, rollout.settings?.cwd),
+      ...withReply(turn, last_agent_message, at, rollout.settings?.cwd),
       end: error
         ? { kind: 'failed', at, message: error.message, code: codeOf(error.codex_error_info) }
         : { kind: 'done', at },
@@ -162,10 +177,9 @@ const EFFECTS: { [K in Kind]: (rollout: Rollout, payload: Payload<K>, at: number
   turn_aborted: (rollout, _, at) => inTurn(rollout, () => ({ calls: [], end: { kind: 'aborted', at } })),
   item_completed: (rollout, { item }, at) =>
     inTurn(rollout, (turn) => afterItem(turn, item, at, rollout.settings?.cwd)),
-  user_message: (rollout, { message }) =>
-    inTurn(rollout, () => ({ prompt: message, questions: [], progress: {} })),
-  agent_message: (rollout, { message }) =>
-    inTurn(rollout, (turn) => withReply(turn, message, rollout.settings?.cwd)),
+  user_message: (rollout, { message }) => inTurn(rollout, () => withPrompt(message)),
+  agent_message: (rollout, { message }, at) =>
+    inTurn(rollout, (turn) => withReply(turn, message, at, rollout.settings?.cwd)),
   function_call: (rollout, { call_id: id, name, namespace, arguments: input }, at) =>
     afterCall(rollout, { id, name, input, at }, namespace),
   custom_tool_call: (rollout, { call_id: id, name, input }, at) =>
