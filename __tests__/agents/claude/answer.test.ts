@@ -74,6 +74,16 @@ test.each([
   expect(row()).toMatchObject(expected);
 });
 
+test('a question that a rewind went back to outlasts a command from the turn that was taken back', async () => {
+  const { world, row, goOn } = await answered(QUESTION);
+  const afterQuestion = { parentUuid: 'line-2' };
+  await goOn([user('No, run the tests', { ...afterQuestion, uuid: 'taken-back' })], 'They are running.');
+  expect(row().asks).toBe(false);
+  await goOn([{ ...notified('a', 0), ...afterQuestion, uuid: 'wake-up' }], 'It has ended.');
+  await world.settle();
+  expect(row()).toMatchObject({ asks: true, detail: QUESTION });
+});
+
 test.each([
   ['one large result', [ran('cat', 'x'.repeat(600_000))]],
   ['many small results', Array.from({ length: 12 }, () => ran('cat', 'x'.repeat(30_000)))],

@@ -1,13 +1,12 @@
 // What the lines of a transcript say of its session, or of one subagent.
 import { parseOrSkip } from '../../../system/lenient';
 import { summaryOf } from '../../../model/reply-summary';
-import type { TurnProgress } from '../../../model/turn-answer';
-import { progressAfter } from '../turn/progress';
+import { progressWithLine, type Progress } from '../turn/progress';
 import { callsAfter, type TranscriptCall } from './transcript-calls';
 import { asMessage, textIn, TranscriptLine } from './transcript-line';
 import { isMonitorEvent, isWakeUp } from './wake-up';
 
-export interface Transcript {
+export interface Transcript extends Progress {
   customTitle?: string;
   generatedTitle?: string;
   branch?: string;
@@ -28,7 +27,6 @@ export interface Transcript {
   /** When Claude Code said that it will continue once a usage limit resets, unless that has been called off. */
   continuePlannedAt?: number;
   calls: readonly TranscriptCall[];
-  progress?: TurnProgress;
 }
 
 interface Failed {
@@ -66,7 +64,7 @@ export function withLine(
     team:
       line.agentName && line.agentName !== LEAD_NAME ? (line.teamName ?? transcript.team) : transcript.team,
     calls: callsAfter(transcript.calls, line, at),
-    progress: isSubagents ? undefined : progressAfter(transcript.progress ?? {}, asMessage(line), at),
+    ...(!isSubagents && progressWithLine(transcript, asMessage(line), at)),
     ...changesFromLine(line, at, transcript),
   };
 }

@@ -4,7 +4,34 @@ import { afterMessage, afterToolCall, afterWakeUp, type TurnProgress } from '../
 import { wholeTextOf, type TranscriptLine } from '../formats/transcript-line';
 import { classifyUserLine, isInput } from './line-kinds';
 
-export function progressAfter(before: TurnProgress, line: TranscriptLine, at: number): TurnProgress {
+/** A rewind goes back to just before one of the user's inputs. It is followed for this many of the latest. */
+const MOST_REWIND_POINTS = 10;
+
+export interface Progress {
+  progress?: TurnProgress;
+  /** How earlier turns stood at their end, each with the id of its last line. */
+  rewindPoints?: readonly { lastLine: string; progress: TurnProgress }[];
+}
+
+/**
+ * A rewind shows in the transcript only when the next line names the end of an earlier turn as its parent. That line
+ * need not be the user's: a background command that ends can add to the earlier turn.
+ */
+export function progressWithLine(before: Progress, line: TranscriptLine, at: number): Progress {
+  const { rewindPoints = [] } = before;
+  const rewoundTo = rewindPoints.find(({ lastLine }) => lastLine === line.parentUuid);
+  const progress = rewoundTo?.progress ?? before.progress ?? {};
+  const after = progressAfter(progress, line, at);
+  if (rewoundTo || !progress.closingMessage || !line.parentUuid || !isUsersInput(line))
+    return { progress: after, rewindPoints };
+  const point = { lastLine: line.parentUuid, progress };
+  return { progress: after, rewindPoints: [...rewindPoints, point].slice(-MOST_REWIND_POINTS) };
+}
+
+const isUsersInput = (line: TranscriptLine): boolean =>
+  line.type === 'user' && isInput(classifyUserLine(line));
+
+function progressAfter(before: TurnProgress, line: TranscriptLine, at: number): TurnProgress {
   if (line.type === 'user') {
     const user = classifyUserLine(line);
     if (isInput(user)) return {};
