@@ -1,5 +1,6 @@
 import { Simulation } from '../../support/simulation';
 import { bash, tool } from '../../support/tools';
+import { user } from '../../support/transcript';
 
 const working = () => new Simulation().hook('UserPromptSubmit').register('busy').wait();
 const byHooksAlone = () => new Simulation().hook('UserPromptSubmit').wait();
@@ -52,6 +53,21 @@ describe('waiting', () => {
     const simulation = working().ask(bash('make')).register('waiting').wait(8000).register('busy').wait();
     expect([simulation.session.label, simulation.standing]).toEqual(['Running command', []]);
     expect(simulation.wait(600_000).session.label).toBe('Running command');
+  });
+
+  test("Esc ends a foreground subagent, and leaves a background one's request standing", () => {
+    const fileOf = (id) => `/config/projects/-code-shop/one/subagents/agent-${id}.jsonl`;
+    const [task, interrupt] = [user('Help'), user('[Request interrupted by user]')];
+    const simulation = working();
+    for (const id of ['behind', 'front'])
+      simulation.hook('SubagentStart', { agent_id: id }).transcribe(task, fileOf(id));
+    simulation
+      .ask(byAgent('behind', bash('make')))
+      .register('waiting')
+      .wait();
+    simulation.transcribe(interrupt, fileOf('front')).transcribe(interrupt).wait();
+    expect(simulation.session).toMatchObject({ detail: 'make', agents: [{ id: 'behind' }] });
+    expect(simulation.standing).toMatchObject([{ body: 'make' }]);
   });
 
   test("one call's end does not clear another's prompt", () => {

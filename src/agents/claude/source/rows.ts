@@ -179,8 +179,8 @@ function examine(
   const history: History = {
     facts,
     transcript,
-    subagentCalls: (agent) =>
-      transcriptFile ? transcriptAt(findSubagentTranscript(transcriptFile, agent)).calls : [],
+    subagentTranscript: (agent) =>
+      transcriptFile ? transcriptAt(findSubagentTranscript(transcriptFile, agent)) : EMPTY_TRANSCRIPT,
     hasRegistryStatus: entry !== undefined && stateInRegistry(entry) !== undefined,
     isApproved,
   };

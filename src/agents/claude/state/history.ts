@@ -2,15 +2,14 @@
 // fact is one timed entry in a session's state file, such as a prompt, a tool call or the end of a turn.
 import { isFromFuture } from '../../../model/clock';
 import type { Transcript } from '../formats/transcript';
-import type { TranscriptCall } from '../formats/transcript-calls';
-import { all, type Fact, type FactOf } from '../store/facts';
+import { all, latest, type Fact, type FactOf } from '../store/facts';
 import type { CallsOf } from './step-endings';
 
 /** All that was written down about one session. */
 export interface History {
   facts: readonly Fact[];
   transcript: Transcript;
-  subagentCalls: (agent: FactOf<'agent'>) => readonly TranscriptCall[];
+  subagentTranscript: (agent: FactOf<'agent'>) => Transcript;
   /** Whether the registry says what the session is doing. */
   hasRegistryStatus: boolean;
   /** Whether a request was approved in a way that left no trace in any file. */
@@ -38,16 +37,35 @@ export function withTranscriptBoundaries(
   return byTime([...facts, ...boundaries.filter((fact) => !isFromFuture(fact, now))]);
 }
 
-export function transcriptCallsOf(
-  { facts, transcript, subagentCalls }: History,
-  agents: FactOf<'agent'>[],
+/** The subagents that are still running, and the calls in their transcripts and in the main one. */
+export function followAgents(
+  { transcript, subagentTranscript }: History,
+  facts: readonly Fact[],
   now: number,
-): CallsOf {
+): { agents: FactOf<'agent'>[]; callsOf: CallsOf } {
+  // A new start ends all subagents, with no event for each.
+  const startedAt = latest(facts, 'start')?.at ?? 0;
+  const unfinished = all(facts, 'agent').filter(({ running, at }) => running && at >= startedAt);
   const askers = all(facts, 'request').map(({ agent }) => agent);
-  const followed = agents.filter(({ id }, index) => index < MOST_SUBAGENTS_FOLLOWED || askers.includes(id));
-  const byAgent = new Map(followed.map((agent) => [agent.id, subagentCalls(agent)]));
+  const followed = unfinished.filter(
+    ({ id }, index) => index < MOST_SUBAGENTS_FOLLOWED || askers.includes(id),
+  );
+  const transcripts = new Map(followed.map((agent) => [agent.id, subagentTranscript(agent)]));
+
+  const interruptedAt = latest(facts, 'interrupt')?.at ?? 0;
   const ownCalls = transcript.calls.filter(({ use }) => !use || !isFromFuture(use, now));
-  return (agent) => (agent ? (byAgent.get(agent) ?? []) : ownCalls);
+  return {
+    agents: unfinished.filter(({ id, at }) => at >= interruptedAt || hasGoneOn(transcripts.get(id), at)),
+    callsOf: (agent) => (agent ? (transcripts.get(agent)?.calls ?? []) : ownCalls),
+  };
+}
+
+/**
+ * Esc ends the subagents in the foreground, but not those in the background, and fires no hook for either. Only a
+ * subagent's own transcript shows whether it was interrupted too.
+ */
+function hasGoneOn({ promptedAt, interruptedAt = 0 }: Partial<Transcript> = {}, runningAt: number): boolean {
+  return promptedAt !== undefined && interruptedAt < runningAt;
 }
 
 /** A call from a transcript has no key, because its input can differ slightly from what a hook is given. */

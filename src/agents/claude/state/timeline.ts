@@ -13,7 +13,7 @@ import {
 } from '../store/facts';
 import {
   isFromTranscript,
-  transcriptCallsOf,
+  followAgents,
   withTranscriptBoundaries,
   withTranscriptCalls,
   type History,
@@ -55,8 +55,7 @@ const NOTICE_LAG_MS = 1000;
 
 export function timelineOf(history: History, now: number): Timeline {
   const withBoundaries = withTranscriptBoundaries(history, now);
-  const agents = runningAgents(withBoundaries);
-  const callsOf = transcriptCallsOf(history, agents, now);
+  const { agents, callsOf } = followAgents(history, withBoundaries, now);
   const facts = withTranscriptCalls(withBoundaries, agents, callsOf);
   const endings = new StepEndings(facts, callsOf, agents, history.isApproved);
 
@@ -105,12 +104,6 @@ function runningCall(facts: readonly Fact[], endings: StepEndings): FactOf<'call
   const own = runningAmong(open.filter(isByMainAgent));
   const onlyWaitsForSubagent = !own || own.tool === 'Agent' || own.tool === 'Task';
   return (onlyWaitsForSubagent ? runningAmong(open.filter(({ agent }) => agent)) : undefined) ?? own;
-}
-
-/** A new start or an interrupt ends all subagents, with no event for each. */
-function runningAgents(facts: readonly Fact[]): FactOf<'agent'>[] {
-  const allEndedAt = facts.findLast(({ kind }) => kind === 'start' || kind === 'interrupt')?.at ?? 0;
-  return all(facts, 'agent').filter(({ running, at }) => running && at >= allEndedAt);
 }
 
 /** A queued message begins its turn with no event, so the turn's first tool step counts as its beginning. */
