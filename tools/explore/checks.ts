@@ -35,7 +35,12 @@ export const SESSION_CHECKS = {
     const others = monitor.rowsOf(session).filter((other) => other !== row || state === 'gone');
     if (others.some(({ background }) => !background)) yield 'A row has no agent in a terminal behind it.';
     if (isExcused(session)) return;
-    if (others.some(({ status }) => status === 'permission')) yield 'A row waits, and has no terminal.';
+    // Under Codex's daemon, a request stays open after its terminal has gone.
+    const waitsWithoutTerminal = state === 'gone' && session.openCalls.length > 0;
+    if (others.some(({ status }) => status === 'permission') !== waitsWithoutTerminal)
+      yield waitsWithoutTerminal
+        ? 'A request is open, and no row waits.'
+        : 'A row waits, and has no terminal.';
     if (state === 'gone') return;
     if (!row || row.background) return yield 'The session has no row with a terminal.';
     if (!STATUSES[state].includes(row.status))

@@ -14,14 +14,15 @@ import { World } from './world/world';
 
 const STEPS_A_DAY = 40;
 
-/** A day's sessions: each agent here, Claude Code on a host, and up to two more. */
+/** A day's sessions: each agent here, one of them on a host, and up to two more. */
 export function newDay(seed) {
   const random = randomFor(seed, 'cast');
   const codex = () => ({ agent: 'codex', hasDaemon: random.chance(0.8) });
   const more = Array.from({ length: random.between(0, 2) }, () =>
     random.chance(0.7) ? codex() : { agent: 'claude' },
   );
-  const cast = [{ agent: 'claude' }, codex(), { agent: 'claude', isRemote: true }, ...more];
+  const remote = { ...(random.chance(0.5) ? codex() : { agent: 'claude' }), isRemote: true };
+  const cast = [{ agent: 'claude' }, codex(), remote, ...more];
   const names = ['ash', 'birch', 'cedar', 'elm', 'fir'];
   return {
     seed,
@@ -112,8 +113,6 @@ async function endDay(world) {
     process.kill(terminal.pid(), 'SIGHUP');
     await terminal.until('the shell', () => !terminal.pid());
   }
-  // A running monitor has 10 s to end the `cat` that a killed Claude Code leaves, so it is not stopped sooner.
-  await lastingFault(() => [...leftovers(world)].find((process) => process.includes('.fifo')));
   await monitor.stop();
   const wrong = await lastingFault(() => leftovers(world).next().value);
   if (wrong) throw new Fault('leftovers', undefined, wrong);

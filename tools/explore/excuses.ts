@@ -3,6 +3,8 @@
 
 const EXCUSES = {
   'You dismiss "Implement this plan?"': (session) => session.turn?.isPlanDismissed,
+  "An MCP server opens a form in a terminal whose title can't be read": ({ terminal, openCalls }) =>
+    openCalls.some(({ kind }) => kind === 'form') && !terminal.pid(),
 };
 
 export const isExcused = (session) => Object.values(EXCUSES).some((holds) => holds(session));

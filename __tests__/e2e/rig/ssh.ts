@@ -159,13 +159,19 @@ export const startClaudeOn = (host, scripts) =>
     return startClaude(scripts);
   });
 
-/** A terminal on that host, in which `codex` is the real one. */
-export const openCodexTerminalOn = (host, scripts) =>
+/** Makes `~/bin/codex` on that host the real one. */
+export const useCodexOn = (host, scripts, config = '') =>
   onHost(host, async () => {
-    const { openTerminal } = await useCodex(scripts, { program: '/run/codex/bin/codex' });
+    const codex = await useCodex(scripts, { config, program: '/run/codex/bin/codex' });
     host.giveFilesToUser();
-    return openTerminal();
+    return codex;
   });
+
+/** A terminal on that host, in which `codex` is the real one. */
+export async function openCodexTerminalOn(host, scripts) {
+  const { openTerminal } = await useCodexOn(host, scripts);
+  return onHost(host, openTerminal);
+}
 
 /** Puts options for `box` ahead of the rest of the user's ssh config. */
 export const configureBox = (...options) =>

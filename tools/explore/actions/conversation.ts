@@ -13,10 +13,14 @@ const codexTakesCommands = (session, state) =>
   !session.isInSideChat &&
   hasNoSubagent(session);
 
+/** A resumed Codex doesn't show a subagent's open dialog again, so nothing could answer it. */
+const canBeEnded = (session, state) =>
+  state !== 'gone' && (!session.options.hasDaemon || hasNoSubagent(session));
+
 export const ON_THE_CONVERSATION = {
   '/clear': {
     weight: 4,
-    when: hasNothingRunning,
+    when: isIdleAfterTurn,
     async do(session) {
       await session.agent.clear(session.terminal);
       Object.assign(session, { turns: [], isUnread: false });
@@ -33,7 +37,8 @@ export const ON_THE_CONVERSATION = {
   },
   '/fork': {
     weight: 3,
-    when: (session, state) => hasNothingRunning(session, state) && !session.turn.isCompacted,
+    when: (session, state) =>
+      isIdleAfterTurn(session, state) && !session.turn.isCompacted && !hasDone(session, '/fork'),
     async do(session) {
       await session.agent.fork(session.terminal);
       session.isUnread = undefined;
@@ -42,7 +47,7 @@ export const ON_THE_CONVERSATION = {
   '/rewind': {
     weight: 8,
     when: (session, state) =>
-      hasNothingRunning(session, state) &&
+      isIdleAfterTurn(session, state) &&
       session.turns.length > 1 &&
       !session.turns.slice(-2).some(({ isCompacted }) => isCompacted) &&
       !session.turn.hasSecondPrompt &&
@@ -73,9 +78,13 @@ export const ON_THE_CONVERSATION = {
   },
   kill: {
     weight: 2,
-    when: (session, state) =>
-      session.options.hasDaemon ? codexTakesCommands(session, state) : state !== 'gone',
+    when: canBeEnded,
     do: (session) => leave(session, () => process.kill(session.terminal.pid(), 'SIGKILL')),
+  },
+  'close the terminal': {
+    weight: 2,
+    when: canBeEnded,
+    do: (session) => leave(session, () => process.kill(session.terminal.pid(), 'SIGHUP')),
   },
   resume: {
     weight: 15,
@@ -85,6 +94,7 @@ export const ON_THE_CONVERSATION = {
       await session.agent.start(session.terminal, hasConversation, session.options);
       session.isUnread = undefined;
       session.isMuted &&= hasConversation;
+      session.formsReopened += session.openCalls.filter(({ kind }) => kind === 'form').length;
     },
   },
 };

@@ -1,6 +1,6 @@
 // What the user does in the terminal to begin a turn and get it to its end, and the waits that the user ends.
 import { needsPlanMode } from '../model/grammar';
-import { hasNoSubagent, isAtDialog, isClaude, isIdle, isInTurn } from './conditions';
+import { isAtDialog, isClaude, isIdle, isInTurn } from './conditions';
 
 export const IN_A_TURN = {
   'type a prompt': {
@@ -19,7 +19,7 @@ export const IN_A_TURN = {
   },
   'press Esc': {
     weight: 5,
-    when: (session, state) => isInTurn(session, state) && hasNoSubagent(session),
+    when: takesEsc,
     do: pressEsc,
   },
   'add a message in mid-turn': {
@@ -54,7 +54,8 @@ export const IN_A_TURN = {
     async do(session) {
       const call = session.runningCalls.at(-1);
       session.letEnd(call);
-      await session.terminal.until(`the end of ${call.mark}`, () => session.hasEnded(call));
+      // Codex has already killed the command if it has left the command's thread.
+      await session.terminal.until(`the end of ${call.mark}`, () => !session.hasProcess(call));
     },
   },
 };
@@ -62,14 +63,26 @@ export const IN_A_TURN = {
 export const setModeFor = ({ agent, terminal }, turn) =>
   agent.setMode(terminal, needsPlanMode(turn) ? 'plan' : 'ask');
 
+function takesEsc(session, state) {
+  const { main, openCalls } = session;
+  // With only a subagent at work, there is no turn to interrupt.
+  if (!isInTurn(session, state) || (state === 'working' && main.isOver)) return false;
+  // After Esc, Codex hides a subagent's queued dialog behind /subagents.
+  return isClaude(session) || openCalls.length === 1 || openCalls.every(({ isMain }) => isMain);
+}
+
 function pressEsc(session) {
-  const { main, turn } = session;
+  const { main, turn, callOnScreen } = session;
   if (session.isPlanProposed) {
     session.isPlanProposed = false;
     turn.isPlanDismissed = true;
-  } else if (session.callOnScreen?.kind === 'form') {
+  } else if (callOnScreen?.kind === 'form') {
     // The form is cancelled, and the turn goes on.
     session.decide('deny');
+  } else if (callOnScreen && !callOnScreen.isMain) {
+    // Claude Code's subagent goes on after a No, and Codex's stops.
+    session.decide('deny');
+    if (!isClaude(session)) session.scripts.find(({ calls }) => calls.includes(callOnScreen)).stop();
   } else {
     // Claude Code kills the command that it waits for, and Codex lets it run on.
     if (isClaude(session)) for (const call of main.calls) call.isLetGo ||= call.waits === 'foreground';

@@ -29,7 +29,7 @@ export class Script {
 
   constructor(
     readonly session,
-    readonly turn,
+    public turn,
     private moves,
     readonly isMain = true,
   ) {}
@@ -80,6 +80,7 @@ export class Script {
   }
 
   private play({ says, calls = [], fails, isSentBack }) {
+    if (this.isMain && this.isOver) this.turn = this.session.turnForWakeUp();
     const { session, turn } = this;
     if (!this.isOver) for (const call of this.calls) call.isReported = true;
     this.isOver = this.moves.length === 0;

@@ -51,7 +51,8 @@ export const CLAUDE = {
 
   async fork(terminal) {
     await terminal.say('/branch');
-    await terminal.shows(/Branched/);
+    // An earlier fork's notice can still be on screen, but a prompt follows that one.
+    await terminal.shows(/Branched(?![^]*❯ .*@@)/);
   },
 
   async rewind(terminal, prompt) {

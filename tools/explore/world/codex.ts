@@ -6,6 +6,8 @@ const FORM = /Which region\?/;
 const FOOTER = /GPT-\S+ .*·/i;
 const REVIEW = /Hooks need review/;
 const WHERE = /Where should/;
+/** An earlier fork's notice can still be on screen, but a prompt follows that one. */
+const FORKED = /(forked from|Fork created)(?![^]*› .*@@)/i;
 const PLAN_MODE = /Plan mode/;
 
 /** Runs a command that opens another thread, which may first ask in which folder. */
@@ -31,7 +33,9 @@ export const CODEX = {
 
   async start(terminal, isResuming, { hasDaemon }) {
     await terminal.say(`clear; codex${isResuming ? ' resume --last' : ''}${hasDaemon ? '' : ' --no-daemon'}`);
-    await terminal.until('Codex', (screen) => [REVIEW, FOOTER, DIALOG].some((sign) => sign.test(screen)));
+    await terminal.until('Codex', (screen) =>
+      [REVIEW, FOOTER, DIALOG, FORM].some((sign) => sign.test(screen)),
+    );
     await sleep(1000);
     if (!REVIEW.test(terminal.screen())) return;
     terminal.press('2');
@@ -53,7 +57,7 @@ export const CODEX = {
 
   clear: (terminal) => openThread(terminal, '/clear', (screen) => !screen.includes('@@')),
 
-  fork: (terminal) => openThread(terminal, '/fork', (screen) => /forked from/i.test(screen)),
+  fork: (terminal) => openThread(terminal, '/fork', (screen) => FORKED.test(screen)),
 
   async compact(terminal) {
     await terminal.say('/compact');

@@ -1,6 +1,7 @@
 // One terminal with its agent, and all that is known of it from its screen, the mock model and the user's own deeds.
 import fs from 'node:fs';
 import path from 'node:path';
+import { pidsOf } from '../../../__tests__/e2e/rig/ssh';
 import { movesOf } from '../model/grammar';
 import { newTurn, Script } from '../model/script';
 
@@ -20,6 +21,8 @@ export class Session {
   isUnread = false;
   isMuted = false;
   hasHitLimit = false;
+  /** How often a resumed terminal has opened a form that was already open. Each counts as a new dialog. */
+  formsReopened = 0;
   /** Codex's "Implement this plan?" is on screen. */
   isPlanProposed = false;
   isInSideChat = false;
@@ -58,7 +61,7 @@ export class Session {
   get dialogsSoFar() {
     const turns = new Set(this.scripts.map(({ turn }) => turn));
     const plans = [...turns].filter(({ texts }) => texts.some(({ kind }) => kind === 'plan'));
-    return plans.length + this.calls.filter(({ asks }) => asks).length;
+    return plans.length + this.formsReopened + this.calls.filter(({ asks }) => asks).length;
   }
 
   get runningCalls() {
@@ -116,6 +119,13 @@ export class Session {
     return this.turn.prompt;
   }
 
+  /** A wake-up adds to the conversation as it stands, even if a rewind or /clear took back the turn that caused it. */
+  turnForWakeUp() {
+    if (!this.turn) this.turns.push(newTurn());
+    this.rewoundTurn = undefined;
+    return this.turn;
+  }
+
   /** Notes the user's answer to the dialog on screen, and returns its call. */
   decide(decision) {
     const call = this.callOnScreen;
@@ -149,6 +159,7 @@ export class Session {
 
   isUnderWay = (call) => call.proof !== 'job' || this.timesDone(call) > 0;
   hasEnded = ({ mark }) => this.timesLogged('ended.log', mark) > 0;
+  hasProcess = ({ mark }) => pidsOf('--full', `/job wait ${mark}$`).length > 0;
   isRunning = (call) => this.timesDone(call) > 0 && !call.isLetGo;
 
   letEnd(call) {

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import { MADE_UP_LOGIN, useClaude } from '../../../__tests__/e2e/rig/claude';
 import { useCodex } from '../../../__tests__/e2e/rig/codex';
 import { startMockModel } from '../../../__tests__/e2e/rig/mock-model';
-import { addHost, startHost } from '../../../__tests__/e2e/rig/ssh';
+import { addHost, startHost, useCodexOn } from '../../../__tests__/e2e/rig/ssh';
 import { privateTmux } from '../../../__tests__/e2e/rig/tmux';
 import { inHome, OURS, readJson, remove, write } from '../../../__tests__/support/files';
 import { outputOf } from '../../../__tests__/support/processes';
@@ -58,7 +58,7 @@ export class World {
     await this.setUpAgents(projects, unloadsAtOnce);
 
     outputOf('ccperch', ['install', '--answers', '--replies', '--codex']);
-    if (this.host) await addHost('box', '--answers', '--replies');
+    if (this.host) await addHost('box', '--answers', '--replies', '--codex');
     await this.monitor.start();
     for (const [index, member] of cast.entries()) await this.addSession(member, projects[index]);
 
@@ -90,18 +90,19 @@ export class World {
       });
       const permissions = { allow: ['Bash(./check:*)', 'mcp__shop__deploy'] };
       write(`${home}/.claude/settings.json`, { permissions, hooks: OTHER_HOOKS });
+      write(`${home}/.codex/hooks.json`, { hooks: OTHER_HOOKS });
     }
-    this.host?.giveFilesToUser();
 
     remove('code/shop');
-    const config = [
-      `thread_unload_delay_secs = ${unloadsAtOnce ? 1 : 60}`,
-      'notify = ["sh", "-c", "sleep 5"]',
-      `[mcp_servers.shop]\ncommand = "node"\nargs = ["${inHome('shop.cjs')}"]`,
-      ...projects.map((project) => `[projects."${project}"]\ntrust_level = "trusted"`),
-    ];
-    await useCodex(answerCodex(this), { config: config.join('\n') });
-    write('.codex/hooks.json', { hooks: OTHER_HOOKS });
+    const configFor = (home) =>
+      [
+        `thread_unload_delay_secs = ${unloadsAtOnce ? 1 : 60}`,
+        'notify = ["sh", "-c", "sleep 5"]',
+        `[mcp_servers.shop]\ncommand = "node"\nargs = ["${home}/shop.cjs"]`,
+        ...projects.map((project) => `[projects."${project}"]\ntrust_level = "trusted"`),
+      ].join('\n');
+    await useCodex(answerCodex(this), { config: configFor(inHome()) });
+    if (this.host) await useCodexOn(this.host, answerCodex(this), configFor(this.host.home));
   }
 
   private async addSession({ name, agent, ...options }, project) {
@@ -125,6 +126,6 @@ export class World {
 /** A tmux of the host's user, which outlives every connection. */
 function tmuxOn(host) {
   const quoted = (word) => `'${word.replaceAll("'", "'\\''")}'`;
-  const env = 'PATH=/run/programs:$PATH SHELL=/bin/bash LANG=C.UTF-8';
+  const env = 'PATH=/run/programs:/run/codex/bin:$PATH SHELL=/bin/bash LANG=C.UTF-8';
   return (...args) => host.sh(`${env} tmux -u -f /dev/null -S ~/tmux ${args.map(quoted).join(' ')}`);
 }
