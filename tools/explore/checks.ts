@@ -105,8 +105,10 @@ export const SESSION_CHECKS = {
     for (const { mark, kind } of due) if (!timesIn(stdout, mark)) yield `The turn lacks ${mark} (${kind}).`;
     // An earlier turn's background command can end in this one, and Claude Code's notice of that names it.
     const withoutNotices = stdout.replaceAll(/Background command ".*/g, '');
+    // A subagent that was still at work when the user gave a new input belongs to both turns.
+    const ofLateSubagents = session.lateSubagents.flatMap(({ marks }) => marks);
     for (const shown of new Set(withoutNotices.match(/\b(said|call)\d+\b/g)))
-      if (![...texts, ...calls].some(({ mark }) => mark === shown))
+      if (![...texts, ...calls].some(({ mark }) => mark === shown) && !ofLateSubagents.includes(shown))
         yield `The turn has ${shown}, which is not its own.`;
     for (const call of calls.filter(({ proof }) => proof === 'file' && showsWholeTurns))
       if (!session.openCalls.includes(call) && stdout.includes(`Line of ${call.mark}\n`) !== wasDone(call))

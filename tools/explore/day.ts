@@ -4,6 +4,7 @@
 import { inOwnHome } from '../own-home';
 import { possibleActions } from './actions/all';
 import { THROUGH_CCPERCH } from './actions/ccperch';
+import { hasNoSubagent } from './actions/conditions';
 import { leftovers } from './checks';
 import { Fault } from './fault';
 import { drawTurn } from './model/grammar';
@@ -40,10 +41,9 @@ function* stepsOf(day, possibleNow) {
       : random.weighted(possibleNow());
     if (!chosen) continue;
     const { name: action, session, bringsTurn } = chosen;
-    yield [
-      given ?? { who: session?.name, action, turn: bringsTurn && drawTurn(random, session.agent.name) },
-      chosen,
-    ];
+    // In plan mode, Claude Code has a model judge a subagent's commands, which the mock model can't do.
+    const turn = bringsTurn && drawTurn(random, session.agent.name, hasNoSubagent(session));
+    yield [given ?? { who: session?.name, action, turn }, chosen];
   }
 }
 

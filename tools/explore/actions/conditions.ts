@@ -13,6 +13,10 @@ export const isIdle = (session, state) => state === 'idle' && !session.isInSideC
 
 export const isIdleAfterTurn = (session, state) => isIdle(session, state) && session.turns.length > 0;
 
+/** The main turn has ended, so the prompt is free, but a subagent is still at work. */
+export const isLeftToSubagent = (session, state) =>
+  state === 'working' && session.main.isOver && !session.isInSideChat;
+
 export const isInTurn = (session, state) => ['waiting', 'working'].includes(state) && !session.isInSideChat;
 
 export const isAtDialog = (session, state) => state === 'waiting' && !session.isPlanProposed;

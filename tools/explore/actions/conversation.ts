@@ -1,10 +1,14 @@
 // What the user does to a conversation as a whole: the agents' slash commands, leaving, and coming back.
 import { movesOf } from '../model/grammar';
 import { newTurn, Script } from '../model/script';
-import { hasDone, hasNoSubagent, isClaude, isIdleAfterTurn } from './conditions';
+import { hasDone, hasNoSubagent, isClaude, isIdleAfterTurn, isLeftToSubagent } from './conditions';
 
 const hasNothingRunning = (session, state) =>
   isIdleAfterTurn(session, state) && session.runningCalls.length === 0;
+
+/** Claude Code takes its subagents along into another conversation. Codex leaves them behind, out of the explorer's reach. */
+const canChangeConversation = (session, state) =>
+  isIdleAfterTurn(session, state) || (isClaude(session) && session.turn && isLeftToSubagent(session, state));
 
 /** Codex takes a slash command in the middle of a turn too. */
 const codexTakesCommands = (session, state) =>
@@ -20,15 +24,16 @@ const canBeEnded = (session, state) =>
 export const ON_THE_CONVERSATION = {
   '/clear': {
     weight: 4,
-    when: isIdleAfterTurn,
+    when: canChangeConversation,
     async do(session) {
       await session.agent.clear(session.terminal);
+      session.noteLateSubagents();
       Object.assign(session, { turns: [], isUnread: false });
     },
   },
   '/compact': {
     weight: 3,
-    when: (session, state) => isIdleAfterTurn(session, state) && !session.turn.isCompacted,
+    when: (session, state) => canChangeConversation(session, state) && !session.turn.isCompacted,
     async do(session) {
       await session.agent.compact(session.terminal);
       session.turn.isCompacted = true;
@@ -38,7 +43,7 @@ export const ON_THE_CONVERSATION = {
   '/fork': {
     weight: 3,
     when: (session, state) =>
-      isIdleAfterTurn(session, state) && !session.turn.isCompacted && !hasDone(session, '/fork'),
+      canChangeConversation(session, state) && !session.turn.isCompacted && !hasDone(session, '/fork'),
     async do(session) {
       await session.agent.fork(session.terminal);
       session.isUnread = undefined;

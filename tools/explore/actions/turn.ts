@@ -1,11 +1,11 @@
 // What the user does in the terminal to begin a turn and get it to its end, and the waits that the user ends.
 import { needsPlanMode } from '../model/grammar';
-import { isAtDialog, isClaude, isIdle, isInTurn } from './conditions';
+import { isAtDialog, isClaude, isIdle, isInTurn, isLeftToSubagent } from './conditions';
 
 export const IN_A_TURN = {
   'type a prompt': {
     weight: 30,
-    when: isIdle,
+    when: (session, state) => isIdle(session, state) || isLeftToSubagent(session, state),
     bringsTurn: true,
     async do(session, turn) {
       await setModeFor(session, turn);
@@ -64,9 +64,8 @@ export const setModeFor = ({ agent, terminal }, turn) =>
   agent.setMode(terminal, needsPlanMode(turn) ? 'plan' : 'ask');
 
 function takesEsc(session, state) {
-  const { main, openCalls } = session;
-  // With only a subagent at work, there is no turn to interrupt.
-  if (!isInTurn(session, state) || (state === 'working' && main.isOver)) return false;
+  const { openCalls } = session;
+  if (!isInTurn(session, state) || isLeftToSubagent(session, state)) return false;
   // After Esc, Codex hides a subagent's queued dialog behind /subagents.
   return isClaude(session) || openCalls.length === 1 || openCalls.every(({ isMain }) => isMain);
 }

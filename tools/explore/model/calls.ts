@@ -110,6 +110,7 @@ export const CALLS = {
   'plan tool': { claude: () => ['ToolSearch', { query: 'select:ExitPlanMode' }] },
   plan: { asks: true, sign: /Would you like to proceed/, claude: () => ['ExitPlanMode', {}] },
   'thinking subagent': subagent('thinking'),
+  'slow subagent': subagent('slow'),
   'asking subagent': subagent('asking'),
 };
 

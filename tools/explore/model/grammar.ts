@@ -42,6 +42,7 @@ export const PARTS = {
   'a form': { weight: 2, moves: [{ calls: ['form'] }] },
   'a subagent that thinks': { weight: 2, moves: [{ calls: ['thinking subagent'] }] },
   'a subagent that asks': { weight: 2, moves: [{ calls: ['asking subagent'] }] },
+  'a subagent that asks later': { weight: 2, moves: [{ calls: ['slow subagent'] }] },
   'a question for the plan': { weight: 1, inPlanMode: true, moves: [{ calls: ['question'] }] },
 };
 
@@ -71,13 +72,14 @@ export const ENDINGS = {
 /** What each kind of subagent plays. */
 export const SUBAGENTS = {
   thinking: [{ calls: ['check'] }, { thinks: true, says: 'remark' }],
+  slow: [{ thinks: true, calls: ['command'] }, { says: 'remark' }],
   asking: [{ calls: ['command'] }, { says: 'remark' }],
 };
 
 /** The names of a random turn's parts and ending. */
-export function drawTurn(random, agent) {
+export function drawTurn(random, agent, mayPlan) {
   const playable = (table) => rowsOf(table).filter(({ only = agent }) => only === agent);
-  const ending = random.weighted(playable(ENDINGS));
+  const ending = random.weighted(playable(ENDINGS).filter(({ inPlanMode }) => mayPlan || !inPlanMode));
   const parts = playable(PARTS).filter(({ inPlanMode }) => inPlanMode === ending.inPlanMode);
   const length = random.between(0, ending.inPlanMode ? 1 : 3);
   return [...Array.from({ length }, () => random.weighted(parts).name), ending.name];

@@ -24,6 +24,8 @@ export const newTurn = () => ({ texts: [], calls: [], ending: undefined, asks: f
 export class Script {
   /** The calls of the latest move. */
   calls = [];
+  /** The marks of the script itself and of all its calls. */
+  marks = [];
   isThinking = false;
   isOver = false;
 
@@ -106,6 +108,7 @@ export class Script {
     const { mark, secret } = session.world.newMark('call');
     const call = { kind, asks, isNamed, proof, waits, mark, secret, isMain: this.isMain };
     call.sign = sign ?? new RegExp(`\\b${mark}\\b`);
+    this.marks.push(mark);
     turn.calls.push(call);
     session.calls.push(call);
     if (kind === 'passing question') turn.asks = true;

@@ -8,6 +8,8 @@ const REVIEW = /Hooks need review/;
 const WHERE = /Where should/;
 /** An earlier fork's notice can still be on screen, but a prompt follows that one. */
 const FORKED = /(forked from|Fork created)(?![^]*› .*@@)/i;
+/** Codex refuses to resume a thread that its daemon is just unloading. */
+const STILL_CLOSING = /Failed to resume session/;
 const PLAN_MODE = /Plan mode/;
 
 /** Runs a command that opens another thread, which may first ask in which folder. */
@@ -34,9 +36,10 @@ export const CODEX = {
   async start(terminal, isResuming, { hasDaemon }) {
     await terminal.say(`clear; codex${isResuming ? ' resume --last' : ''}${hasDaemon ? '' : ' --no-daemon'}`);
     await terminal.until('Codex', (screen) =>
-      [REVIEW, FOOTER, DIALOG, FORM].some((sign) => sign.test(screen)),
+      [REVIEW, FOOTER, DIALOG, FORM, STILL_CLOSING].some((sign) => sign.test(screen)),
     );
     await sleep(1000);
+    if (STILL_CLOSING.test(terminal.screen())) return CODEX.start(terminal, isResuming, { hasDaemon });
     if (!REVIEW.test(terminal.screen())) return;
     terminal.press('2');
     await sleep(300);

@@ -12,6 +12,8 @@ export class Session {
   main;
   scripts = [];
   calls = [];
+  /** The scripts of the subagents that were still at work at a later input or a /clear. */
+  lateSubagents = [];
   /** The conversation in each request that the mock model got, as JSON. */
   heard = [];
   /** What the user gave ccperch to pass on, as `{ mark, shouldArrive, call }`. */
@@ -111,12 +113,17 @@ export class Session {
   /** Notes an input of the user's, and returns the prompt that brings these parts of the grammar. */
   beginTurn(parts) {
     const { mark } = this.world.newMark('turn');
+    this.noteLateSubagents();
     this.turns.push({ ...newTurn(), prompt: `Do @@${mark} now` });
     this.main = this.addScript(mark, new Script(this, this.turn, movesOf(parts)));
     this.isUnread = false;
     this.doneSinceInput = [];
     this.rewoundTurn = undefined;
     return this.turn.prompt;
+  }
+
+  noteLateSubagents() {
+    this.lateSubagents.push(...this.liveScripts.filter(({ isMain }) => !isMain));
   }
 
   /** A wake-up adds to the conversation as it stands, even if a rewind or /clear took back the turn that caused it. */
@@ -139,6 +146,7 @@ export class Session {
   }
 
   addScript(mark, script) {
+    script.marks.push(mark);
     this.scripts.push(script);
     this.world.scripts.set(mark, script);
     return script;
