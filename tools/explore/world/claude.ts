@@ -41,7 +41,7 @@ export const CLAUDE = {
 
   async clear(terminal) {
     await terminal.say('/clear');
-    await terminal.until('an empty screen', (screen) => !screen.includes('@@'));
+    await terminal.until('an empty screen', (screen) => !/❯ .*@@/.test(screen));
   },
 
   async compact(terminal) {
