@@ -123,3 +123,14 @@ test.each(['resume', 'fork'])('a question still stands after a %s, and a result 
   await restart(source);
   expect(row()).toMatchObject({ asks: false, unread: false });
 });
+
+test('a question outlasts a wake-up that no turn follows, until it is put away', async () => {
+  const { world, file, row, restart } = await answered(QUESTION);
+  await restart('resume');
+  world.append(file, { ...SUBAGENT, timestamp: new Date().toISOString() });
+  await world.settle();
+  expect(row()).toMatchObject({ asks: true, unread: false, detail: QUESTION });
+  await world.act('markRead', row(), { how: 'dismissal' });
+  await world.settle(61_000);
+  expect(row().asks).toBe(false);
+});

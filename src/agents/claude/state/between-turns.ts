@@ -18,15 +18,12 @@ import type { Timeline } from './timeline';
  */
 const SETTLES_MS = 2000;
 
-export function betweenTurns(
-  { turn, agents, visitedAt, dismissedAt, isAutomaticTurn, progress }: Timeline,
-  since: number,
-  entry?: RegistryEntry,
-): Activity {
-  // A resume or /branch starts the session anew. If its conversation ends in a question, that still stands.
-  const inherited = turn?.kind === 'start' && dismissedAt < turn.at ? closingAnswer(progress) : undefined;
-  if (inherited?.isQuestion) return alreadyRead(since, inherited);
-  if (turn?.kind !== 'stop') return idle(since);
+export function betweenTurns(timeline: Timeline, since: number, entry?: RegistryEntry): Activity {
+  const { turn, agents, visitedAt, dismissedAt, isAutomaticTurn, progress } = timeline;
+  if (turn?.kind !== 'stop') {
+    const question = questionLeftOpen(timeline);
+    return question ? alreadyRead(since, question) : idle(since);
+  }
   const turnEnd = { endedAt: turn.at, seenAt: visitedAt, since };
   // Secrets are masked again here, because an earlier release, which masked fewer, may have stored the message.
   const detail = turn.message && publicProse(turn.message);
@@ -57,6 +54,18 @@ export function betweenTurns(
   for (const cause of done.alertCauses) cause.isOld = cause.isSeen && endedAt !== turn.at;
   // Once the user has seen the result, the row goes back to saying what the session waits for.
   return done.label === IDLE_LABEL ? { ...done, ...pending } : done;
+}
+
+/**
+ * Only the user closes a question. So it still stands after a resume or /branch has started the session anew, and after
+ * a wake-up that led to no finished turn, such as the notice of a subagent that died with the earlier process.
+ */
+function questionLeftOpen({ turn, progress, dismissedAt }: Timeline): ReplySummary | undefined {
+  const inherited = turn?.kind === 'start' ? closingAnswer(progress) : undefined;
+  const answer = inherited ?? progress?.followUp?.earlierAnswer;
+  // If the clock was set back, the question can be dated after what followed it.
+  const askedAt = Math.min(answer?.at ?? Infinity, turn?.at ?? Infinity);
+  return answer?.isQuestion && dismissedAt < askedAt ? answer : undefined;
 }
 
 /**
