@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import { installEverywhere, uninstallEverywhere } from '../../src/agents/setup';
 import { openDialog, waitingSession } from '../support/dialog';
-import { exists, inHome, OURS, remove, write } from '../support/files';
+import { exists, inHome, list, OURS, remove, write } from '../support/files';
 import { monitorHere } from '../support/monitor';
 import { ccperch, fakeSession } from '../support/processes';
 import { bash } from '../support/tools';
@@ -189,6 +189,14 @@ test.each([
   if (isNudged && exists(`${OURS}/answers`)) write(`${OURS}/answers/nudge`, '');
   expect(await dialog.left).toBeNull();
   expect((await allowHere(dialog)).status).toBe('refused');
+});
+
+test("with no monitor, the waiting hook deletes the request's text when Claude Code is killed", async () => {
+  const session = waitingSession();
+  const dialog = await openDialog(session, 'Bash', MAKE);
+  expect(list(`${OURS}/requests`)).toHaveLength(1);
+  await session.kill();
+  expect([await dialog.left, list(`${OURS}/requests`)]).toEqual([null, []]);
 });
 
 test('a damaged, foreign or left-over answer file is no decision', async () => {

@@ -53,7 +53,9 @@ async function handleRequest(
 
   const { waitForDecision } = await import('./waiting');
   const output = await waitForDecision(kept, stored, origin);
-  if (output) await new Promise((resolve) => process.stdout.write(`${JSON.stringify(output)}\n`, resolve));
+  // If Claude Code was killed at the dialog, this process may be the only one left to delete the request's text.
+  if (!output) return deleteClosedRequests(event.session_id, []);
+  await new Promise((resolve) => process.stdout.write(`${JSON.stringify(output)}\n`, resolve));
 }
 
 function giveUp(error: unknown): never {
