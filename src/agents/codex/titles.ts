@@ -38,12 +38,14 @@ export class Titles {
 
   catchUp(): void {
     const file = path.join(this.home, FILE_NAME);
-    const stat = statOf(file);
-    if (!stat?.isFile() || (stat.ino === this.lastStat?.ino && stat.size === this.lastStat.size)) return;
-    if (stat.ino !== this.lastStat?.ino) {
+    const found = statOf(file);
+    if (found?.isFile() && found.ino !== this.lastStat?.ino) {
       this.close();
       this.watcher = watchFile(file, () => this.catchUp());
     }
+    // The size is read once the watch has begun, so that no write falls between the two.
+    const stat = statOf(file);
+    if (!stat?.isFile() || (stat.ino === this.lastStat?.ino && stat.size === this.lastStat.size)) return;
     this.lastStat = stat;
     this.bytes = readRange(file, Math.max(0, stat.size - MAX_READ_BYTES), stat.size);
     this.titleCache.clear();
