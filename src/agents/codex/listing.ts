@@ -93,7 +93,8 @@ export function notesFor(
       isInBackground: !shown && rows.length > 0 && !isInApp(thread),
     };
     if (shown) {
-      const wasOnlyLikely = note?.openings?.[0]?.likely !== undefined;
+      // Former ids that came from a guess at the terminal are worked out again, for as long as that is possible.
+      const wasOnlyLikely = isInFirstTerminal(thread) && note?.openings?.[0]?.likely !== undefined;
       const formerIds = (wasOnlyLikely ? undefined : note?.formerIds) ?? findFormerIds(shown, notes);
       return [
         { ...common, isOpen: true, cutOffAt: undefined, restrictions: launchRestrictions(shown), formerIds },
@@ -110,11 +111,14 @@ function launchRestrictions({ terminals: [first, ...others] }: Placed): string[]
   return first && isSame ? first.restrictions : null;
 }
 
+/** Whether the thread was last opened when it was made, and so has not been resumed. */
+const isInFirstTerminal = ({ id, openedAt }: Thread): boolean =>
+  Math.abs(openedAt - beginningOf(id)) <= LOADS_WITHIN_MS;
+
 /** For a thread that a terminal has made in place of another, as /clear and /new do. */
 function findFormerIds({ thread, terminals }: Placed, notes: readonly Note[]): string[] | undefined {
   const [terminal, another] = terminals;
-  if (!terminal || another || Math.abs(thread.openedAt - beginningOf(thread.id)) > LOADS_WITHIN_MS)
-    return undefined;
+  if (!terminal || another || !isInFirstTerminal(thread)) return undefined;
   const openedAt = ({ openings = [] }: Note): number =>
     openings.findLast((opening) => (isSettled(opening) ? opening.pids[0] : opening.likely) === terminal.pid)
       ?.at ?? 0;
