@@ -63,6 +63,7 @@ test.each([
   [255, [UNSIGNED, LOGGED_IN, DENIED], /was lost/, undefined],
   [255, [DENIED, STARTED, DENIED], /was lost/, undefined],
   [1, [LOGGED_IN, 'This account is not available.\n'], /did not run .*\(This account/, 'rarely'],
+  [1, [STARTED, 'Error: No room\n    at run (cli.js)\n\nNode.js v20.0.0\n'], /\(Error: No room\)/, undefined],
   [1, ['Welcome\n', STARTED], /stopped on box\.$/, undefined],
   [
     1,

@@ -75,12 +75,20 @@ const LOGIN_FAILURES: [RegExp, (host: string) => string][] = [
 const LOCAL_NETWORK =
   'If it is on your local network, allow ccperch, or the terminal that runs it, in System Settings › Privacy & Security › Local Network.';
 
+/** The last line, unless Node has crashed: it then ends with its version, and names the error further up. */
+function lineWithCause(stderr: string): string {
+  const lines = stderr.trim().split('\n');
+  const last = lines.at(-1) ?? '';
+  const crash = last.startsWith('Node.js v') ? lines.findLast((line) => /^\w*Error\b/.test(line)) : undefined;
+  return crash ?? last;
+}
+
 export function explainEnding(
   host: string,
   { code, stage, stderr }: Ending,
   platform = process.platform,
 ): LinkFailure {
-  const lastWords = oneLine(stderr.trim().split('\n').at(-1) ?? '').replace(/^ssh: |\.$/g, '');
+  const lastWords = oneLine(lineWithCause(stderr)).replace(/^ssh: |\.$/g, '');
   const reason = lastWords && ` (${lastWords})`;
   const hasScriptStarted = stage === 'scriptStarted' || stage === 'scriptEnded';
   if (stage === 'scriptEnded' || (code !== SSH_FAILED_EXIT && code !== null))
