@@ -9,6 +9,8 @@ fi
 
 mount -t tmpfs -o mode=755 tmpfs /run
 mkdir /run/sshd /run/programs
+# Suites that run side by side share /tmp but not their pids, so one's job would sweep up the other's folder.
+mkdir -m 1777 /run/host-tmp
 echo "root:x:0:0::$HOME:/bin/bash" >/run/passwd
 mount --bind /run/passwd /etc/passwd
 export E2E_PASSWD=/run/passwd

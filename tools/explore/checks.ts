@@ -34,7 +34,7 @@ export const SESSION_CHECKS = {
     const { monitor } = session.world;
     const others = monitor.rowsOf(session).filter((other) => other !== row || state === 'gone');
     if (others.some(({ background }) => !background)) yield 'A row has no agent in a terminal behind it.';
-    if (isExcused(session)) return;
+    if (isExcused(session, 'state')) return;
     // Under Codex's daemon, a request stays open after its terminal has gone.
     const waitsWithoutTerminal = state === 'gone' && session.openCalls.length > 0;
     if (others.some(({ status }) => status === 'permission') !== waitsWithoutTerminal)
@@ -45,7 +45,8 @@ export const SESSION_CHECKS = {
     if (!row || row.background) return yield 'The session has no row with a terminal.';
     if (!STATUSES[state].includes(row.status))
       return yield `The session is ${state}, and its row says ${row.status}.`;
-    if (row.muted !== session.isMuted) yield `The row has muted: ${row.muted}.`;
+    if (row.muted !== session.isMuted && !isExcused(session, 'mute'))
+      yield `The row has muted: ${row.muted}.`;
 
     const call = session.callOnScreen;
     if (call?.isNamed && !row.requests.some(({ summary }) => timesIn(summary, call.mark)))
@@ -55,7 +56,8 @@ export const SESSION_CHECKS = {
       yield `The row has ${row.requests.length} requests, and ${dialogs} are open.`;
 
     const alerts = monitor.openAlerts(row).length;
-    const isAlertDue = state === 'waiting' && !session.isMuted && !(call ?? session.turn).mayLackAlert;
+    const isAlertDue =
+      state === 'waiting' && session.isMuted === false && !(call ?? session.turn).mayLackAlert;
     if (alerts < Number(isAlertDue) || alerts > dialogs)
       yield `${alerts} alerts stand for ${dialogs} dialogs.`;
     if (monitor.dialogAlerts(row).length > session.dialogsSoFar) yield 'A dialog was announced twice.';
@@ -64,9 +66,9 @@ export const SESSION_CHECKS = {
   /** An unread result stays until it is read, and a question until it is answered. */
   *result({ session, state, row }) {
     const { turn, isUnread } = session;
-    if (state === 'gone' && isUnread && !row?.unread)
+    if (state === 'gone' && isUnread && !row?.unread && !isExcused(session, 'unread result'))
       yield 'A turn ended after its terminal, and is not listed as unread.';
-    if (state !== 'idle' || !row || isExcused(session)) return;
+    if (state !== 'idle' || !row || isExcused(session, 'state')) return;
     if (turn?.ending === 'failed') {
       if (row.status !== 'error' && session.doneSinceInput.length === 0)
         yield 'The turn failed, and the row shows no error.';
@@ -121,13 +123,15 @@ export const WORLD_CHECKS = {
   *secrets({ monitor, sessions, ourFolders }) {
     for (const secret of new Set(JSON.stringify(monitor.messages).match(SECRETS)))
       yield `${secret} was in a row or an alert.`;
-    const open = sessions.flatMap(({ openCalls }) => openCalls.map(({ secret }) => secret));
+    const allowed = sessions
+      .flatMap((session) => (isExcused(session, 'stored secret') ? session.calls : session.openCalls))
+      .map(({ secret }) => secret);
     const { stdout } = spawnSync('grep', ['-rEo', 'hunter[0-9]+hunter', ...ourFolders], { encoding: 'utf8' });
     for (const [file, secret] of stdout
       .split('\n')
       .filter(Boolean)
       .map((line) => line.split(':')))
-      if (!open.includes(secret)) yield `${secret} is in ${file}.`;
+      if (!allowed.includes(secret)) yield `${secret} is in ${file}.`;
   },
 
   /** A fresh `status` agrees with the running `watch`. */

@@ -54,6 +54,7 @@ function writeKeysAndConfig(home) {
     'AllowUsers dev',
     'MaxStartups 100',
     'AcceptEnv LC_*',
+    'SetEnv TMPDIR=/run/host-tmp',
   ];
   const addresses = ports.map((port) => `ListenAddress 127.0.0.1:${port}`);
   write('sshd_config', [...addresses, `HostKey ${inHome('host-key')}`, ...options, ''].join('\n'));

@@ -1,4 +1,5 @@
 // What happens to ccperch itself, and to the network.
+import { lastingFault } from '../settle';
 
 export const AROUND_THE_SESSIONS = {
   'restart the monitor': {
@@ -26,6 +27,9 @@ export const AROUND_THE_SESSIONS = {
     async do(world) {
       await world.host.start();
       world.isLinkUp = true;
+      // ccperch tries to reconnect at intervals of up to 30 s. The checks say so if that has still not worked.
+      await lastingFault(() => world.monitor.snapshot.remotes.some(({ connected }) => !connected));
+      for (const session of world.sessions) session.doneUnseen = [];
     },
   },
 };

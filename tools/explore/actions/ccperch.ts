@@ -53,7 +53,9 @@ export const THROUGH_CCPERCH = {
   read: {
     weight: 6,
     when: (session, state) =>
-      isReachable(session) && (isIdleAfterTurn(session, state) || (state === 'gone' && session.isUnread)),
+      isReachable(session) &&
+      (isIdleAfterTurn(session, state) ||
+        (state === 'gone' && session.isUnread && !session.turn.hasEndedUnseen)),
     async do(session) {
       // Only `show` on a terminal marks a result as read.
       const { code, stdout } = await run('script', ['-qec', `ccperch show ${session.row.id}`, '/dev/null']);

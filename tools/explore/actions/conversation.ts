@@ -28,6 +28,7 @@ export const ON_THE_CONVERSATION = {
     async do(session) {
       await session.agent.clear(session.terminal);
       session.noteLateSubagents();
+      session.noteIfUnseen('move');
       Object.assign(session, { turns: [], isUnread: false });
     },
   },
@@ -46,6 +47,7 @@ export const ON_THE_CONVERSATION = {
       canChangeConversation(session, state) && !session.turn.isCompacted && !hasDone(session, '/fork'),
     async do(session) {
       await session.agent.fork(session.terminal);
+      session.noteIfUnseen('move');
       session.isUnread = undefined;
     },
   },
@@ -117,6 +119,8 @@ async function askOnTheSide(session) {
 async function leave(session, endAgent) {
   await endAgent();
   await session.terminal.until('the shell', () => !session.terminal.pid());
+  session.noteIfUnseen('leave');
+  if (session.isMuted && session.doneUnseen.includes('move')) session.isMuted = undefined;
   if (session.isPlanProposed) session.turn.isPlanDismissed = true;
   Object.assign(session, { isUnread: false, isPlanProposed: false, isInSideChat: false });
   // Under Codex's daemon, a turn goes on without its terminal.

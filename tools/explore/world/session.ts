@@ -2,6 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { pidsOf } from '../../../__tests__/e2e/rig/ssh';
+import { isClaude, isReachable } from '../actions/conditions';
 import { movesOf } from '../model/grammar';
 import { newTurn, Script } from '../model/script';
 
@@ -32,6 +33,8 @@ export class Session {
   rewoundTurn;
   /** What the user did here since the latest input, by the names of the actions. */
   doneSinceInput = [];
+  /** What Codex's terminal has done on the host since the link dropped: `move` to another thread, or `leave`. */
+  doneUnseen = [];
 
   constructor(
     readonly world,
@@ -122,6 +125,11 @@ export class Session {
     return this.turn.prompt;
   }
 
+  /** A host's monitor runs only while the link is up. Claude Code's hooks need none. */
+  noteIfUnseen(deed) {
+    if (!isClaude(this) && !isReachable(this)) this.doneUnseen.push(deed);
+  }
+
   noteLateSubagents() {
     this.lateSubagents.push(...this.liveScripts.filter(({ isMain }) => !isMain));
   }
@@ -157,6 +165,7 @@ export class Session {
     if (!turn.ending) this.isUnread = true;
     else this.isUnread ||= undefined;
     turn.ending = ending;
+    turn.hasEndedUnseen = this.doneUnseen.includes('leave');
   }
 
   /** How often an approved call was carried out. */
