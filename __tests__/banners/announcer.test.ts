@@ -308,7 +308,8 @@ describe('sessions that are cut off', () => {
     update(dead('a'));
     expect(sent).toEqual([]);
     app.listHasKeyboard.mockReturnValue(false);
-    for (const _ of [1, 2]) update({});
+    update({});
+    update({});
     expect(sent).toMatchObject([{ title: 'shop: Cut off', sound: 'failure' }]);
   });
 

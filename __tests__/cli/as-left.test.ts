@@ -2,15 +2,7 @@
 import { shellHost, UNREACHABLE } from '../remote/shell-host';
 import { openDialog, waitingSession } from '../support/dialog';
 import { appendLines, inHome, list, OURS, read, readJson, write } from '../support/files';
-import {
-  ccperch,
-  fakeSession,
-  patientCcperch,
-  run,
-  sessionsNow,
-  snapshotNow,
-  watch,
-} from '../support/processes';
+import { ccperch, fakeSession, run, sessionsNow, snapshotNow, watch } from '../support/processes';
 import { eventually } from '../support/waiting';
 
 const PREFERENCES = `${OURS}/preferences.json`;
