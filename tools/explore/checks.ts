@@ -149,9 +149,12 @@ export const WORLD_CHECKS = {
     // `status` waits only 3 s for a host, and says so when that was not enough.
     const withHost = status.remotes.every(({ connected }) => connected);
     const [fresh, running] = [status, monitor.snapshot].map((snapshot) => comparable(snapshot, withHost));
-    for (const name of new Set([...Object.keys(fresh), ...Object.keys(running)]))
-      if (!isDeepStrictEqual(fresh[name], running[name]))
-        yield `status and watch differ in ${name}: ${JSON.stringify(fresh[name])} and ${JSON.stringify(running[name])}.`;
+    // One row too many differs in every field, so only the first difference is told.
+    const name = Object.keys({ ...fresh, ...running }).find(
+      (key) => !isDeepStrictEqual(fresh[key], running[key]),
+    );
+    if (name)
+      yield `status and watch differ in ${name}: ${JSON.stringify(fresh[name])} and ${JSON.stringify(running[name])}.`;
   },
 };
 
