@@ -25,7 +25,7 @@ export function loadMod({ env = {}, submit = undefined } = {}) {
     env: { get: async (name) => ({ HOME: inHome(), ...env })[name] },
     session: {
       id: async () => mod.sessionId,
-      messages: async () => [{ role: 'assistant', text: mod.lastSaid }],
+      messages: async () => [mod.lastSaid].flat().map((text) => ({ role: 'assistant', text })),
       usage: async () => ({ context: { window: 200_000 } }),
     },
     fs: {

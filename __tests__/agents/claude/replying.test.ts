@@ -113,6 +113,14 @@ describe('with replies on', () => {
     expect(await monitor.act('reply', { position, text: 'Again' })).toMatchObject({ status: 'confirmed' });
   });
 
+  test('a reply is sent into a turn that was cut off and resumed, if it ends as it was read', async () => {
+    const { mod, reply } = await resting();
+    mod.lastSaid = ['Shall I drop the table?', 'No response requested.'];
+    expect(await reply('Go on')).toEqual(notSent('rewound'));
+    mod.lastSaid = ['Done.', 'No response requested.'];
+    expect(await reply('Go on')).toMatchObject({ status: 'confirmed' });
+  });
+
   test('on a full disk nothing is sent, and the user is told why', async () => {
     const { mod, reply } = await resting();
     const { writeFileSync } = fs;

@@ -28,6 +28,12 @@ exec cat "$pipe"`;
 /** The longest that Claude Code lets a program run. */
 const LISTEN_FOR_MS = 10 * 60_000;
 
+/**
+ * When Claude Code resumes a turn that was cut off, it closes that turn with this message. The user doesn't see it, and
+ * the transcript doesn't have it yet.
+ */
+const FILLER = 'No response requested.';
+
 let isListening = false;
 let isExiting = false;
 let rewoundAt: number | undefined;
@@ -102,10 +108,11 @@ async function handleReply(
 }
 
 async function wasLastSaid($: Engine, words: string): Promise<boolean> {
-  const replies = (await $.session.messages()).filter(
-    ({ role, text }) => role === 'assistant' && text.trim(),
+  const said = (await $.session.messages()).flatMap(({ role, text }) =>
+    role === 'assistant' && text.trim() ? [text.trim()] : [],
   );
-  return replies.at(-1)?.text.trim().endsWith(words) === true;
+  const last = said.findLast((text) => text !== FILLER || text === words);
+  return last?.endsWith(words) === true;
 }
 
 /**
