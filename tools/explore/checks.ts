@@ -100,15 +100,18 @@ export const SESSION_CHECKS = {
       row.id,
       ...(showsWholeTurns ? ['--turn'] : []),
     );
+    // The work of a subagent that outlasted a new input may be shown in either turn.
+    const ofLateSubagents = session.lateSubagents.flatMap(({ marks }) => marks);
     const wasDone = (call) => call.proof === 'none needed' || (call.proof && session.timesDone(call) > 0);
-    const due = [...texts.filter(({ isMain }) => isMain), ...(showsWholeTurns ? calls.filter(wasDone) : [])];
+    const dueCalls = calls.filter(
+      (call) => wasDone(call) && (call.isMain || !ofLateSubagents.includes(call.mark)),
+    );
+    const due = [...texts.filter(({ isMain }) => isMain), ...(showsWholeTurns ? dueCalls : [])];
     if (code !== 0 && due.length > 0) return yield `show failed: ${stderr}`;
 
     for (const { mark, kind } of due) if (!timesIn(stdout, mark)) yield `The turn lacks ${mark} (${kind}).`;
     // An earlier turn's background command can end in this one, and Claude Code's notice of that names it.
     const withoutNotices = stdout.replaceAll(/Background command ".*/g, '');
-    // A subagent that was still at work when the user gave a new input belongs to both turns.
-    const ofLateSubagents = session.lateSubagents.flatMap(({ marks }) => marks);
     for (const shown of new Set(withoutNotices.match(/\b(said|call)\d+\b/g)))
       if (![...texts, ...calls].some(({ mark }) => mark === shown) && !ofLateSubagents.includes(shown))
         yield `The turn has ${shown}, which is not its own.`;
