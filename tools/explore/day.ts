@@ -42,7 +42,9 @@ function* stepsOf(day, possibleNow) {
     if (!chosen) continue;
     const { name: action, session, bringsTurn } = chosen;
     // In plan mode, Claude Code has a model judge a subagent's commands, which the mock model can't do.
-    const turn = bringsTurn && drawTurn(random, session.agent.name, hasNoSubagent(session));
+    // Nor can the mock model count on being told the plan's file with a reply.
+    const turn =
+      bringsTurn && drawTurn(random, session.agent.name, hasNoSubagent(session) && action !== 'reply');
     yield [given ?? { who: session?.name, action, turn }, chosen];
   }
 }
