@@ -5,7 +5,7 @@ import { unknownCodexRelease } from '../../../src/agents/codex/release';
 import { PAYLOADS } from '../../../src/agents/codex/rollout/lines';
 import { NO_ROLLOUT, withLine } from '../../../src/agents/codex/rollout/rollout';
 import { shareInWords } from '../../../src/model/limit';
-import { inHome, OURS, write } from '../../support/files';
+import { inHome, OURS, read, write } from '../../support/files';
 import { act } from '../../../src/monitor/actions';
 
 test('off, it has no timer and one watcher, and switching takes effect at once', async () => {
@@ -88,6 +88,23 @@ test('the limits are the newest that any session has heard, also one that has be
 
   await hear(idle, 3, { limit_id: 'codex_bengalfox', limit_name: 'GPT-6-Spark' });
   expect(world.snapshot.limits.map(shareInWords)).toEqual(['GPT-6-Spark 5-hour 3%', '5-hour 95%']);
+});
+
+test('the limits outlast a rewind, which begins a rollout that has heard none', async () => {
+  const { world, session } = fakeCodex();
+  const thread = await session(200);
+  const primary = { used_percent: 17, window_minutes: 300, resets_at: Math.round(Date.now() / 1000) + 3600 };
+  await thread.prompt();
+  thread.event('token_count', { rate_limits: { primary } });
+  await thread.finish();
+  const history_base = { thread_id: thread.id, end_byte_offset: read(thread.rollout).length };
+  world.append(thread.rollout.replace('.jsonl', `_${thread.id}.jsonl`), {
+    timestamp: new Date().toISOString(),
+    type: 'session_meta',
+    payload: { id: thread.id, cwd: '/code/shop', originator: 'codex-tui', history_base },
+  });
+  await world.settle(61_000);
+  expect(world.snapshot.limits.map(shareInWords)).toEqual(['5-hour 17%']);
 });
 
 test('a home that is switched on under two names has its sessions listed once', async () => {

@@ -22,22 +22,26 @@ const KINDS = new Map([
   [10_080, 'seven_day'],
 ]);
 
-/** Gives the newest figure for each window, also when the thread that heard it has been closed. */
+/** Gives the newest figure for each window, also when the thread that heard it has been closed or rewound. */
 export class Limits {
-  private fromClosedThreads: LimitReading[] = [];
-  private loaded?: string[];
+  private fromClosedRollouts: LimitReading[] = [];
+  private openRollouts?: string[];
 
   update(homes: readonly string[], threads: readonly Thread[], notes: readonly Note[], now: number): Limit[] {
-    const loaded = threads.filter(({ lock }) => lock).map(({ id }) => id);
-    if (!this.loaded?.every((id) => loaded.includes(id)))
-      this.fromClosedThreads = homes.flatMap((home) =>
+    const open = threads.filter(({ lock }) => lock).map(rolloutName);
+    if (!this.openRollouts?.every((name) => open.includes(name)))
+      this.fromClosedRollouts = homes.flatMap((home) =>
         latestRollouts(home, notes, now).flatMap((file) => readings(home, readLimits(file))),
       );
-    this.loaded = loaded;
+    this.openRollouts = open;
     const fromThreads = threads.flatMap(({ home, rollout }) => readings(home, rollout.limits));
-    return currentLimits([...this.fromClosedThreads, ...fromThreads], now);
+    return currentLimits([...this.fromClosedRollouts, ...fromThreads], now);
   }
 }
+
+/** A rewind closes a thread's rollout and begins another, which differs in the history that it continues. */
+const rolloutName = ({ id, rollout }: Thread): string =>
+  `${id} ${JSON.stringify(rollout.header?.history_base)}`;
 
 /** A resumed thread's rollout stays in the folder of the day that the thread began. */
 function latestRollouts(home: string, notes: readonly Note[], now: number): string[] {
