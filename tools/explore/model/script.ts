@@ -72,11 +72,12 @@ export class Script {
 
   /** The step that answers the agent's next request. A wake-up after the last move gets a remark. */
   async nextStep() {
+    const { moves } = this;
     // Codex stops waiting for a slow command after 30 s. The day must not depend on the machine's speed.
     while (['working', 'waiting'].includes(this.state) && !this.isThinking) await sleep(100);
     this.isThinking = Boolean(this.moves[0]?.thinks);
-    const moves = this.moves;
     while (this.isThinking) await sleep(100);
+    // The user has stopped the turn while this request was held, so nobody waits for its answer.
     if (this.isOver && moves.length > 0) return { status: 400 };
     return this.play(this.moves.shift() ?? { says: 'remark' });
   }
