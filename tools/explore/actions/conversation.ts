@@ -17,9 +17,11 @@ const codexTakesCommands = (session, state) =>
   !session.isInSideChat &&
   hasNoSubagent(session);
 
-/** A resumed Codex doesn't show a subagent's open dialog again, so nothing could answer it. */
-const canBeEnded = (session, state) =>
-  state !== 'gone' && (!session.options.hasDaemon || hasNoSubagent(session));
+/** A resumed Codex doesn't show a subagent's open dialog again, and shows an edit's without the file that marks it. */
+function canBeEnded(session, state) {
+  const showsDialogAgain = hasNoSubagent(session) && session.openCalls.every(({ kind }) => kind !== 'edit');
+  return state !== 'gone' && (!session.options.hasDaemon || showsDialogAgain);
+}
 
 export const ON_THE_CONVERSATION = {
   '/clear': {
