@@ -15,7 +15,7 @@ import { World } from './world/world';
 
 const STEPS_A_DAY = 40;
 
-/** A day's sessions: each agent here, one of them on a host, and up to two more. */
+/** A day's sessions: one of each agent here, one of either on a host, and up to two more. */
 export function newDay(seed) {
   const random = randomFor(seed, 'cast');
   const codex = () => ({ agent: 'codex', hasDaemon: random.chance(0.8) });

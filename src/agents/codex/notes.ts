@@ -42,7 +42,7 @@ const Note = v.looseObject({
   seenTurn: maybeNumber,
   visitedAt: maybeNumber,
   glancedAt: maybeNumber,
-  /** When the user put the turn's question away without answering it. */
+  /** When the user put the turn's question away without answering it. That lasts until the user's next message. */
   dismissedAt: maybeNumber,
   /** When its terminal was closed under it, or its server was killed. */
   cutOffAt: maybeNumber,
