@@ -176,10 +176,13 @@ describe('in the packaged app', () => {
     await app.open();
     await app.page.keyboard.press('Meta+,');
     const pressButton = (name) => app.page.getByRole('button', { name, exact: true }).click();
+    const pagesOpened = () => callsOf('openExternal').map(([, url]) => url.split('?id=')[1]);
     await app.shows('Banners come from ccperch');
     await pressButton('Send Test');
     await eventually(() => callsOf('Notification.show').flat().includes('Notifications work.'));
     await pressButton('System Settings…');
+    // The page leaves only after a short wait, which the next click would cancel.
+    await eventually(() => expect(pagesOpened()).toEqual(['app.ccperch']));
 
     write('mac/notification-error', ERROR_1);
     await pressButton('Send Test');
@@ -187,10 +190,7 @@ describe('in the packaged app', () => {
     await app.shows('allow terminal-notifier in System Settings');
     await pressButton('System Settings…');
     await eventually(() =>
-      expect(callsOf('openExternal').map(([, url]) => url.split('?id=')[1])).toEqual([
-        'app.ccperch',
-        'fr.julienxx.oss.terminal-notifier',
-      ]),
+      expect(pagesOpened()).toEqual(['app.ccperch', 'fr.julienxx.oss.terminal-notifier']),
     );
   });
 
