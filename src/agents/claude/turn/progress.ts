@@ -21,22 +21,19 @@ export function progressWithLine(before: Progress, line: TranscriptLine, at: num
   const { rewindPoints = [] } = before;
   const rewoundTo = rewindPoints.find(({ lastLine }) => lastLine === line.parentUuid);
   const progress = rewoundTo?.progress ?? before.progress ?? {};
-  const after = progressAfter(progress, line, at);
-  if (rewoundTo || !progress.closingMessage || !line.parentUuid || !isUsersInput(line))
-    return { progress: after, rewindPoints };
+  if (line.type !== 'user') return { progress: afterAgentsLine(progress, line, at), rewindPoints };
+
+  const user = classifyUserLine(line);
+  if (!isInput(user)) {
+    const wakeUp = user.kind === 'event' && user.wakeUp;
+    return { progress: wakeUp ? afterWakeUp(progress, wakeUp) : progress, rewindPoints };
+  }
+  if (rewoundTo || !progress.closingMessage || !line.parentUuid) return { progress: {}, rewindPoints };
   const point = { lastLine: line.parentUuid, progress };
-  return { progress: after, rewindPoints: [...rewindPoints, point].slice(-MOST_REWIND_POINTS) };
+  return { progress: {}, rewindPoints: [...rewindPoints, point].slice(-MOST_REWIND_POINTS) };
 }
 
-const isUsersInput = (line: TranscriptLine): boolean =>
-  line.type === 'user' && isInput(classifyUserLine(line));
-
-function progressAfter(before: TurnProgress, line: TranscriptLine, at: number): TurnProgress {
-  if (line.type === 'user') {
-    const user = classifyUserLine(line);
-    if (isInput(user)) return {};
-    return user.kind === 'event' && user.wakeUp ? afterWakeUp(before, user.wakeUp) : before;
-  }
+function afterAgentsLine(before: TurnProgress, line: TranscriptLine, at: number): TurnProgress {
   // Claude Code writes API errors and `<synthetic>` messages itself, so they can't be the agent's answer.
   if (line.type !== 'assistant' || line.isApiErrorMessage || line.message?.model === '<synthetic>')
     return before;
