@@ -38,13 +38,13 @@ export class Titles {
 
   catchUp(): void {
     const file = path.join(this.home, FILE_NAME);
-    const found = statOf(file);
-    if (found?.isFile() && found.ino !== this.lastStat?.ino) {
+    let stat = statOf(file);
+    if (stat?.isFile() && stat.ino !== this.lastStat?.ino) {
       this.close();
       this.watcher = watchFile(file, () => this.catchUp());
+      // The size is read again now that the watch has begun, so that no write falls between the two.
+      stat = statOf(file);
     }
-    // The size is read once the watch has begun, so that no write falls between the two.
-    const stat = statOf(file);
     if (!stat?.isFile() || (stat.ino === this.lastStat?.ino && stat.size === this.lastStat.size)) return;
     this.lastStat = stat;
     this.bytes = readRange(file, Math.max(0, stat.size - MAX_READ_BYTES), stat.size);
