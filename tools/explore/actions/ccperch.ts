@@ -1,5 +1,6 @@
 // What the user does to a session through ccperch's commands.
 import { run } from '../../../__tests__/support/processes';
+import { isExcused } from '../excuses';
 import { Fault } from '../fault';
 import { hasDone, isAtDialog, isClaude, isIdleAfterTurn, isInTurn, isReachable } from './conditions';
 import { setModeFor } from './turn';
@@ -55,7 +56,7 @@ export const THROUGH_CCPERCH = {
     when: (session, state) =>
       isReachable(session) &&
       (isIdleAfterTurn(session, state) ||
-        (state === 'gone' && session.isUnread && !session.turn.hasEndedUnseen)),
+        (state === 'gone' && session.isUnread && !isExcused(session, 'unread result'))),
     async do(session) {
       // Only `show` on a terminal marks a result as read.
       const { code, stdout } = await run('script', ['-qec', `ccperch show ${session.row.id}`, '/dev/null']);

@@ -83,7 +83,7 @@ function pressEsc(session) {
     session.decide('deny');
     if (!isClaude(session)) session.scripts.find(({ calls }) => calls.includes(callOnScreen)).stop();
   } else {
-    // Claude Code kills the command that it waits for, and Codex lets it run on.
+    // Claude Code kills the command that it waits for. Codex's stays on record as running, until the user lets it end.
     if (isClaude(session)) for (const call of main.calls) call.isLetGo ||= call.waits === 'foreground';
     main.stop();
   }
