@@ -28,6 +28,8 @@ export class Script {
   marks = [];
   isThinking = false;
   isOver = false;
+  /** Stands for the request that the agent is waiting on. */
+  private awaitedRequest;
 
   constructor(
     readonly session,
@@ -62,6 +64,7 @@ export class Script {
     if (this.isMain && !this.isOver) this.turn.ending = 'stopped';
     this.isOver = true;
     this.isThinking = false;
+    this.awaitedRequest = undefined;
     this.moves = [];
   }
 
@@ -72,13 +75,14 @@ export class Script {
 
   /** The step that answers the agent's next request. A wake-up after the last move gets a remark. */
   async nextStep() {
-    const { moves } = this;
+    const request = (this.awaitedRequest = Symbol());
     // Codex stops waiting for a slow command after 30 s. The day must not depend on the machine's speed.
     while (['working', 'waiting'].includes(this.state) && !this.isThinking) await sleep(100);
     this.isThinking = Boolean(this.moves[0]?.thinks);
     while (this.isThinking) await sleep(100);
-    // The user has stopped the turn while this request was held, so nobody waits for its answer.
-    if (this.isOver && moves.length > 0) return { status: 400 };
+    // A held request that was stopped or sent again is never answered. Even an error could reach the agent ahead of
+    // the user's Esc, and make it ask once more.
+    if (request !== this.awaitedRequest) return new Promise(() => undefined);
     return this.play(this.moves.shift() ?? { says: 'remark' });
   }
 
