@@ -43,6 +43,11 @@ const rollout = (name, lines, header = {}) =>
     ...lines.flat(),
   );
 
+/** The header of a fork or a rewind that continues all that the file has now. */
+const continuing = (file, thread_id) => ({
+  history_base: { thread_id, end_byte_offset: fs.statSync(file).size },
+});
+
 const read = (rolloutFile) =>
   readTurnRecord({
     home: inHome('.codex'),
@@ -160,12 +165,35 @@ test("the diff has a subagent's own edits, and no patch that failed", async () =
 });
 
 test('after a rewind and then a fork, the turn is the one that was kept', async () => {
-  const after = (file, thread_id) => ({
-    history_base: { thread_id, end_byte_offset: fs.statSync(file).size },
-  });
   const first = rollout(MAIN, [prompt('Go'), adds('kept'), said('Kept.'), event('task_complete')]);
-  const rewound = rollout(`${MAIN}_${OTHER}`, [], after(first, MAIN));
+  const rewound = rollout(`${MAIN}_${OTHER}`, [], continuing(first, MAIN));
   appendLines(first, ...prompt('Break it', 'later'), adds('taken back'));
-  const turn = await read(rollout(THIRD, [], after(rewound, OTHER)));
+  const turn = await read(rollout(THIRD, [], continuing(rewound, OTHER)));
   expect([outline(turn), turn.files]).toMatchObject([['Go', 'call', 'Kept.'], [{ path: 'kept' }]]);
+});
+
+describe('a subagent that worked on after the main task', () => {
+  function setUp() {
+    const spawned = item('SubAgentActivity', { agent_thread_id: OTHER, agent_path: '/root/tidy' });
+    const main = rollout(MAIN, [prompt('Go'), spawned, event('task_complete')]);
+    return { main, subagent: rollout(OTHER, [adds('kept')]), header: continuing(main, MAIN) };
+  }
+  const changedFiles = async (file) => (await read(file)).files.map(({ path }) => path);
+
+  test('keeps in a fork what it did before the fork', async () => {
+    const { subagent, header } = setUp();
+    const fork = rollout(THIRD, [], header);
+    appendLines(subagent, adds('left behind'));
+    expect(await changedFiles(fork)).toEqual(['kept']);
+
+    appendLines(fork, event('task_started'), item('ContextCompaction', {}), event('task_complete'));
+    expect(await changedFiles(fork)).toEqual(['kept']);
+  });
+
+  test('keeps after a rewind what it did before the prompt that was taken back', async () => {
+    const { main, subagent, header } = setUp();
+    appendLines(main, event('thread_settings_applied'), ...prompt('Break it', 'later'));
+    appendLines(subagent, adds('taken back'));
+    expect(await changedFiles(rollout(`${MAIN}_${THIRD}`, [], header))).toEqual(['kept']);
+  });
 });

@@ -17,6 +17,12 @@ export interface TurnSource extends SessionActivity {
 
 type FoundCall = FoundStep & { step: Call };
 
+interface Subagent {
+  name: string;
+  /** A subagent can work on after the main task. What it did after the point of a fork or a rewind is left out. */
+  until: number;
+}
+
 export async function readTurnRecord(source: TurnSource): Promise<TurnRecord> {
   const { home, rolloutFile, cwd } = source;
   const main = await readTurnLines(home, rolloutFile);
@@ -27,34 +33,29 @@ export async function readTurnRecord(source: TurnSource): Promise<TurnRecord> {
   const place = ({ step }: FoundStep): number => order.get(step.id.replace(/#.*/, '')) ?? 0;
   let steps = [...said, ...calls].sort((a, b) => place(a) - place(b));
 
-  // What subagents did after the point of a fork or a rewind is no part of this turn.
-  const lastTaskEnd = main.lines.findLast(({ type }) => /^(task_|turn_aborted)/.test(type));
-  const [since, until] = [
-    main.lines[0]?.at ?? Infinity,
-    lastTaskEnd?.isInherited ? lastTaskEnd.at : Infinity,
-  ];
+  const since = main.lines[0]?.at ?? Infinity;
   let { isCut } = main;
   const subagents = new Map(subagentsIn(main.lines));
   // The loop also visits the subagents that it adds.
-  for (const [thread, name] of subagents) {
+  for (const [thread, { name, until }] of subagents) {
     const file = findCurrentRollout(home, thread);
     if (!file || file === rolloutFile) continue;
     const found = await readSubagentLines(home, file, since);
     const lines = found.lines.filter(({ at }) => at <= until);
     steps = steps.concat(await collectCalls(lines, source, name));
     isCut ||= found.isCut;
-    for (const nested of subagentsIn(lines)) subagents.set(...nested);
+    for (const nested of subagentsIn(lines, until)) subagents.set(...nested);
   }
   return buildTurn({ id: main.isCut ? undefined : main.lines[0]?.id, prompt, steps, isCut }, cwd);
 }
 
-/** Pairs of a thread's id and its name. `/root` is the main thread, to which a subagent can send messages. */
-const subagentsIn = (lines: Line[]): [string, string][] =>
-  lines.flatMap(({ item }): [string, string][] =>
-    item?.agent_thread_id && item.agent_path !== '/root'
-      ? [[item.agent_thread_id, path.basename(item.agent_path ?? 'Subagent')]]
-      : [],
-  );
+/** Pairs of a thread's id and its subagent. `/root` is the main thread, to which a subagent can send messages. */
+const subagentsIn = (lines: Line[], until = Infinity): [string, Subagent][] =>
+  lines.flatMap(({ item, branchedAt }): [string, Subagent][] => {
+    if (!item?.agent_thread_id || item.agent_path === '/root') return [];
+    const name = path.basename(item.agent_path ?? 'Subagent');
+    return [[item.agent_thread_id, { name, until: Math.min(until, branchedAt) }]];
+  });
 
 /** The input that began the turn. If that was a message, it is taken out of the steps. */
 function takePrompt(lines: Line[], said: FoundStep[]): string | undefined {

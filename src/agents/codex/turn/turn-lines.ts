@@ -4,10 +4,13 @@ import fs from 'node:fs';
 import path from 'node:path';
 import * as v from 'valibot';
 import { lenient, maybeNumber, maybeText, parseOrSkip } from '../../../system/lenient';
-import { linesFromEnd } from '../../../system/jsonl';
+import { JsonlFollower, linesFromEnd } from '../../../system/jsonl';
 import { MOST_TURN_BYTES } from '../../turn/reading';
 import { findBaseRollout } from '../rollout/find-rollout';
 import { HistoryBase } from '../rollout/lines';
+
+/** Only a few short lines stand between the point of a rewind and the task that it took back. */
+const MOST_BYTES_TO_NEXT_TASK = 256 * 1024;
 
 /** A string, or the text of a list of parts. */
 const Words = lenient(
@@ -79,6 +82,8 @@ export type Line = v.InferOutput<typeof Payload> & {
   ordinal?: number;
   /** The line is in the file of the thread that this one was forked from, or in the file from before a rewind. */
   isInherited: boolean;
+  /** When the line's file stopped being this thread's history. It is `Infinity` for a line that is not inherited. */
+  branchedAt: number;
 };
 
 export interface TurnLines {
@@ -95,6 +100,7 @@ async function readBackTo(
 ): Promise<TurnLines> {
   const lines: Line[] = [];
   let [file, end, bytesLeft]: [string | undefined, number, number] = [rollout, Infinity, MOST_TURN_BYTES];
+  let branchedAt = Infinity;
   for (const visited = new Set<string>(); file && !visited.has(file);) {
     visited.add(file);
     const size = Math.min(end, (await fs.promises.stat(file).catch(() => undefined))?.size ?? 0);
@@ -103,15 +109,30 @@ async function readBackTo(
       if (!parsed) continue;
       const { timestamp, ordinal, type, payload } = parsed;
       const [id, at] = [`${path.basename(file, '.jsonl').slice(-12)}:${offset}`, Date.parse(timestamp) || 0];
-      const line = { ...payload, type: payload.type ?? type, id, at, ordinal, isInherited: file !== rollout };
+      const isInherited = file !== rollout;
+      const line = { ...payload, type: payload.type ?? type, id, at, ordinal, isInherited, branchedAt };
       lines.push(line);
       if (isFirst(line)) return { lines: lines.reverse(), isCut: false };
     }
     if ((bytesLeft -= size) < 0) break;
-    const base = lines.at(-1)?.history_base;
-    [file, end] = [base && findBaseRollout(home, base.thread_id), base?.end_byte_offset ?? 0];
+    const header = lines.at(-1);
+    if (!header?.history_base) break;
+    [file, end] = [findBaseRollout(home, header.history_base.thread_id), header.history_base.end_byte_offset];
+    // A rewind goes back to before a task that began earlier than the new file.
+    if (file) branchedAt = Math.min(branchedAt, header.at, nextTaskAt(file, end));
   }
   return { lines: lines.reverse(), isCut: bytesLeft < 0 };
+}
+
+/** When the first task after that byte offset began, or `Infinity` if there is none. */
+function nextTaskAt(file: string, offset: number): number {
+  const follower = new JsonlFollower(file, offset + MOST_BYTES_TO_NEXT_TASK);
+  follower.checkSize();
+  const start = follower
+    .readLines(Math.min(offset, follower.size))
+    .map((json) => parseOrSkip(RolloutLine, json))
+    .find((line) => line?.payload.type === 'task_started');
+  return Date.parse(start?.timestamp ?? '') || Infinity;
 }
 
 /** The lines from the start of the task that the user's last input began. */
