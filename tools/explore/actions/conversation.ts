@@ -40,7 +40,7 @@ export const ON_THE_CONVERSATION = {
     async do(session) {
       await session.agent.compact(session.terminal);
       session.turn.isCompacted = true;
-      session.isUnread = undefined;
+      Object.assign(session, { isUnread: undefined, rewoundTurn: undefined });
     },
   },
   '/fork': {
@@ -50,7 +50,7 @@ export const ON_THE_CONVERSATION = {
     async do(session) {
       await session.agent.fork(session.terminal);
       session.noteIfUnseen('move');
-      session.isUnread = undefined;
+      Object.assign(session, { isUnread: undefined, rewoundTurn: undefined });
     },
   },
   '/rewind': {
@@ -131,7 +131,7 @@ async function leave(session, endAgent) {
   for (const script of session.scripts) script.stop();
   for (const call of session.runningCalls) session.letEnd(call);
   for (const call of session.calls) call.needsNoWakeUp = true;
-  // Claude Code stores a rewind only with the next message.
+  // Claude Code stores a rewind only with the next message, compaction or fork.
   if (isClaude(session) && session.rewoundTurn && session.turn) session.turns.push(session.rewoundTurn);
   session.rewoundTurn = undefined;
 }

@@ -29,7 +29,7 @@ export class Session {
   /** Codex's "Implement this plan?" is on screen. */
   isPlanProposed = false;
   isInSideChat = false;
-  /** The turn that a rewind took back, until the next input. */
+  /** The turn that a rewind took back, until something is added to the conversation. */
   rewoundTurn;
   /** What the user did here since the latest input, by the names of the actions. */
   doneSinceInput = [];
