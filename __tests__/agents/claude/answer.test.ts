@@ -1,6 +1,7 @@
 // The row keeps a turn's answer when Claude goes on without the user.
 import { startSession } from './driver';
-import { findAnswer } from '../../../src/model/turn-answer';
+import { EMPTY_TRANSCRIPT, withLine } from '../../../src/agents/claude/formats/transcript';
+import { closingAnswer, findAnswer } from '../../../src/model/turn-answer';
 import { notified, ran, said, user } from '../../support/transcript';
 
 const HOOK = user('Stop hook feedback:\nTick the checklist', { isMeta: true });
@@ -82,6 +83,26 @@ test('a question that a rewind went back to outlasts a command from the turn tha
   await goOn([{ ...notified('a', 0), ...afterQuestion, uuid: 'wake-up' }], 'It has ended.');
   await world.settle();
   expect(row()).toMatchObject({ asks: true, detail: QUESTION });
+});
+
+describe('after a rewind, a compaction and a resume', () => {
+  const boundary = { type: 'system', uuid: 'boundary', parentUuid: null, logicalParentUuid: 'kept' };
+  const answerAfter = (lastKept, takenBack) =>
+    closingAnswer(
+      [
+        user('Migrate'),
+        { ...lastKept, uuid: 'kept' },
+        user('Go on', { parentUuid: 'kept' }),
+        said(takenBack),
+        boundary,
+      ].reduce((transcript, line) => withLine(transcript, line, 0), EMPTY_TRANSCRIPT).progress,
+    );
+
+  test('the question that the rewind went back to is open', () =>
+    expect(answerAfter(said(QUESTION), 'Reverted.')).toMatchObject({ line: QUESTION, isQuestion: true }));
+
+  test('a question that was taken back is gone, even if the turn before it had no answer', () =>
+    expect(answerAfter(user('[Request interrupted by user]'), QUESTION)).toBeUndefined());
 });
 
 test.each([

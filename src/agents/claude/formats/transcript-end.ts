@@ -2,7 +2,7 @@
 // out of the conversation stay in the file, and are left out here.
 import { linesFromEnd } from '../../../system/jsonl';
 import { parseOrSkip } from '../../../system/lenient';
-import { asMessage, TranscriptLine, wholeTextOf } from './transcript-line';
+import { asMessage, parentOf, TranscriptLine, wholeTextOf } from './transcript-line';
 import { isSubagentTranscript } from './transcript-path';
 
 /** How far back the newest messages are looked for, unless the caller says otherwise. */
@@ -59,8 +59,7 @@ async function* withoutRewound(
     if (!skipped.some(isFromUser)) yield* skipped;
     yield line;
     skipped = [];
-    // A compaction begins a new chain, and names the line before it in `logicalParentUuid`.
-    nextId = line.logicalParentUuid ?? line.parentUuid;
+    nextId = parentOf(line);
   }
   // If a parent is nowhere in the file, it was damaged or never written. The older lines still count, as a new chain.
   const isChainBroken = skipped.at(-1)?.offset === 0 && nextId !== rewind?.lastKept;

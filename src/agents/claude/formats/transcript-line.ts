@@ -81,6 +81,10 @@ export const TranscriptLine = v.object({
 
 export type TranscriptLine = v.InferOutput<typeof TranscriptLine>;
 
+/** The id of the line before. A compaction begins a new chain, and names that line in `logicalParentUuid`. */
+export const parentOf = (line: TranscriptLine): TranscriptLine['parentUuid'] =>
+  line.logicalParentUuid ?? line.parentUuid;
+
 export const textIn = (line: TranscriptLine): string =>
   line.message?.content?.find((block) => block.text)?.text ?? '';
 

@@ -1,7 +1,7 @@
 // Takes a transcript's lines one by one, and remembers what is needed to choose the turn's answer: the message that the
 // session's row shows when the turn is over.
 import { afterMessage, afterToolCall, afterWakeUp, type TurnProgress } from '../../../model/turn-answer';
-import { wholeTextOf, type TranscriptLine } from '../formats/transcript-line';
+import { parentOf, wholeTextOf, type TranscriptLine } from '../formats/transcript-line';
 import { classifyUserLine, isInput } from './line-kinds';
 
 /** A rewind goes back to just before one of the user's inputs. It is followed for this many of the latest. */
@@ -15,11 +15,11 @@ export interface Progress {
 
 /**
  * A rewind shows in the transcript only when the next line names the end of an earlier turn as its parent. That line
- * need not be the user's: a background command that ends can add to the earlier turn.
+ * need not be the user's: a compaction, or a background command that ends, can add to the earlier turn.
  */
 export function progressWithLine(before: Progress, line: TranscriptLine, at: number): Progress {
   const { rewindPoints = [] } = before;
-  const rewoundTo = rewindPoints.find(({ lastLine }) => lastLine === line.parentUuid);
+  const rewoundTo = rewindPoints.find(({ lastLine }) => lastLine === parentOf(line));
   const progress = rewoundTo?.progress ?? before.progress ?? {};
   if (line.type !== 'user') return { progress: afterAgentsLine(progress, line, at), rewindPoints };
 
@@ -28,7 +28,7 @@ export function progressWithLine(before: Progress, line: TranscriptLine, at: num
     const wakeUp = user.kind === 'event' && user.wakeUp;
     return { progress: wakeUp ? afterWakeUp(progress, wakeUp) : progress, rewindPoints };
   }
-  if (rewoundTo || !progress.closingMessage || !line.parentUuid) return { progress: {}, rewindPoints };
+  if (rewoundTo || user.kind === 'sent-mid-turn' || !line.parentUuid) return { progress: {}, rewindPoints };
   const point = { lastLine: line.parentUuid, progress };
   return { progress: {}, rewindPoints: [...rewindPoints, point].slice(-MOST_REWIND_POINTS) };
 }
