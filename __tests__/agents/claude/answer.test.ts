@@ -1,7 +1,9 @@
 // The row keeps a turn's answer when Claude goes on without the user.
 import { startSession } from './driver';
-import { EMPTY_TRANSCRIPT, withLine } from '../../../src/agents/claude/formats/transcript';
+import { TranscriptTail } from '../../../src/agents/claude/formats/transcript-tail';
+import { rereadTurn } from '../../../src/agents/claude/formats/turn-search';
 import { closingAnswer, findAnswer } from '../../../src/model/turn-answer';
+import { appendLines } from '../../support/files';
 import { notified, ran, said, user } from '../../support/transcript';
 
 const HOOK = user('Stop hook feedback:\nTick the checklist', { isMeta: true });
@@ -23,7 +25,16 @@ async function answered(text) {
     await world.wait(1000);
     await finish(words);
   }
-  return { ...driver, goOn, row: () => world.snapshot.sessions[0] };
+  const row = () => world.snapshot.sessions[0];
+  /** Waits until the monitor has read the turn again, which it does from the real disk. */
+  async function expectRow(fields) {
+    let isSettled = false;
+    void world.monitor.settled().then(() => (isSettled = true));
+    while (!isSettled) await world.wait(10);
+    await world.settle();
+    expect(row()).toMatchObject(fields);
+  }
+  return { ...driver, goOn, row, expectRow };
 }
 
 test.each([
@@ -76,47 +87,46 @@ test.each([
 });
 
 test('a question that a rewind went back to outlasts a command from the turn that was taken back', async () => {
-  const { world, row, goOn } = await answered(QUESTION);
+  const { row, goOn, expectRow } = await answered(QUESTION);
   const afterQuestion = { parentUuid: 'line-2' };
   await goOn([user('No, run the tests', { ...afterQuestion, uuid: 'taken-back' })], 'They are running.');
   expect(row().asks).toBe(false);
   await goOn([{ ...notified('a', 0), ...afterQuestion, uuid: 'wake-up' }], 'It has ended.');
-  await world.settle();
-  expect(row()).toMatchObject({ asks: true, detail: QUESTION });
+  await expectRow({ asks: true, detail: QUESTION });
 });
 
-describe('after a rewind, a compaction and a resume', () => {
-  const boundary = { type: 'system', uuid: 'boundary', parentUuid: null, logicalParentUuid: 'kept' };
-  const answerAfter = (lastKept, takenBack) =>
-    closingAnswer(
-      [
-        user('Migrate'),
-        { ...lastKept, uuid: 'kept' },
-        user('Go on', { parentUuid: 'kept' }),
-        said(takenBack),
-        boundary,
-      ].reduce((transcript, line) => withLine(transcript, line, 0), EMPTY_TRANSCRIPT).progress,
-    );
+describe.each([
+  ['a short turn', []],
+  ['a turn longer than the tail', [said('x'.repeat(600_000))]],
+])('after a rewind of %s and a compaction', (_, work) => {
+  async function answerAfter(lastKept, takenBack) {
+    const lines = [user('Migrate'), lastKept, user('Go on'), ...work, said(takenBack)].map((line, index) => ({
+      ...line,
+      uuid: `line-${index}`,
+      parentUuid: index > 0 ? `line-${index - 1}` : null,
+    }));
+    const boundary = { type: 'system', uuid: 'boundary', parentUuid: null, logicalParentUuid: 'line-1' };
+    const tail = new TranscriptTail(appendLines('rewound.jsonl', ...lines, boundary));
+    expect(tail.transcript.needsRereading).toBe(true);
+    await rereadTurn(tail);
+    return closingAnswer(tail.transcript.progress);
+  }
 
-  test('the question that the rewind went back to is open', () =>
-    expect(answerAfter(said(QUESTION), 'Reverted.')).toMatchObject({ line: QUESTION, isQuestion: true }));
+  test('the question that the rewind went back to is open', async () =>
+    expect(await answerAfter(said(QUESTION), 'Reverted.')).toMatchObject({
+      line: QUESTION,
+      isQuestion: true,
+    }));
 
-  test('a question that was taken back is gone, even if the turn before it had no answer', () =>
-    expect(answerAfter(user('[Request interrupted by user]'), QUESTION)).toBeUndefined());
+  test('a question that was taken back is gone, even if the turn before it had no answer', async () =>
+    expect(await answerAfter(user('[Request interrupted by user]'), QUESTION)).toBeUndefined());
 });
 
 test.each([
   ['one large result', [ran('cat', 'x'.repeat(600_000))]],
   ['many small results', Array.from({ length: 12 }, () => ran('cat', 'x'.repeat(30_000)))],
 ])('a question outlasts %s, in a running monitor and a new one, until the user replies', async (_, work) => {
-  const { world, row, goOn, prompt } = await answered(QUESTION);
-  async function expectRow(fields) {
-    let isSettled = false;
-    void world.monitor.settled().then(() => (isSettled = true));
-    while (!isSettled) await world.wait(10);
-    await world.settle();
-    expect(row()).toMatchObject(fields);
-  }
+  const { goOn, prompt, expectRow } = await answered(QUESTION);
   await goOn([SCHEDULE, ...work], 'Green.');
   await expectRow({ label: 'Asks you', detail: QUESTION });
   await prompt();

@@ -2,7 +2,7 @@
 // out of the conversation stay in the file, and are left out here.
 import { linesFromEnd } from '../../../system/jsonl';
 import { parseOrSkip } from '../../../system/lenient';
-import { asMessage, parentOf, TranscriptLine, wholeTextOf } from './transcript-line';
+import { asMessage, isToolResult, parentOf, TranscriptLine, wholeTextOf } from './transcript-line';
 import { isSubagentTranscript } from './transcript-path';
 
 /** How far back the newest messages are looked for, unless the caller says otherwise. */
@@ -67,8 +67,7 @@ async function* withoutRewound(
   else if (!skipped.some(isFromUser)) yield* skipped;
 }
 
-const isFromUser = ({ type, isMeta, message }: Message): boolean =>
-  type === 'user' && !isMeta && !message?.content?.some(({ tool_use_id }) => tool_use_id);
+const isFromUser = (line: Message): boolean => line.type === 'user' && !line.isMeta && !isToolResult(line);
 
 async function* parsedLinesFromEnd(file: string, maxBytes: number): AsyncGenerator<Message> {
   for await (const { json, offset } of linesFromEnd(file, maxBytes)) {

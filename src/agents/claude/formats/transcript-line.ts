@@ -85,6 +85,9 @@ export type TranscriptLine = v.InferOutput<typeof TranscriptLine>;
 export const parentOf = (line: TranscriptLine): TranscriptLine['parentUuid'] =>
   line.logicalParentUuid ?? line.parentUuid;
 
+export const isToolResult = ({ message }: TranscriptLine): boolean =>
+  message?.content?.some(({ tool_use_id }) => tool_use_id) ?? false;
+
 export const textIn = (line: TranscriptLine): string =>
   line.message?.content?.find((block) => block.text)?.text ?? '';
 

@@ -34,7 +34,7 @@ export class TranscriptTail {
     if (start > offset) {
       this.onSkip?.(offset, start);
       // The user may have answered in the part that is skipped.
-      this.transcript = { ...this.transcript, progress: undefined };
+      this.transcript = { ...this.transcript, progress: undefined, needsRereading: true };
     }
     const lines = this.lines.readLines(start);
     const titleBefore = this.transcript.customTitle;

@@ -3,7 +3,7 @@ import { parseOrSkip } from '../../../system/lenient';
 import { summaryOf } from '../../../model/reply-summary';
 import { progressWithLine, type Progress } from '../turn/progress';
 import { callsAfter, type TranscriptCall } from './transcript-calls';
-import { asMessage, textIn, TranscriptLine } from './transcript-line';
+import { asMessage, isToolResult, textIn, TranscriptLine } from './transcript-line';
 import { isMonitorEvent, isWakeUp } from './wake-up';
 
 export interface Transcript extends Progress {
@@ -84,9 +84,7 @@ function changesFromLine(line: TranscriptLine, at: number, before: Transcript): 
         isBetweenTurns: !line.message?.content?.some(({ type }) => type === 'tool_use'),
       };
     case 'user':
-      return line.message?.content?.some((block) => block.tool_use_id)
-        ? {}
-        : { ...changesFromUserLine(line, at, before), isBetweenTurns: false };
+      return isToolResult(line) ? {} : { ...changesFromUserLine(line, at, before), isBetweenTurns: false };
     default:
       return {};
   }

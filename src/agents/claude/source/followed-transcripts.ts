@@ -22,8 +22,10 @@ export class FollowedTranscripts {
 
   at(file: string): Transcript {
     this.wanted.add(file);
-    const followed = this.followed.get(file) ?? this.follow(file);
-    return followed.tail.transcript;
+    const { transcript } = (this.followed.get(file) ?? this.follow(file)).tail;
+    if (transcript.needsRereading && !isSubagentTranscript(file))
+      this.searches = this.searches.then(() => this.findTurn(file));
+    return transcript;
   }
 
   /** Stops following the transcripts that nobody has asked for since the last call. */
@@ -51,18 +53,20 @@ export class FollowedTranscripts {
     });
     const tail = new TranscriptTail(file, (start, end) => {
       if (isSubagentTranscript(file)) return;
-      this.searches = this.searches
-        .then(() => this.findTitle(file, start, end))
-        .then(() => this.findTurn(file, end));
+      this.searches = this.searches.then(() => this.findTitle(file, start, end));
     });
     this.followed.set(file, { tail, events });
     return { tail, events };
   }
 
-  private async findTurn(file: string, skippedTo: number): Promise<void> {
+  private async findTurn(file: string): Promise<void> {
     const tail = this.followed.get(file)?.tail;
+    if (!tail?.transcript.needsRereading) return;
     // The transcript can be removed while it is being read.
-    if (tail && (await rereadTurn(tail, skippedTo).catch(() => false))) this.onChange();
+    await rereadTurn(tail).then(
+      () => this.onChange(),
+      () => undefined,
+    );
   }
 
   /** Searches a skipped part of the transcript for a title that the user set with /rename. */

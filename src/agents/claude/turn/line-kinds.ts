@@ -1,6 +1,6 @@
 // Claude Code writes many things as if the user had said them. This file tells the user's input from the rest.
 import type { WakeUp } from '../../../model/turn';
-import { wholeTextOf, type TranscriptLine } from '../formats/transcript-line';
+import { isToolResult, wholeTextOf, type TranscriptLine } from '../formats/transcript-line';
 import { isWakeUp } from '../formats/wake-up';
 
 export type UserLine =
@@ -36,7 +36,7 @@ export function classifyUserLine(line: TranscriptLine): UserLine {
   const text = wholeTextOf(line);
   const origin = line.origin ?? line.attachment?.origin;
   const isFromUser = origin?.kind === 'human' || origin?.asUser === true;
-  if (line.message?.content?.some(({ tool_use_id }) => tool_use_id)) return { kind: 'other', text };
+  if (isToolResult(line)) return { kind: 'other', text };
   if (line.isCompactSummary) return { kind: 'event', text: 'The conversation was compacted.' };
 
   const command = text.startsWith('<command-') && tagText(text, 'command-name');

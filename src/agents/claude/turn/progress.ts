@@ -1,36 +1,40 @@
 // Takes a transcript's lines one by one, and remembers what is needed to choose the turn's answer: the message that the
 // session's row shows when the turn is over.
 import { afterMessage, afterToolCall, afterWakeUp, type TurnProgress } from '../../../model/turn-answer';
-import { parentOf, wholeTextOf, type TranscriptLine } from '../formats/transcript-line';
+import { isToolResult, parentOf, wholeTextOf, type TranscriptLine } from '../formats/transcript-line';
 import { classifyUserLine, isInput } from './line-kinds';
-
-/** A rewind goes back to just before one of the user's inputs. It is followed for this many of the latest. */
-const MOST_REWIND_POINTS = 10;
 
 export interface Progress {
   progress?: TurnProgress;
-  /** How earlier turns stood at their end, each with the id of its last line. */
-  rewindPoints?: readonly { lastLine: string; progress: TurnProgress }[];
+  /** The id of the latest line. */
+  lastLine?: string;
+  /** The turn began in lines that `progress` doesn't cover, so it has to be read again from the file. */
+  needsRereading?: boolean;
+}
+
+export function progressWithLine(before: Progress, line: TranscriptLine, at: number): Progress {
+  const lastLine = line.uuid ?? before.lastLine;
+  const user = line.type === 'user' ? classifyUserLine(line) : undefined;
+  if (user && isInput(user)) return { lastLine, progress: {}, needsRereading: false };
+
+  const { progress = {} } = before;
+  const wakeUp = user?.kind === 'event' && user.wakeUp;
+  return {
+    lastLine,
+    progress: wakeUp ? afterWakeUp(progress, wakeUp) : afterAgentsLine(progress, line, at),
+    needsRereading: before.needsRereading || followsRewind(line, before),
+  };
 }
 
 /**
- * A rewind shows in the transcript only when the next line names the end of an earlier turn as its parent. That line
- * need not be the user's: a compaction, or a background command that ends, can add to the earlier turn.
+ * A rewind shows in the transcript only when the next line names an earlier line as its parent. That line need not be
+ * the user's: a compaction, or a background command that ends, can add to the earlier turn. The other kinds of line
+ * are left out, because those of parallel tool calls name earlier lines too.
  */
-export function progressWithLine(before: Progress, line: TranscriptLine, at: number): Progress {
-  const { rewindPoints = [] } = before;
-  const rewoundTo = rewindPoints.find(({ lastLine }) => lastLine === parentOf(line));
-  const progress = rewoundTo?.progress ?? before.progress ?? {};
-  if (line.type !== 'user') return { progress: afterAgentsLine(progress, line, at), rewindPoints };
-
-  const user = classifyUserLine(line);
-  if (!isInput(user)) {
-    const wakeUp = user.kind === 'event' && user.wakeUp;
-    return { progress: wakeUp ? afterWakeUp(progress, wakeUp) : progress, rewindPoints };
-  }
-  if (rewoundTo || user.kind === 'sent-mid-turn' || !line.parentUuid) return { progress: {}, rewindPoints };
-  const point = { lastLine: line.parentUuid, progress };
-  return { progress: {}, rewindPoints: [...rewindPoints, point].slice(-MOST_REWIND_POINTS) };
+function followsRewind(line: TranscriptLine, { lastLine }: Progress): boolean {
+  const parent = parentOf(line);
+  const canFollowTurn = line.type === 'system' || (line.type === 'user' && !isToolResult(line));
+  return canFollowTurn && lastLine !== undefined && parent !== undefined && parent !== lastLine;
 }
 
 function afterAgentsLine(before: TurnProgress, line: TranscriptLine, at: number): TurnProgress {
