@@ -20,8 +20,12 @@ export class ParsedFiles<T> {
     this.poll();
   }
 
+  /** In the order of their names, so that every monitor breaks a tie between two files in the same way. */
   values(): T[] {
-    return [...this.files.values()].flatMap(({ value }) => (value ? [value] : []));
+    return [...this.files.keys()].sort().flatMap((name) => {
+      const value = this.files.get(name)?.value;
+      return value ? [value] : [];
+    });
   }
 
   /**

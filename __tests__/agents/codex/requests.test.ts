@@ -30,6 +30,22 @@ test('a command is shown whole, with its reason, and masked only in the row', as
   });
 });
 
+test('two requests with the same time have one order, in a running monitor and a new one', async () => {
+  const { world, session, rows } = fakeCodex();
+  const thread = await session(200);
+  await thread.prompt();
+  thread.startScript();
+  for (const pid of [2, 1])
+    world.write(`${OURS}/codex/request-${pid}.json`, {
+      session_id: thread.id,
+      cwd: '/code/shop',
+      tool_name: 'Bash',
+      tool_input: { command: `make ${pid}` },
+    });
+  await world.settle();
+  expect(rows()[0].requests.map(({ summary }) => summary)).toEqual(['make 1', 'make 2']);
+});
+
 test.each([
   ['tools.exec_command({ cmd: "rm -r a", workdir: "infra" })', 'Run a command in /code/shop/infra'],
   ['tools.exec_command({ cmd: "rm -r a", workdir: "infra" + more })', 'Run a command'],
