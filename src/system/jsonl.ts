@@ -46,15 +46,18 @@ export class JsonlFollower {
   }
 }
 
-/**
- * Yields each line's value and where the line begins, newest first, for about `mostBytes` before `end`.
- * Only the lines that `isWanted` accepts are parsed.
- */
+/** The values of the complete lines between two byte offsets. */
+export function linesBetween(file: string, start: number, end: number): unknown[] {
+  const follower = new JsonlFollower(file, end);
+  follower.checkSize();
+  return follower.readLines(Math.min(start, follower.size));
+}
+
+/** Yields each line's value and where the line begins, newest first, for about `mostBytes` before `end`. */
 export async function* linesFromEnd(
   file: string,
   mostBytes: number,
   end = Infinity,
-  isWanted: (line: Buffer) => boolean = () => true,
 ): AsyncGenerator<{ json: unknown; offset: number }> {
   const stat = await fs.promises.stat(file).catch(() => undefined);
   if (!stat?.isFile()) return;
@@ -71,12 +74,11 @@ export async function* linesFromEnd(
       for (let lineBreak; (lineBreak = chunk.lastIndexOf(LINE_BREAK)) >= 0;) {
         const piece = chunk.subarray(lineBreak + 1);
         const line = unfinished.length > 0 ? Buffer.concat([piece, ...unfinished]) : piece;
-        if (isWanted(line)) yield { json: parseLine(line), offset: start + lineBreak + 1 };
+        yield { json: parseLine(line), offset: start + lineBreak + 1 };
         [chunk, unfinished] = [chunk.subarray(0, lineBreak), []];
       }
       unfinished.unshift(Buffer.from(chunk));
-      const firstLine = start === 0 && Buffer.concat(unfinished);
-      if (firstLine && isWanted(firstLine)) yield { json: parseLine(firstLine), offset: 0 };
+      if (start === 0) yield { json: parseLine(Buffer.concat(unfinished)), offset: 0 };
     }
   } finally {
     await handle.close();

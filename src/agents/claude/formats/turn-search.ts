@@ -2,7 +2,7 @@
 // the current turn began before the tail of a large file, or if a rewind has made an earlier turn the current one. This
 // file then reads the whole turn. Otherwise the session's row would lose a question that Claude asked early in the
 // turn, before a hook or background work made it continue.
-import { JsonlFollower } from '../../../system/jsonl';
+import { linesBetween } from '../../../system/jsonl';
 import { mapInSlices } from '../../turn/reading';
 import { classifyUserLine, isInput } from '../turn/line-kinds';
 import { EMPTY_TRANSCRIPT, withLine, type Transcript } from './transcript';
@@ -18,9 +18,7 @@ export async function rereadTurn(tail: TranscriptTail): Promise<void> {
   const { file, offset } = tail;
   let turn = await readTurnBefore(file, offset);
   // The tail may have read new lines while this function waited for the disk.
-  const newLines = new JsonlFollower(file, tail.offset);
-  newLines.checkSize();
-  for (const json of newLines.readLines(Math.min(offset, newLines.size))) turn = withLine(turn, json, 0);
+  for (const json of linesBetween(file, offset, tail.offset)) turn = withLine(turn, json, 0);
   const { progress, routineAt, needsRereading } = turn;
   tail.transcript = { ...tail.transcript, progress, routineAt, needsRereading };
 }

@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import * as v from 'valibot';
 import { lenient, maybeNumber, maybeText, parseOrSkip } from '../../../system/lenient';
-import { JsonlFollower, linesFromEnd } from '../../../system/jsonl';
+import { linesBetween, linesFromEnd } from '../../../system/jsonl';
 import { MOST_TURN_BYTES } from '../../turn/reading';
 import { findBaseRollout } from '../rollout/find-rollout';
 import { HistoryBase } from '../rollout/lines';
@@ -118,7 +118,7 @@ async function readBackTo(
     const header = lines.at(-1);
     if (!header?.history_base) break;
     [file, end] = [findBaseRollout(home, header.history_base.thread_id), header.history_base.end_byte_offset];
-    // A rewind goes back to before a task that began earlier than the new file.
+    // A fork branches off when its file begins. A rewind branches off earlier, at the task that it took back.
     if (file) branchedAt = Math.min(branchedAt, header.at, nextTaskAt(file, end));
   }
   return { lines: lines.reverse(), isCut: bytesLeft < 0 };
@@ -126,10 +126,7 @@ async function readBackTo(
 
 /** When the first task after that byte offset began, or `Infinity` if there is none. */
 function nextTaskAt(file: string, offset: number): number {
-  const follower = new JsonlFollower(file, offset + MOST_BYTES_TO_NEXT_TASK);
-  follower.checkSize();
-  const start = follower
-    .readLines(Math.min(offset, follower.size))
+  const start = linesBetween(file, offset, offset + MOST_BYTES_TO_NEXT_TASK)
     .map((json) => parseOrSkip(RolloutLine, json))
     .find((line) => line?.payload.type === 'task_started');
   return Date.parse(start?.timestamp ?? '') || Infinity;
